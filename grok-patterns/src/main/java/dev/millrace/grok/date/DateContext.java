@@ -1,0 +1,15 @@
+package dev.millrace.grok.date;
+
+import java.time.ZoneId;
+
+/** What a date needs from the log around it when its own text leaves something out. */
+public interface DateContext {
+    /** When the log was received, in epoch milliseconds. A missing year or day is taken nearest to this. */
+    long receivedAt();
+
+    /** The zone of a date for which neither its text nor its rule gives one. */
+    ZoneId defaultZone();
+
+    /** Told of each date that was read in {@link #defaultZone()}, since that zone is only a guess. */
+    void zoneAssumed(long epochMillis);
+}

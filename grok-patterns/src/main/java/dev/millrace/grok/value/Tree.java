@@ -1,0 +1,226 @@
+package dev.millrace.grok.value;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON object that keeps its members in insertion order.
+ *
+ * <p>A value is a {@code String}, {@code Long}, {@code Double}, {@code BigInteger}, {@code Boolean}, {@code Tree} or a
+ * {@code List} of values. A member is never null, though a list element may be. Lists are never changed in place.
+ *
+ * <p>Most objects in a log have a handful of members, so they lie in one array and only large ones get a hash index.
+ * A {@linkplain #freeze() frozen} tree can be shared between logs: {@link Path} and {@link #merge} copy it on write.
+ */
+public final class Tree {
+    private static final int INDEXED_ABOVE = 24;
+
+    private Object[] keysAndValues = new Object[8];
+    private int size;
+    private @Nullable Map<String, Integer> index;
+    private boolean frozen;
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isEmpty() {
+        return size == 0;
+    }
+
+    public String keyAt(int position) {
+        return (String) keysAndValues[2 * position];
+    }
+
+    public Object valueAt(int position) {
+        return keysAndValues[2 * position + 1];
+    }
+
+    public @Nullable Object get(String key) {
+        int position = positionOf(key);
+        return position < 0 ? null : valueAt(position);
+    }
+
+    /** Sets one member; dots in the key are ordinary characters. */
+    public Tree put(String key, Object value) {
+        requireWritable();
+        int position = positionOf(key);
+        if (position < 0) {
+            append(key, value);
+        } else {
+            keysAndValues[2 * position + 1] = value;
+        }
+        return this;
+    }
+
+    /** Like {@link #put}, but an object that meets an object is merged into it, with the new values winning. */
+    public void merge(String key, Object value) {
+        if (value instanceof Tree added && get(key) instanceof Tree) {
+            writableChild(key).mergeAll(added);
+        } else {
+            put(key, value);
+        }
+    }
+
+    public void mergeAll(Tree added) {
+        for (int i = 0; i < added.size; i++) {
+            merge(added.keyAt(i), added.valueAt(i));
+        }
+    }
+
+    public @Nullable Object remove(String key) {
+        requireWritable();
+        int position = positionOf(key);
+        if (position < 0) {
+            return null;
+        }
+        Object removed = valueAt(position);
+        size--;
+        System.arraycopy(keysAndValues, 2 * position + 2, keysAndValues, 2 * position, 2 * (size - position));
+        index = null;
+        return removed;
+    }
+
+    /** The object under a key, ready to be changed: created if absent or not an object, and copied if frozen. */
+    public Tree writableChild(String key) {
+        requireWritable();
+        int position = positionOf(key);
+        if (position < 0) {
+            Tree child = new Tree();
+            append(key, child);
+            return child;
+        }
+        Tree child = valueAt(position) instanceof Tree existing ? existing.writable() : new Tree();
+        keysAndValues[2 * position + 1] = child;
+        return child;
+    }
+
+    /** This tree, or a copy of it if it is frozen. */
+    public Tree writable() {
+        return frozen ? copy() : this;
+    }
+
+    /** A writable copy that shares nothing changeable with this tree. */
+    public Tree copy() {
+        Tree copy = new Tree();
+        copy.keysAndValues = keysAndValues.clone();
+        copy.size = size;
+        for (int i = 0; i < size; i++) {
+            copy.keysAndValues[2 * i + 1] = copyOf(valueAt(i));
+        }
+        return copy;
+    }
+
+    /** A value that can be stored in a second place without the two changing together. */
+    public static Object copyOf(Object value) {
+        if (value instanceof Tree tree) {
+            return tree.frozen ? tree : tree.copy();
+        }
+        if (value instanceof List<?> list) {
+            List<@Nullable Object> copy = new ArrayList<>(list.size());
+            list.forEach(element -> copy.add(element == null ? null : copyOf(element)));
+            return copy;
+        }
+        return value;
+    }
+
+    /** Makes this tree and all inside it read-only, so that a cache can hand it to any number of logs. */
+    public Tree freeze() {
+        if (!frozen) {
+            for (int i = 0; i < size; i++) {
+                freezeValue(valueAt(i));
+            }
+            buildIndexIfLarge();
+            frozen = true;
+        }
+        return this;
+    }
+
+    public boolean isFrozen() {
+        return frozen;
+    }
+
+    private static void freezeValue(@Nullable Object value) {
+        if (value instanceof Tree tree) {
+            tree.freeze();
+        } else if (value instanceof List<?> list) {
+            list.forEach(Tree::freezeValue);
+        }
+    }
+
+    private int positionOf(String key) {
+        buildIndexIfLarge();
+        if (index != null) {
+            return index.getOrDefault(key, -1);
+        }
+        int hash = key.hashCode();
+        for (int i = 0; i < size; i++) {
+            String candidate = keyAt(i);
+            if (candidate.hashCode() == hash && candidate.equals(key)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private void buildIndexIfLarge() {
+        if (size > INDEXED_ABOVE && index == null) {
+            Map<String, Integer> positions = new HashMap<>(4 * size);
+            for (int i = 0; i < size; i++) {
+                positions.put(keyAt(i), i);
+            }
+            index = positions;
+        }
+    }
+
+    private void append(String key, Object value) {
+        if (2 * size == keysAndValues.length) {
+            keysAndValues = Arrays.copyOf(keysAndValues, 4 * size);
+        }
+        keysAndValues[2 * size] = key;
+        keysAndValues[2 * size + 1] = value;
+        if (index != null) {
+            index.put(key, size);
+        }
+        size++;
+    }
+
+    private void requireWritable() {
+        if (frozen) {
+            throw new IllegalStateException("A frozen tree is shared between logs and cannot be changed");
+        }
+    }
+
+    /** Equal members, in any order. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        if (!(other instanceof Tree that) || that.size != size) {
+            return false;
+        }
+        for (int i = 0; i < size; i++) {
+            Object theirs = that.get(keyAt(i));
+            if (!valueAt(i).equals(theirs)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public int hashCode() {
+        int hash = 0;
+        for (int i = 0; i < size; i++) {
+            hash += keyAt(i).hashCode() ^ valueAt(i).hashCode();
+        }
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return JsonWriter.toText(this);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.millrace.grok.value;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a value reads as text and as a number. Filters, processors and the search index all agree through this. */
+public final class Values {
+    private Values() {}
+
+    /** The text of a scalar, with whole doubles written as integers; null for an object, a list or nothing. */
+    public static @Nullable String text(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text;
+        }
+        if (value instanceof Double number) {
+            return textOf(number);
+        }
+        return value == null || value instanceof Tree || value instanceof List ? null : value.toString();
+    }
+
+    /** A number, or text that is a decimal number, as a double; otherwise NaN. */
+    public static double number(@Nullable Object value) {
+        if (value instanceof Number number) {
+            return number.doubleValue();
+        }
+        return value instanceof String text && isDecimal(text) ? NumberInput.parseDouble(text, true) : Double.NaN;
+    }
+
+    private static String textOf(double number) {
+        if (number == (long) number && Math.abs(number) < 1e15) {
+            return Long.toString((long) number);
+        }
+        return Double.isFinite(number)
+                ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+                : Double.toString(number);
+    }
+
+    private static boolean isDecimal(String text) {
+        int start = afterSign(text, 0);
+        int at = afterDigits(text, start);
+        boolean hasDigits = at > start;
+        if (at < text.length() && text.charAt(at) == '.') {
+            int fraction = at + 1;
+            at = afterDigits(text, fraction);
+            hasDigits |= at > fraction;
+        }
+        if (hasDigits && at < text.length() && (text.charAt(at) | ' ') == 'e') {
+            int exponent = afterSign(text, at + 1);
+            at = afterDigits(text, exponent);
+            hasDigits = at > exponent;
+        }
+        return hasDigits && at == text.length();
+    }
+
+    private static int afterSign(String text, int at) {
+        return at < text.length() && (text.charAt(at) == '-' || text.charAt(at) == '+') ? at + 1 : at;
+    }
+
+    private static int afterDigits(String text, int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+            at++;
+        }
+        return at;
+    }
+}

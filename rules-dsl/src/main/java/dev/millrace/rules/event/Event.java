@@ -1,0 +1,153 @@
+package dev.millrace.rules.event;
+
+import dev.millrace.grok.date.DateContext;
+import dev.millrace.grok.value.Tree;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What moves through the engine: reserved fields, tags and a tree of attributes. One thread has it at a time. */
+public final class Event implements DateContext {
+    private final long receivedAt;
+    private final Tree attributes;
+    private long timestamp;
+    private Status status = Status.INFO;
+    private @Nullable String message;
+    private @Nullable String source;
+    private @Nullable String service;
+    private @Nullable String host;
+    private @Nullable String traceId;
+    private @Nullable String spanId;
+    private List<String> tags = List.of();
+    private List<String> flags = List.of();
+    private ZoneId defaultZone = ZoneOffset.UTC;
+    private List<Long> datesWithoutZone = List.of();
+
+    public Event(long receivedAt, Tree attributes) {
+        this.receivedAt = receivedAt;
+        this.timestamp = receivedAt;
+        this.attributes = attributes;
+    }
+
+    @Override
+    public long receivedAt() {
+        return receivedAt;
+    }
+
+    public Tree attributes() {
+        return attributes;
+    }
+
+    /** The log's official date, in epoch milliseconds. */
+    public long timestamp() {
+        return timestamp;
+    }
+
+    public void setTimestamp(long timestamp) {
+        this.timestamp = timestamp;
+    }
+
+    public Status status() {
+        return status;
+    }
+
+    public void setStatus(Status status) {
+        this.status = status;
+    }
+
+    public @Nullable String message() {
+        return message;
+    }
+
+    public void setMessage(@Nullable String message) {
+        this.message = message;
+    }
+
+    public @Nullable String source() {
+        return source;
+    }
+
+    public void setSource(@Nullable String source) {
+        this.source = source;
+    }
+
+    public @Nullable String service() {
+        return service;
+    }
+
+    public void setService(@Nullable String service) {
+        this.service = service;
+    }
+
+    public @Nullable String host() {
+        return host;
+    }
+
+    public void setHost(@Nullable String host) {
+        this.host = host;
+    }
+
+    public @Nullable String traceId() {
+        return traceId;
+    }
+
+    public void setTraceId(@Nullable String traceId) {
+        this.traceId = traceId;
+    }
+
+    public @Nullable String spanId() {
+        return spanId;
+    }
+
+    public void setSpanId(@Nullable String spanId) {
+        this.spanId = spanId;
+    }
+
+    /** The tags, without the {@code source:} one. The list may be shared between logs, so it is replaced, not changed. */
+    public List<String> tags() {
+        return tags;
+    }
+
+    public void setTags(List<String> tags) {
+        this.tags = tags;
+    }
+
+    /** What went wrong with this log, or which limits it is over. */
+    public List<String> flags() {
+        return flags;
+    }
+
+    public void flag(String flag) {
+        flags = including(flags, flag);
+    }
+
+    @Override
+    public ZoneId defaultZone() {
+        return defaultZone;
+    }
+
+    public void setDefaultZone(ZoneId defaultZone) {
+        this.defaultZone = defaultZone;
+    }
+
+    @Override
+    public void zoneAssumed(long epochMillis) {
+        datesWithoutZone = including(datesWithoutZone, epochMillis);
+    }
+
+    /** Whether the official date came from text that named no zone. */
+    public boolean isZoneAssumed() {
+        return datesWithoutZone.contains(timestamp);
+    }
+
+    private static <T> List<T> including(List<T> list, T element) {
+        if (list.contains(element)) {
+            return list;
+        }
+        List<T> longer = new ArrayList<>(list);
+        longer.add(element);
+        return longer;
+    }
+}
