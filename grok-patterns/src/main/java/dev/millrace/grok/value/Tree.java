@@ -57,6 +57,17 @@ public final class Tree {
         return this;
     }
 
+    /** Sets a member that is not there yet; otherwise changes nothing and returns its value. */
+    public @Nullable Object putIfAbsent(String key, Object value) {
+        requireWritable();
+        int position = positionOf(key);
+        if (position >= 0) {
+            return valueAt(position);
+        }
+        append(key, value);
+        return null;
+    }
+
     /** Like {@link #put}, but an object that meets an object is merged into it, with the new values winning. */
     public void merge(String key, Object value) {
         if (value instanceof Tree added && get(key) instanceof Tree) {

@@ -1,0 +1,37 @@
+package dev.millrace.grok.date;
+
+/** Reads the ASCII digits of a date. */
+final class Digits {
+    private Digits() {}
+
+    /** The number that a range of at most nine characters spells, or -1 if one of them is not a digit. */
+    static int value(String text, int from, int to) {
+        int value = 0;
+        for (int at = from; at < to; at++) {
+            int digit = text.charAt(at) - '0';
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            value = 10 * value + digit;
+        }
+        return value;
+    }
+
+    /** Where the run of digits at {@code from} ends, at the latest at {@code limit}. */
+    static int end(String text, int from, int limit) {
+        int at = from;
+        while (at < limit && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+            at++;
+        }
+        return at;
+    }
+
+    /** The whole milliseconds in the digits after a decimal point. */
+    static int millis(String text, int from, int to) {
+        int millis = 0;
+        for (int at = from; at < from + 3; at++) {
+            millis = 10 * millis + (at < to ? text.charAt(at) - '0' : 0);
+        }
+        return millis;
+    }
+}

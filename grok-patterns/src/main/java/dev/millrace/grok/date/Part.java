@@ -1,0 +1,119 @@
+package dev.millrace.grok.date;
+
+import java.time.ZoneId;
+
+/** One piece of a date pattern: the text that it accepts, and how to read that text. */
+interface Part {
+    int FAILED = -1;
+
+    /** A regex without capturing groups, safe to put in a sequence. */
+    String regex();
+
+    /** Reads the piece that starts at {@code at}, and returns where it ends or {@link #FAILED}. */
+    int read(String text, int at, int to, Reading into);
+
+    static String quote(String literal) {
+        StringBuilder regex = new StringBuilder();
+        for (char c : literal.toCharArray()) {
+            regex.append("\\^$.|?*+()[]{}".indexOf(c) >= 0 ? "\\" : "").append(c);
+        }
+        return regex.toString();
+    }
+
+    static boolean isLetter(char c) {
+        return (c | ' ') >= 'a' && (c | ' ') <= 'z';
+    }
+
+    record Literal(char character) implements Part {
+        @Override
+        public String regex() {
+            return quote(String.valueOf(character));
+        }
+
+        @Override
+        public int read(String text, int at, int to, Reading into) {
+            return at < to && text.charAt(at) == character ? at + 1 : FAILED;
+        }
+    }
+
+    /** @param reserved digits to leave for the numbers that follow with nothing in between, as in {@code Hmm} */
+    record Numeral(Field field, int minDigits, int maxDigits, int reserved) implements Part {
+        @Override
+        public String regex() {
+            return minDigits == maxDigits ? "\\d{" + minDigits + "}" : "\\d{" + minDigits + "," + maxDigits + "}";
+        }
+
+        @Override
+        public int read(String text, int at, int to, Reading into) {
+            int end = Digits.end(text, at, Math.min(to, at + maxDigits + reserved)) - reserved;
+            if (end - at < minDigits) {
+                return FAILED;
+            }
+            int value = field == Field.MILLISECOND ? Digits.millis(text, at, end) : Digits.value(text, at, end);
+            return into.set(field, value) ? end : FAILED;
+        }
+    }
+
+    /** {@code Z}, {@code +02}, {@code +0200} or {@code +02:00}. */
+    record Offset() implements Part {
+        @Override
+        public String regex() {
+            return "(?:Z|[+-]\\d\\d(?::?\\d\\d)?)";
+        }
+
+        @Override
+        public int read(String text, int at, int to, Reading into) {
+            if (at < to && text.charAt(at) == 'Z') {
+                into.setOffset(0);
+                return at + 1;
+            }
+            int end = end(text, at, to);
+            int seconds = Zones.offsetSeconds(text, at, end);
+            into.setOffset(seconds);
+            return seconds == Zones.NO_OFFSET ? FAILED : end;
+        }
+
+        static int end(String text, int sign, int to) {
+            int hours = sign < to ? Digits.end(text, sign + 1, Math.min(to, sign + 3)) : to;
+            int minutes = hours < to && text.charAt(hours) == ':' ? hours + 1 : hours;
+            return Digits.end(text, minutes, Math.min(to, minutes + 2)) == minutes + 2 ? minutes + 2 : hours;
+        }
+    }
+
+    /** An abbreviation, a tz database id, or an offset with or without {@code UTC} before it. */
+    record ZoneName() implements Part {
+        @Override
+        public String regex() {
+            return "(?:(?:UTC?|GMT)?[+-]\\d\\d?(?::?\\d\\d)?|[A-Za-z]+(?:/[A-Za-z0-9_+/-]+)?)";
+        }
+
+        @Override
+        public int read(String text, int at, int to, Reading into) {
+            int letters = at;
+            while (letters < to && isLetter(text.charAt(letters))) {
+                letters++;
+            }
+            int longest = letters;
+            if (letters < to && text.charAt(letters) == '/') {
+                while (longest < to && isInRegionId(text.charAt(longest))) {
+                    longest++;
+                }
+            } else if (letters < to && (text.charAt(letters) == '+' || text.charAt(letters) == '-')) {
+                longest = Offset.end(text, letters, to);
+            }
+            return readZone(text, at, longest, into) ? longest : readZone(text, at, letters, into) ? letters : FAILED;
+        }
+
+        private static boolean readZone(String text, int from, int to, Reading into) {
+            ZoneId zone = Zones.find(text.substring(from, to));
+            if (zone != null) {
+                into.setZone(zone);
+            }
+            return zone != null;
+        }
+
+        private static boolean isInRegionId(char c) {
+            return isLetter(c) || c >= '0' && c <= '9' || "_+/-".indexOf(c) >= 0;
+        }
+    }
+}

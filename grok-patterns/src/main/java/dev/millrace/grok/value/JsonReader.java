@@ -1,0 +1,194 @@
+package dev.millrace.grok.value;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JSON into {@link Tree} values. A log is read <em>cleaned</em>, as {@link Members#add} describes. Nothing is
+ * nested deeper than {@link Members#MAX_DEPTH}, and a number that no numeric type holds is kept as its text.
+ */
+public final class JsonReader {
+    /** Converting an integer takes time that grows with the square of its length. */
+    private static final int MAX_INTEGER_DIGITS = 1_000;
+
+    private static final int MAX_SHARED_NAME = 256;
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    /** Jackson keeps a few thousand names for reuse between logs, so it is given only short ones. */
+    private static final JsonFactory SHARED_NAMES = factory(true, MAX_SHARED_NAME);
+
+    private static final JsonFactory ANY_NAMES = factory(false, Integer.MAX_VALUE);
+
+    private JsonReader() {}
+
+    /** The cleaned object, or null unless the bytes are exactly one JSON object. Invalid UTF-8 reads as U+FFFD. */
+    public static @Nullable Tree readObject(byte[] bytes, int offset, int length) {
+        int first = offset;
+        int last = offset + length - 1;
+        while (first < last && isBlank(bytes[first])) {
+            first++;
+        }
+        while (first < last && isBlank(bytes[last])) {
+            last--;
+        }
+        if (first >= last || bytes[last] != '}' || bytes[first] != '{' && bytes[first] != (byte) 0xEF) {
+            return null;
+        }
+        // Jackson's own decoder refuses some invalid UTF-8 and lets overlong forms through.
+        return readObject(new String(bytes, first, last + 1 - first, StandardCharsets.UTF_8));
+    }
+
+    /** The cleaned object, or null unless the text is exactly one JSON object. */
+    public static @Nullable Tree readObject(String text) {
+        String json = !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
+        return looksLikeObject(json) ? (Tree) readCleaned(json, false) : null;
+    }
+
+    /** The cleaned value that the text starts with, or null. Any text may follow an object or an array. */
+    public static @Nullable Object readLeading(String text) {
+        int first = skipBlanks(text, 0);
+        boolean mayBeJson = first < text.length() && "{[\"-0123456789tf".indexOf(text.charAt(first)) >= 0;
+        return mayBeJson ? readCleaned(text, true) : null;
+    }
+
+    /**
+     * The value at the parser's current token, with its keys and empty containers as written, leaving the parser on the
+     * value's last token. Null members are left out, since a tree holds none.
+     */
+    public static @Nullable Object read(JsonParser in) throws IOException {
+        return value(in, in.currentToken(), 0, false);
+    }
+
+    private static @Nullable Object readCleaned(String text, boolean allowTail) {
+        try {
+            try {
+                return readCleaned(SHARED_NAMES, text, allowTail);
+            } catch (StreamConstraintsException longOrCollidingNames) {
+                return readCleaned(ANY_NAMES, text, allowTail);
+            }
+        } catch (IOException notJson) {
+            return null;
+        }
+    }
+
+    private static @Nullable Object readCleaned(JsonFactory factory, String text, boolean allowTail)
+            throws IOException {
+        try (JsonParser in = factory.createParser(text)) {
+            JsonToken first = in.nextToken();
+            Object value = value(in, first, 0, true);
+            return allowTail && first.isStructStart() || in.nextToken() == null ? value : null;
+        }
+    }
+
+    private static @Nullable Object value(JsonParser in, @Nullable JsonToken token, int depth, boolean clean)
+            throws IOException {
+        if (token == null) {
+            throw new JsonParseException(in, "Expected a value");
+        }
+        return switch (token) {
+            case VALUE_STRING -> in.getText();
+            case VALUE_NUMBER_INT -> integer(in);
+            case VALUE_NUMBER_FLOAT -> decimal(in);
+            case VALUE_TRUE -> Boolean.TRUE;
+            case VALUE_FALSE -> Boolean.FALSE;
+            case VALUE_NULL -> null;
+            case START_OBJECT -> object(in, depth, clean);
+            case START_ARRAY -> array(in, deeper(in, depth, 1), clean);
+            default -> throw new JsonParseException(in, "Expected a value");
+        };
+    }
+
+    private static Tree object(JsonParser in, int depth, boolean clean) throws IOException {
+        Tree tree = new Tree();
+        for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
+            int levels = clean ? Members.levels(name) : 1;
+            Object value = value(in, in.nextToken(), deeper(in, depth, levels), clean);
+            if (clean) {
+                Members.add(tree, name, value);
+            } else if (value != null) {
+                tree.put(name, value);
+            }
+        }
+        return tree;
+    }
+
+    private static List<@Nullable Object> array(JsonParser in, int depth, boolean clean) throws IOException {
+        List<@Nullable Object> elements = new ArrayList<>();
+        for (JsonToken token = in.nextToken(); token != JsonToken.END_ARRAY; token = in.nextToken()) {
+            elements.add(value(in, token, depth, clean));
+        }
+        return elements;
+    }
+
+    private static int deeper(JsonParser in, int depth, int levels) throws JsonParseException {
+        if (depth + levels > Members.MAX_DEPTH) {
+            throw new JsonParseException(in, "Nested deeper than " + Members.MAX_DEPTH + " levels");
+        }
+        return depth + levels;
+    }
+
+    private static Object integer(JsonParser in) throws IOException {
+        if (in.getTextLength() > MAX_INTEGER_DIGITS) {
+            return in.getText();
+        }
+        if (in.getNumberType() == JsonParser.NumberType.BIG_INTEGER) {
+            return in.getBigIntegerValue();
+        }
+        return in.getLongValue();
+    }
+
+    private static Object decimal(JsonParser in) throws IOException {
+        double number = in.getDoubleValue();
+        return Double.isFinite(number) ? (Object) number : in.getText();
+    }
+
+    /** Spares most text in braces the cost of an exception. */
+    private static boolean looksLikeObject(String text) {
+        int first = skipBlanks(text, 0);
+        if (!text.startsWith("{", first)) {
+            return false;
+        }
+        int last = text.length() - 1;
+        while (isBlank(text.charAt(last))) {
+            last--;
+        }
+        int second = skipBlanks(text, first + 1);
+        return text.charAt(last) == '}' && (second == last || text.charAt(second) == '"');
+    }
+
+    private static int skipBlanks(String text, int from) {
+        int at = from;
+        while (at < text.length() && isBlank(text.charAt(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean isBlank(int c) {
+        return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+    }
+
+    private static JsonFactory factory(boolean shareNames, int maxNameLength) {
+        return new JsonFactoryBuilder()
+                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                .configure(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES, shareNames)
+                .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNameLength(maxNameLength)
+                        .maxNumberLength(Integer.MAX_VALUE)
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build())
+                .build();
+    }
+}
