@@ -23,6 +23,11 @@ public final class AttributeWalk {
         return inMembers(attributes, 0);
     }
 
+    /** An empty object or list leaves nothing in the search index, so it does not count as being there. */
+    static boolean holdsScalar(Object value) {
+        return anyScalar(value, scalar -> true);
+    }
+
     /** Whether any scalar, at any depth, passes the test. */
     static boolean anyScalar(@Nullable Object value, Predicate<Object> test) {
         if (value instanceof Tree tree) {
@@ -51,7 +56,10 @@ public final class AttributeWalk {
             int length = key.length();
             if (length > remaining) {
                 // The path ends at a dot inside this key, so it names an object that holds the member.
-                if (key.charAt(remaining) == '.' && path.regionMatches(offset, key, 0, remaining) && test.test(tree)) {
+                if (key.charAt(remaining) == '.'
+                        && path.regionMatches(offset, key, 0, remaining)
+                        && holdsScalar(tree.valueAt(i))
+                        && test.test(tree)) {
                     return true;
                 }
             } else if ((length == remaining || path.charAt(offset + length) == '.')

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** What can be told about a query, or made of it, without running it. */
 final class Queries {
@@ -49,22 +50,20 @@ final class Queries {
 
     /** The query with every named field read as an attribute. */
     static Query onMembers(Query query) {
-        if (query instanceof Query.And and) {
-            return new Query.And(onMembers(and.parts()));
-        }
-        if (query instanceof Query.Or or) {
-            return new Query.Or(onMembers(or.parts()));
-        }
-        if (query instanceof Query.Not not) {
-            return new Query.Not(onMembers(not.negated()));
-        }
-        if (query instanceof Query.Term term) {
-            return new Query.Term(new Field.Attribute(term.field().key()), term.match());
-        }
-        Query.Text text = (Query.Text) query;
-        return text.scope() == Query.Scope.MESSAGE
-                ? new Query.Term(new Field.Attribute(Field.Reserved.MESSAGE.key()), wholeValue(text.pattern()))
-                : text;
+        return replaceTerms(query, leaf -> {
+            if (leaf instanceof Query.Text text && text.scope() == Query.Scope.MESSAGE) {
+                return onAttribute(new Query.Term(Field.Reserved.MESSAGE, wholeValue(text.pattern())));
+            }
+            return leaf instanceof Query.Term term ? onAttribute(term) : leaf;
+        });
+    }
+
+    static Query withTagsAsAttributes(Query query) {
+        return replaceTerms(
+                query,
+                leaf -> leaf instanceof Query.Term term && term.field() instanceof Field.Tag
+                        ? new Query.Or(List.of(onAttribute(term), term))
+                        : leaf);
     }
 
     static Match wholeValue(Glob pattern) {
@@ -74,8 +73,22 @@ final class Queries {
         return pattern.isLiteral() ? new Match.Equal(pattern.text()) : new Match.Wildcard(pattern);
     }
 
-    private static List<Query> onMembers(List<Query> parts) {
-        return parts.stream().map(Queries::onMembers).toList();
+    private static Query onAttribute(Query.Term term) {
+        return new Query.Term(new Field.Attribute(term.field().key()), term.match());
+    }
+
+    private static Query replaceTerms(Query query, UnaryOperator<Query> change) {
+        if (query instanceof Query.And and) {
+            return new Query.And(
+                    and.parts().stream().map(part -> replaceTerms(part, change)).toList());
+        }
+        if (query instanceof Query.Or or) {
+            return new Query.Or(
+                    or.parts().stream().map(part -> replaceTerms(part, change)).toList());
+        }
+        return query instanceof Query.Not not
+                ? new Query.Not(replaceTerms(not.negated(), change))
+                : change.apply(query);
     }
 
     private static Set<String> intersection(Set<String> some, Set<String> others) {

@@ -27,6 +27,11 @@ public sealed interface Query {
         return members -> condition.test(new Event(0, members));
     }
 
+    /** This query with {@code key:value} matching the attribute too, as it does in a schema processor's categories. */
+    default Query withTagsAsAttributes() {
+        return Queries.withTagsAsAttributes(this);
+    }
+
     /** Whether there is a {@code *:term}, which Datadog allows in searches but not in filters. */
     default boolean usesFullText() {
         return Queries.usesFullText(this);

@@ -18,7 +18,7 @@ final class ValueTests {
 
     static Predicate<Object> ofAttribute(Match match) {
         if (match instanceof Match.Exists) {
-            return value -> true;
+            return AttributeWalk::holdsScalar;
         }
         if (match instanceof Match.NumberRange range) {
             return value -> within(Values.number(value), range);
