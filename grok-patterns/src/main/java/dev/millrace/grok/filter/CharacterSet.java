@@ -1,0 +1,42 @@
+package dev.millrace.grok.filter;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A set of characters, written like the inside of a regex character class. */
+final class CharacterSet {
+    private static final Pattern MAY_NAME_OTHERS = Pattern.compile("[^\\x00-\\x7F]|\\\\[pPuxhvDSWHV]");
+
+    private final boolean[] ascii = new boolean[128];
+    private final @Nullable Pattern others;
+
+    /** @throws java.util.regex.PatternSyntaxException for a reversed range or an unknown escape */
+    CharacterSet(String always, String fragment) {
+        Pattern members = Pattern.compile("[" + always + plainBrackets(fragment) + "]");
+        for (char c = 0; c < ascii.length; c++) {
+            ascii[c] = members.matcher(String.valueOf(c)).matches();
+        }
+        others = MAY_NAME_OTHERS.matcher(fragment).find() ? members : null;
+    }
+
+    boolean contains(char c) {
+        return c < ascii.length
+                ? ascii[c]
+                : others != null && others.matcher(String.valueOf(c)).matches();
+    }
+
+    /** Whoever lists a bracket, {@code ^}, {@code &&}, a first hyphen or a last backslash means that character. */
+    private static String plainBrackets(String fragment) {
+        StringBuilder escaped = new StringBuilder();
+        for (int at = 0; at < fragment.length(); at++) {
+            char c = fragment.charAt(at);
+            if (c == '\\' && at + 1 < fragment.length()) {
+                escaped.append(c).append(fragment.charAt(++at));
+            } else {
+                escaped.append("[]^&\\".indexOf(c) >= 0 || c == '-' && at == 0 ? "\\" : "")
+                        .append(c);
+            }
+        }
+        return escaped.toString();
+    }
+}

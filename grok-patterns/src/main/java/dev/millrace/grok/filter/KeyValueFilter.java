@@ -1,0 +1,190 @@
+package dev.millrace.grok.filter;
+
+import dev.millrace.grok.value.Pairs;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds {@code key=value} pairs anywhere in a text.
+ *
+ * <p>A pair starts after a delimiter and ends before one. Key and value are each quoted, or the longest run of bare
+ * characters that lets the pair succeed. A regex would find that by backtracking, in quadratic time. But the best
+ * separator and the best end in a run do not depend on where in the run a pair starts, so each is found once.
+ */
+final class KeyValueFilter implements TextFilter {
+    private static final int NONE = -1;
+    private static final int MAX_SEPARATOR = 32;
+    private static final String DEFAULT_QUOTES = "\"\"''<>";
+
+    private final String separator;
+    private final CharacterSet bare;
+    private final CharacterSet beforePair;
+    private final CharacterSet afterPair;
+    private final String opens;
+    private final String closes;
+
+    private KeyValueFilter(String separator, String extraCharacters, String quotes, String delimiters) {
+        this.separator = separator;
+        bare = new CharacterSet("\\w.\\-@", extraCharacters);
+        beforePair = new CharacterSet("", delimiters.isEmpty() ? "\\s,;([{" : delimiters);
+        afterPair = new CharacterSet("", delimiters.isEmpty() ? "\\s,;)]}" : delimiters);
+        StringBuilder opening = new StringBuilder();
+        StringBuilder closing = new StringBuilder();
+        for (int i = 0; i < quotes.length(); i += 2) {
+            opening.append(quotes.charAt(i));
+            closing.append(quotes.charAt(Math.min(i + 1, quotes.length() - 1)));
+        }
+        opens = opening.toString();
+        closes = closing.toString();
+    }
+
+    static Filter of(Call call) {
+        Arguments arguments = new Arguments(call, "([separator[, characters[, quotes[, delimiters]]]])");
+        arguments.requireCount(0, 4);
+        String separator = arguments.text(0, "=");
+        if (separator.isEmpty() || separator.length() > MAX_SEPARATOR) {
+            throw arguments.fault("the separator must have 1 to " + MAX_SEPARATOR + " characters");
+        }
+        String quotes = arguments.text(2, "");
+        try {
+            return new KeyValueFilter(
+                    separator,
+                    arguments.text(1, ""),
+                    quotes.isEmpty() ? DEFAULT_QUOTES : quotes,
+                    arguments.text(3, ""));
+        } catch (PatternSyntaxException e) {
+            throw arguments.fault("a list of characters is not a valid regex character class: " + e.getDescription());
+        }
+    }
+
+    @Override
+    public @Nullable Object applyToText(String text) {
+        Scan scan = new Scan(text);
+        int at = 0;
+        while (at < text.length()) {
+            int end = at == 0 || beforePair.contains(text.charAt(at - 1)) ? scan.pairAt(at) : NONE;
+            at = Math.max(at, end) + 1;
+        }
+        return scan.pairs.isEmpty() ? null : scan.pairs.toTree();
+    }
+
+    private final class Scan {
+        private final String text;
+        private final Pairs pairs = new Pairs();
+
+        // The run of bare characters that the latest start lay in, and its last separator that has a value.
+        private int runEnd;
+        private int lastEndInRun;
+        private int keyEndInRun;
+        private int valueEndInRun;
+
+        Scan(String text) {
+            this.text = text;
+        }
+
+        /** Takes the pair that starts here, and returns its end. */
+        int pairAt(int start) {
+            if (start >= runEnd) {
+                enterRun(start);
+            }
+            int keyEnd = quotedEnd(start, true);
+            int valueEnd = keyEnd == NONE ? NONE : valueEnd(keyEnd + separator.length());
+            if (valueEnd == NONE) {
+                if (keyEndInRun <= start) {
+                    return NONE;
+                }
+                keyEnd = keyEndInRun;
+                valueEnd = valueEndInRun;
+            }
+            add(text.substring(start, keyEnd).trim(), keyEnd + separator.length(), valueEnd);
+            return valueEnd;
+        }
+
+        private void enterRun(int start) {
+            runEnd = bareEnd(start);
+            lastEndInRun = lastPairEnd(start, runEnd);
+            for (keyEndInRun = runEnd; keyEndInRun > start; keyEndInRun--) {
+                if (text.startsWith(separator, keyEndInRun)) {
+                    valueEndInRun = valueEnd(keyEndInRun + separator.length());
+                    if (valueEndInRun != NONE) {
+                        return;
+                    }
+                }
+            }
+        }
+
+        private int valueEnd(int start) {
+            int quoted = quotedEnd(start, false);
+            if (quoted != NONE) {
+                return quoted;
+            }
+            int end = start < runEnd ? lastEndInRun : lastPairEnd(start, bareEnd(start));
+            return end > start ? end : NONE;
+        }
+
+        private int quotedEnd(int start, boolean key) {
+            int kind = start < text.length() ? opens.indexOf(text.charAt(start)) : NONE;
+            if (kind == NONE) {
+                return NONE;
+            }
+            char open = opens.charAt(kind);
+            char close = closes.charAt(kind);
+            for (int at = start + 1; at < text.length(); at++) {
+                char c = text.charAt(at);
+                if (c == close && (key ? text.startsWith(separator, at + 1) : endsPair(at + 1))) {
+                    return at + 1;
+                }
+                if (c == open) {
+                    break;
+                }
+            }
+            return NONE;
+        }
+
+        private int bareEnd(int start) {
+            int at = start;
+            while (at < text.length() && bare.contains(text.charAt(at))) {
+                at++;
+            }
+            return at;
+        }
+
+        private int lastPairEnd(int start, int limit) {
+            int end = limit;
+            while (end > start && !endsPair(end)) {
+                end--;
+            }
+            return end;
+        }
+
+        private boolean endsPair(int at) {
+            return at == text.length() || afterPair.contains(text.charAt(at));
+        }
+
+        private void add(String writtenKey, int valueStart, int valueEnd) {
+            String key = isQuoted(writtenKey) ? inside(writtenKey) : writtenKey;
+            int end = valueEnd;
+            while (end > valueStart && (text.charAt(end - 1) <= ' ' || text.charAt(end - 1) == ',')) {
+                end--;
+            }
+            String value = text.substring(valueStart, end).trim();
+            if (key.isEmpty() || key.indexOf(' ') >= 0 || value.isEmpty() || value.equals("null")) {
+                return;
+            }
+            if (!isQuoted(value)) {
+                pairs.add(key, Scalars.typed(value));
+            } else if (value.length() > 2) {
+                pairs.add(key, inside(value));
+            }
+        }
+
+        private boolean isQuoted(String token) {
+            int kind = token.length() < 2 ? NONE : opens.indexOf(token.charAt(0));
+            return kind != NONE && token.charAt(token.length() - 1) == closes.charAt(kind);
+        }
+
+        private String inside(String quoted) {
+            return quoted.substring(1, quoted.length() - 1).trim();
+        }
+    }
+}

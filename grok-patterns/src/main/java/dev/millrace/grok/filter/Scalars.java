@@ -1,0 +1,82 @@
+package dev.millrace.grok.filter;
+
+import dev.millrace.grok.value.Values;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Gives unquoted text its type. */
+final class Scalars {
+    private static final int MAX_NUMBER_LENGTH = 100;
+    private static final int SAFE_LONG_DIGITS = 18;
+
+    private Scalars() {}
+
+    /** A number without its fraction, or null. An integer keeps every digit. */
+    static @Nullable Object wholeNumber(String padded) {
+        String text = padded.trim();
+        if (isInteger(text) && text.length() <= MAX_NUMBER_LENGTH) {
+            Long small = toLong(text);
+            return small != null ? small : new BigInteger(text);
+        }
+        double number = Values.number(text);
+        return Math.abs(number) < 0x1p63 ? Long.valueOf((long) number) : null;
+    }
+
+    /** A double if the text is a number that one can hold, and otherwise the text. */
+    static Object doubleOrText(String text) {
+        double number = Values.number(text);
+        return Double.isFinite(number) ? (Object) number : text;
+    }
+
+    /** The value of a key-value pair: a boolean, a long, a double, a duration in milliseconds, or the text. */
+    static Object typed(String text) {
+        char first = text.charAt(0);
+        if (first > '9') {
+            return text.equals("true") ? Boolean.TRUE : text.equals("false") ? Boolean.FALSE : text;
+        }
+        if (isInteger(text)) {
+            // Datadog takes a leading zero for octal when it checks a number, and for decimal when it reads it.
+            boolean badOctal = first == '0' && (text.indexOf('8') >= 0 || text.indexOf('9') >= 0);
+            Long number = badOctal ? null : toLong(text);
+            return number != null ? number : text;
+        }
+        return text.endsWith("s") ? millisOrText(text) : doubleOrText(text);
+    }
+
+    private static Object millisOrText(String text) {
+        int unit = text.length() - 1;
+        int shift = 3;
+        int prefix = unit > 0 ? "muµμn".indexOf(text.charAt(unit - 1)) : -1;
+        if (prefix >= 0) {
+            unit--;
+            shift = prefix == 0 ? 0 : text.charAt(unit) == 'n' ? -6 : -3;
+        }
+        String amount = text.substring(0, unit);
+        boolean plainDecimal = unit <= SAFE_LONG_DIGITS
+                && amount.indexOf('e') < 0
+                && amount.indexOf('E') < 0
+                && Math.abs(Values.number(amount)) < 1e15;
+        return plainDecimal
+                ? (Object) new BigDecimal(amount).movePointRight(shift).longValue()
+                : text;
+    }
+
+    private static boolean isInteger(String text) {
+        int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        for (int at = start; at < text.length(); at++) {
+            if (text.charAt(at) < '0' || text.charAt(at) > '9') {
+                return false;
+            }
+        }
+        return text.length() > start;
+    }
+
+    private static @Nullable Long toLong(String integer) {
+        if (integer.length() <= SAFE_LONG_DIGITS) {
+            return Long.parseLong(integer);
+        }
+        BigInteger number = integer.length() <= MAX_NUMBER_LENGTH ? new BigInteger(integer) : null;
+        return number != null && number.bitLength() < Long.SIZE ? Long.valueOf(number.longValue()) : null;
+    }
+}
