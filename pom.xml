@@ -19,12 +19,21 @@
   <modules>
     <module>grok-patterns</module>
     <module>rules-dsl</module>
+    <module>service/embedded/kafka</module>
+    <module>service/embedded/opensearch</module>
+    <module>service/embedded/launcher</module>
+    <module>service/runtime</module>
+    <module>service/connectors</module>
+    <module>service/server</module>
   </modules>
 
   <!-- Versions are properties, not managed dependencies: the embedded servers must keep their own Jackson and SLF4J. -->
   <properties>
+    <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <millrace.lib>${maven.multiModuleProjectDirectory}/target/lib</millrace.lib>
     <antlr.version>4.13.2</antlr.version>
     <dropwizard.version>5.0.2</dropwizard.version>
     <jackson.version>2.21.4</jackson.version>
@@ -82,9 +91,9 @@
           <configuration>
             <!-- An unusual zone and locale expose any dependence on the host's. -->
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
-            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <millrace.home>${maven.multiModuleProjectDirectory}</millrace.home>
+              <millrace.lib>${millrace.lib}</millrace.lib>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -93,9 +102,9 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
-            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <millrace.home>${maven.multiModuleProjectDirectory}</millrace.home>
+              <millrace.lib>${millrace.lib}</millrace.lib>
             </systemPropertyVariables>
           </configuration>
           <executions>

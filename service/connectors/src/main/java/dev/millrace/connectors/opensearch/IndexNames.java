@@ -1,0 +1,56 @@
+package dev.millrace.connectors.opensearch;
+
+import java.time.Duration;
+import java.time.LocalDate;
+
+/**
+ * Names in OpenSearch. Writes go to an alias per organization, index and receive day, such as
+ * {@code millrace-k3x9q0a7c2-logs-main.2027-01-02}; the physical index behind it adds its format, {@code .v1}.
+ * Organization ids and index names never hold a dot, so no pattern reaches another's indexes.
+ */
+public final class IndexNames {
+    private static final String PREFIX = "millrace-";
+    private static final String LOGS = "-logs-";
+    private static final String FORMAT = ".v1";
+
+    private IndexNames() {}
+
+    public static String logs(String organization, String index, LocalDate day) {
+        return PREFIX + organization + LOGS + index + "." + day;
+    }
+
+    public static String rejects(String organization, LocalDate day) {
+        return PREFIX + organization + "-rejects." + day;
+    }
+
+    /** The pattern for every day of one index, or of all with {@code *}. */
+    public static String logsPattern(String organization, String index) {
+        return PREFIX + organization + LOGS + index + ".*";
+    }
+
+    public static String rejectsPattern(String organization) {
+        return PREFIX + organization + "-rejects.*";
+    }
+
+    /** The pattern for every physical index, rejects included, in which a log received on that day can be. */
+    public static String dayPattern(String organization, LocalDate day) {
+        return PREFIX + organization + "-*." + day + FORMAT;
+    }
+
+    public static String physical(String alias) {
+        return alias + FORMAT;
+    }
+
+    /** The user's name for the index that a physical index of logs belongs to. */
+    public static String indexOf(String physical) {
+        return physical.substring(physical.indexOf(LOGS) + LOGS.length(), physical.indexOf('.'));
+    }
+
+    public static LocalDate dayOf(String physical) {
+        return LocalDate.parse(physical.substring(physical.indexOf('.') + 1, physical.lastIndexOf('.')));
+    }
+
+    public static LocalDate dayOf(long receivedAt) {
+        return LocalDate.ofEpochDay(Math.floorDiv(receivedAt, Duration.ofDays(1).toMillis()));
+    }
+}

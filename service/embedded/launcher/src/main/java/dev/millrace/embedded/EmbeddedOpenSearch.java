@@ -1,0 +1,79 @@
+package dev.millrace.embedded;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A real one-node OpenSearch cluster. It has no authentication, so it listens on loopback only. */
+public final class EmbeddedOpenSearch implements AutoCloseable {
+    private static final List<String> JVM_OPTIONS = List.of(
+            "-Xms1g",
+            "-Xmx1g",
+            "-XX:+UseParallelGC",
+            "-Dlog4j2.level=WARN",
+            "-Dlog4j2.disable.jmx=true",
+            "-Dio.netty.noUnsafe=true",
+            "-Dio.netty.noKeySetOptimization=true");
+
+    private final Path home;
+    private final int port;
+    private final ChildJvm jvm;
+
+    /** @param settings further node settings, each {@code key=value} */
+    public EmbeddedOpenSearch(Path home, int port, String... settings) {
+        this(home, port, ChildJvm.jarsOf("opensearch"), List.of(settings));
+    }
+
+    /** A node from other jars. Its arguments are settings, or the class names of further modules among those jars. */
+    public EmbeddedOpenSearch(Path home, int port, Path jars, List<String> arguments) {
+        this.home = home.toAbsolutePath();
+        this.port = port;
+        List<String> program = new ArrayList<>(List.of(
+                "dev.millrace.embedded.opensearch.OpenSearchMain",
+                "path.home=" + this.home,
+                "discovery.type=single-node",
+                "network.host=" + Ports.LOOPBACK,
+                "http.port=" + port,
+                "transport.port=0",
+                // Percentages would block a large disk that has room to spare; the intake guards the disk instead.
+                "cluster.routing.allocation.disk.threshold_enabled=false",
+                // This breaker counts garbage as use under any collector but G1.
+                "indices.breaker.total.use_real_memory=false"));
+        program.addAll(arguments);
+        jvm = new ChildJvm("OpenSearch", jars, JVM_OPTIONS, program, this.home.resolve("opensearch.log"));
+    }
+
+    public URI address() {
+        return URI.create("http://" + Ports.LOOPBACK + ":" + port);
+    }
+
+    /** Starts the node and waits until its indexes can be used. */
+    public EmbeddedOpenSearch start() throws IOException, InterruptedException {
+        Files.createDirectories(home.resolve("config"));
+        jvm.start();
+        jvm.awaitReady(this::isHealthy);
+        return this;
+    }
+
+    public ChildJvm jvm() {
+        return jvm;
+    }
+
+    @Override
+    public void close() {
+        jvm.close();
+    }
+
+    private boolean isHealthy() {
+        try {
+            URI health = address().resolve("/_cluster/health?wait_for_status=yellow&timeout=1s");
+            return ((HttpURLConnection) health.toURL().openConnection()).getResponseCode() == HttpURLConnection.HTTP_OK;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

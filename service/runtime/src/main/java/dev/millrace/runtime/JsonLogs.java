@@ -1,0 +1,128 @@
+package dev.millrace.runtime;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.millrace.rules.event.RawLog;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** The logs in JSON text: each top-level value, or each element of a top-level array. Nulls and {@code {}} are none. */
+final class JsonLogs extends Lookahead<RawLog> {
+    private static final int MAX_DEPTH = 1000;
+
+    // Only the structure matters here. What is odd inside one log must not cost its neighbours.
+    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+            .enable(JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(MAX_DEPTH)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    private final RawLog whole;
+    private final int start;
+    private final JsonParser parser;
+    private boolean sawOtherThanLogs;
+
+    JsonLogs(RawLog whole) {
+        this.whole = whole;
+        int end = whole.offset() + whole.length();
+        this.start = Bytes.afterByteOrderMark(whole.bytes(), whole.offset(), end);
+        // In Latin-1 a character is a byte, so positions are exact and invalid UTF-8 is no error.
+        InputStream bytes = new ByteArrayInputStream(whole.bytes(), start, end - start);
+        try {
+            this.parser = FACTORY.createParser(new InputStreamReader(bytes, ISO_8859_1));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Whether this is an array of logs, rather than text such as {@code [INFO] started} or {@code [12] 7}. */
+    static boolean isArrayOfLogs(RawLog whole) {
+        byte[] bytes = whole.bytes();
+        int end = whole.offset() + whole.length();
+        int first = Bytes.afterBlanks(bytes, Bytes.afterByteOrderMark(bytes, whole.offset(), end), end);
+        if (first == end || bytes[first] != '[') {
+            return false;
+        }
+        int second = Bytes.afterBlanks(bytes, first + 1, end);
+        if (second == end || (bytes[second] != '{' && bytes[second] != '"' && bytes[second] != ']')) {
+            return false;
+        }
+        JsonLogs logs = new JsonLogs(whole);
+        try {
+            logs.forEachRemaining(log -> {});
+            return !logs.sawOtherThanLogs;
+        } catch (MalformedJsonException e) {
+            return false;
+        }
+    }
+
+    @Override
+    @Nullable
+    RawLog find() {
+        try {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                boolean opensTopArray = token == JsonToken.START_ARRAY
+                        && parser.getParsingContext().getNestingDepth() == 1;
+                RawLog log = opensTopArray || token == JsonToken.END_ARRAY ? null : read(token);
+                if (log != null) {
+                    return log;
+                }
+            }
+            parser.close();
+            return null;
+        } catch (StreamConstraintsException e) {
+            throw new MalformedJsonException("JSON is nested deeper than the limit of " + MAX_DEPTH + " levels", e);
+        } catch (JsonProcessingException e) {
+            String reason = e.getOriginalMessage().replaceFirst("(?s)\\s*\\((start marker|for \\w+ starting) at.*", "");
+            throw new MalformedJsonException("Invalid JSON near byte " + (position() - start) + ": " + reason, e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private @Nullable RawLog read(JsonToken token) throws IOException {
+        int from = start + (int) parser.currentTokenLocation().getCharOffset();
+        if (token.isStructStart()) {
+            parser.skipChildren();
+            int to = position();
+            boolean empty = Bytes.afterBlanks(whole.bytes(), from + 1, to) == to - 1;
+            return empty ? null : Bytes.slice(whole, from, to);
+        }
+        sawOtherThanLogs |= parser.getParsingContext().inRoot();
+        if (token == JsonToken.VALUE_STRING) {
+            parser.finishToken();
+            return unquoted(from, position());
+        }
+        return token == JsonToken.VALUE_NULL ? null : Bytes.slice(whole, from, from + parser.getTextLength());
+    }
+
+    private RawLog unquoted(int from, int to) throws IOException {
+        try (JsonParser string = FACTORY.createParser(new String(whole.bytes(), from, to - from, UTF_8))) {
+            byte[] text = string.nextTextValue().getBytes(UTF_8);
+            return new RawLog(text, 0, text.length, whole.shipper(), whole.receivedAt());
+        }
+    }
+
+    private int position() {
+        return start + (int) parser.currentLocation().getCharOffset();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.millrace.server.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The {@code millrace} command. Exit status: 0 done, 1 the work failed, 2 wrong usage. */
+@Command(
+        name = "millrace",
+        description = "Processes logs with Datadog-style pipelines, from Kafka into OpenSearch.",
+        synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(execute(args));
+    }
+
+    public static int execute(String... args) {
+        CommandLine commandLine = new CommandLine(new Main());
+        COMMANDS.forEach(commandLine::addSubcommand);
+        return commandLine
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
+                .execute(args);
+    }
+
+    private static int report(Exception failure) throws Exception {
+        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        if (cause instanceof NoSuchFileException missing) {
+            System.err.println("millrace: " + missing.getFile() + ": no such file");
+        } else if (cause instanceof AccessDeniedException denied) {
+            System.err.println("millrace: " + denied.getFile() + ": permission denied");
+        } else if (cause instanceof CommandFailure || cause instanceof IOException) {
+            System.err.println("millrace: " + cause.getMessage());
+        } else {
+            throw failure;
+        }
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+}
