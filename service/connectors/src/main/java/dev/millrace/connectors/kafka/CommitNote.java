@@ -1,0 +1,77 @@
+package dev.millrace.connectors.kafka;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.Uuid;
+
+/**
+ * The metadata of a committed offset: {@code 1 <topic id> <offset>@<time>...}.
+ *
+ * <p>The topic id tells a commit for a deleted topic from one for its successor. The times stand in for records that
+ * have none: such a record was received when it was first fetched, and since that is committed before the record is
+ * processed, a replay agrees.
+ */
+final class CommitNote {
+    private static final String FORMAT = "1";
+
+    private final Uuid topicId;
+    private final TreeMap<Long, Long> timesBeforeOffset = new TreeMap<>();
+    private boolean hasUncommittedTime;
+
+    CommitNote(Uuid topicId) {
+        this.topicId = topicId;
+    }
+
+    /** Takes over an earlier commit, and says whether its offset applies. One without a note was set by hand. */
+    boolean resume(OffsetAndMetadata commit) {
+        List<String> parts = List.of(commit.metadata().split(" "));
+        if (parts.size() < 2 || !parts.get(0).equals(FORMAT)) {
+            return true;
+        }
+        if (!parts.get(1).equals(topicId.toString())) {
+            return false;
+        }
+        for (String part : parts.subList(2, parts.size())) {
+            int at = part.indexOf('@');
+            timesBeforeOffset.put(Long.valueOf(part.substring(0, at)), Long.valueOf(part.substring(at + 1)));
+        }
+        return true;
+    }
+
+    Uuid topicId() {
+        return topicId;
+    }
+
+    long receivedAt(ConsumerRecord<?, ?> record, long fetchedUntil, long now) {
+        if (record.timestamp() > 0) {
+            return record.timestamp();
+        }
+        Map.Entry<Long, Long> known = timesBeforeOffset.higherEntry(record.offset());
+        if (known != null) {
+            return known.getValue();
+        }
+        // Extending a time that is not yet committed keeps the note short.
+        long time = hasUncommittedTime ? timesBeforeOffset.pollLastEntry().getValue() : now;
+        timesBeforeOffset.put(fetchedUntil, time);
+        hasUncommittedTime = true;
+        return time;
+    }
+
+    boolean hasUncommittedTime() {
+        return hasUncommittedTime;
+    }
+
+    OffsetAndMetadata commitAt(long offset) {
+        StringBuilder note = new StringBuilder(FORMAT + " " + topicId);
+        timesBeforeOffset.tailMap(offset, false).forEach((before, time) -> note.append(" " + before + "@" + time));
+        return new OffsetAndMetadata(offset, note.toString());
+    }
+
+    void committed(long offset) {
+        timesBeforeOffset.headMap(offset, true).clear();
+        hasUncommittedTime = false;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.millrace.connectors.kafka;
+
+import dev.millrace.runtime.Inlet;
+import dev.millrace.runtime.Received;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
+/**
+ * One consumer's turn after turn: fetch, hand batches to the flow, commit. It never blocks on the flow. When there is
+ * no room it pauses partitions and keeps polling, so an outage of any length costs no group membership.
+ */
+final class ConsumerLoop implements AutoCloseable {
+    private static final long LANE_BUFFER_BYTES = 4 * 1024 * 1024;
+    private static final long TOTAL_BUFFER_BYTES = 48 * 1024 * 1024;
+    private static final Duration IDLE_WAIT = Duration.ofMillis(100);
+    private static final Duration BUSY_WAIT = Duration.ofMillis(10);
+    private static final long COMMIT_NANOS = Duration.ofMillis(250).toNanos();
+    private static final long OPEN_NANOS = Duration.ofMillis(100).toNanos();
+    private static final long TOPIC_CHECK_NANOS = Duration.ofSeconds(3).toNanos();
+
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Assignment assignment;
+    private final Inlet<Received> inlet;
+    private final Thread thread = Thread.currentThread();
+    private Map<String, Subscription> subscriptions = Map.of();
+    private boolean backlogged;
+    private int turn;
+    private long committedAt = System.nanoTime();
+    private long openedAt = committedAt;
+    private long topicsCheckedAt = committedAt;
+
+    ConsumerLoop(KafkaCluster cluster, Map<String, Object> properties, Inlet<Received> inlet) {
+        this.consumer = new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        this.assignment = new Assignment(cluster, consumer);
+        this.inlet = inlet;
+    }
+
+    /** Returns true now and then, when Kafka has just answered and all went well. */
+    boolean turn(Map<String, Subscription> wanted) {
+        if (!wanted.keySet().equals(subscriptions.keySet())) {
+            consumer.subscribe(wanted.keySet(), assignment);
+        }
+        subscriptions = wanted;
+        boolean fetched = !subscriptions.isEmpty() && fetch();
+        long now = System.nanoTime();
+        if (now - openedAt > OPEN_NANOS) {
+            openedAt = now;
+            assignment.openNew(subscriptions);
+        }
+        boolean checkTopics = now - topicsCheckedAt > TOPIC_CHECK_NANOS;
+        if (checkTopics) {
+            assignment.checkTopicIds(Set.copyOf(readers().keySet()));
+            topicsCheckedAt = now;
+        }
+        boolean submitted = submitReadyBatches();
+        if (now - committedAt > COMMIT_NANOS || readers().values().stream().anyMatch(PartitionReader::isCommitUrgent)) {
+            committedAt = now;
+            assignment.commit();
+        }
+        if (!fetched && !submitted && (backlogged || subscriptions.isEmpty())) {
+            LockSupport.parkNanos(BUSY_WAIT.toNanos());
+        }
+        return checkTopics;
+    }
+
+    /** Waits a while for the batches in flight, commits them and leaves the group. */
+    @Override
+    public void close() {
+        assignment.onPartitionsRevoked(Set.copyOf(readers().keySet()));
+        consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+    }
+
+    private boolean fetch() {
+        Map<String, Long> bufferedByLane = new HashMap<>();
+        long buffered = 0;
+        for (PartitionReader reader : readers().values()) {
+            bufferedByLane.merge(reader.lane(), reader.bufferedBytes(), Long::sum);
+            buffered += reader.bufferedBytes();
+        }
+        Set<TopicPartition> paused = consumer.paused();
+        for (TopicPartition partition : consumer.assignment()) {
+            PartitionReader reader = readers().get(partition);
+            boolean full = reader == null
+                    || buffered >= TOTAL_BUFFER_BYTES
+                    || bufferedByLane.getOrDefault(reader.lane(), 0L) >= LANE_BUFFER_BYTES;
+            if (full && !paused.contains(partition)) {
+                consumer.pause(List.of(partition));
+            } else if (!full && paused.contains(partition)) {
+                consumer.resume(List.of(partition));
+            }
+        }
+        ConsumerRecords<byte[], byte[]> records =
+                consumer.poll(backlogged ? Duration.ZERO : buffered > 0 ? BUSY_WAIT : IDLE_WAIT);
+        records.nextOffsets()
+                .forEach((partition, next) -> Objects.requireNonNull(readers().get(partition))
+                        .add(records.records(partition), next.offset()));
+        return !records.isEmpty();
+    }
+
+    /** Takes a batch from each partition in rotation, so that a flooded one does not starve the rest. */
+    private boolean submitReadyBatches() {
+        List<TopicPartition> ready = new ArrayList<>();
+        readers().forEach((partition, reader) -> {
+            if (reader.hasBatchReady()) {
+                ready.add(partition);
+            }
+        });
+        backlogged = !ready.isEmpty();
+        Collections.rotate(ready, turn);
+        boolean submitted = false;
+        for (TopicPartition partition : ready) {
+            PartitionReader reader = readers().get(partition);
+            if (reader != null && inlet.hasRoom(reader.lane()) && prepare(partition, reader)) {
+                reader.submit(inlet).whenComplete((done, cancelled) -> LockSupport.unpark(thread));
+                submitted = true;
+                turn++;
+            }
+        }
+        return submitted;
+    }
+
+    private boolean prepare(TopicPartition partition, PartitionReader reader) {
+        if (reader.needsTopicIdCheck()) {
+            assignment.checkTopicIds(Set.of(partition));
+        }
+        return !reader.needsTopicIdCheck() && (!reader.mustCommitFirst() || assignment.commit());
+    }
+
+    private Map<TopicPartition, PartitionReader> readers() {
+        return assignment.readers();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.millrace.connectors.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.runtime.Framing;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One intake request as a Kafka record: the inflated body as the value, the receive time as the timestamp, and the rest
+ * in headers. One record per request means that a request is kept whole or not at all.
+ */
+public record IntakeRecord(RawLog body, Kind kind) {
+    private static final String FORMAT = "1";
+    private static final String FORMAT_HEADER = "millrace.format";
+    private static final String KIND_HEADER = "millrace.kind";
+    private static final String SOURCE_HEADER = "millrace.source";
+    private static final String SERVICE_HEADER = "millrace.service";
+    private static final String HOST_HEADER = "millrace.host";
+    private static final String TAGS_HEADER = "millrace.tags";
+
+    /** What a body holds. The names are stored. */
+    public enum Kind {
+        LINES(Framing.LINES),
+        JSON(Framing.JSON);
+
+        private final Framing framing;
+
+        Kind(Framing framing) {
+            this.framing = framing;
+        }
+    }
+
+    public static String topicOf(String organization) {
+        return "millrace.intake." + organization;
+    }
+
+    public Iterator<RawLog> logs() {
+        return kind.framing.split(body);
+    }
+
+    ProducerRecord<byte[], ByteBuffer> toKafka(String organization) {
+        ByteBuffer value = ByteBuffer.wrap(body.bytes(), body.offset(), body.length());
+        ProducerRecord<byte[], ByteBuffer> record =
+                new ProducerRecord<>(topicOf(organization), null, body.receivedAt(), null, value);
+        RawLog.Shipper shipper = body.shipper();
+        put(record.headers(), FORMAT_HEADER, FORMAT);
+        put(record.headers(), KIND_HEADER, kind.name());
+        put(record.headers(), SOURCE_HEADER, shipper.source());
+        put(record.headers(), SERVICE_HEADER, shipper.service());
+        put(record.headers(), HOST_HEADER, shipper.host());
+        put(record.headers(), TAGS_HEADER, shipper.tags().isEmpty() ? null : String.join(",", shipper.tags()));
+        return record;
+    }
+
+    static Iterator<RawLog> logs(ConsumerRecord<byte[], byte[]> record, long receivedAt) {
+        Headers headers = record.headers();
+        String tags = get(headers, TAGS_HEADER);
+        RawLog.Shipper shipper = new RawLog.Shipper(
+                get(headers, SOURCE_HEADER),
+                get(headers, SERVICE_HEADER),
+                get(headers, HOST_HEADER),
+                tags == null ? List.of() : List.of(tags.split(",")));
+        RawLog body = new RawLog(record.value(), 0, record.value().length, shipper, receivedAt);
+        String format = get(headers, FORMAT_HEADER);
+        if (format == null) {
+            // Not written by the intake, so it is read as on an outside topic.
+            return Framing.MESSAGE.split(body);
+        }
+        if (!format.equals(FORMAT)) {
+            throw new IllegalStateException(record.topic() + " holds a record of format " + format
+                    + ", written by a newer Millrace; upgrade this node");
+        }
+        return new IntakeRecord(body, Kind.valueOf(get(headers, KIND_HEADER))).logs();
+    }
+
+    private static void put(Headers headers, String name, @Nullable String value) {
+        if (value != null) {
+            headers.add(name, value.getBytes(UTF_8));
+        }
+    }
+
+    private static @Nullable String get(Headers headers, String name) {
+        Header header = headers.lastHeader(name);
+        return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.millrace.connectors.kafka;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.errors.InterruptException;
+import org.jspecify.annotations.Nullable;
+
+/** How to reach a cluster, and the one admin client for it. */
+public final class KafkaCluster implements AutoCloseable {
+    static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    private final Map<String, Object> properties = new HashMap<>();
+    private @Nullable Admin admin;
+
+    /** @param clientProperties Kafka's own, such as {@code security.protocol}, for every client */
+    public KafkaCluster(String bootstrapServers, Map<String, String> clientProperties) {
+        properties.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
+        properties.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
+        properties.put(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, "");
+        properties.putAll(clientProperties);
+    }
+
+    /** The operator's properties override {@code defaults}, but not {@code fixed}, on which delivery depends. */
+    Map<String, Object> properties(Map<String, Object> defaults, Map<String, Object> fixed) {
+        Map<String, Object> merged = new HashMap<>(defaults);
+        merged.putAll(properties);
+        merged.putAll(fixed);
+        return merged;
+    }
+
+    /** Made on first use, since that fails for as long as the brokers' names do not resolve. */
+    synchronized Admin admin() {
+        if (admin == null) {
+            int timeout = (int) TIMEOUT.toMillis();
+            admin = Admin.create(properties(
+                    Map.of(),
+                    Map.of(
+                            CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, timeout,
+                            CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, timeout)));
+        }
+        return admin;
+    }
+
+    /** Waits for a client's answer, and throws its failure as it is. */
+    static <T> T await(Future<T> answer) {
+        try {
+            return answer.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof KafkaException failure ? failure : new KafkaException(e.getCause());
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
+        }
+    }
+
+    /** The answers about those topics that exist. */
+    static <K, V> Map<K, V> awaitExisting(Map<K, KafkaFuture<V>> answers) {
+        Map<K, V> existing = new HashMap<>();
+        answers.forEach((topic, answer) -> {
+            try {
+                existing.put(topic, await(answer));
+            } catch (org.apache.kafka.common.errors.UnknownTopicOrPartitionException absent) {
+                // An absent topic has no answer.
+            }
+        });
+        return existing;
+    }
+
+    Map<String, org.apache.kafka.clients.admin.TopicDescription> describe(Collection<String> topics) {
+        return awaitExisting(admin().describeTopics(topics).topicNameValues());
+    }
+
+    @Override
+    public synchronized void close() {
+        if (admin != null) {
+            admin.close(Duration.ZERO);
+        }
+    }
+}

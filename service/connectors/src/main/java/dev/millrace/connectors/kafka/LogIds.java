@@ -1,0 +1,24 @@
+package dev.millrace.connectors.kafka;
+
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import org.apache.kafka.common.Uuid;
+
+/** A log's id: its topic's id, partition, offset and position in the record, in 40 URL-safe characters. */
+public final class LogIds {
+    private static final int BYTES = 30;
+    private static final int POSITION_AT = 26;
+
+    private LogIds() {}
+
+    /** OpenSearch decodes such an id and indexes the bytes, which ascend within a partition: the fastest order. */
+    public static String of(Uuid topic, int partition, long offset, int position) {
+        ByteBuffer id = ByteBuffer.allocate(BYTES)
+                .putLong(topic.getMostSignificantBits())
+                .putLong(topic.getLeastSignificantBits())
+                .putShort((short) partition)
+                .putLong(offset)
+                .putInt(POSITION_AT, position);
+        return Base64.getUrlEncoder().encodeToString(id.array());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.millrace.connectors.kafka;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.TopicExistsException;
+
+/** Creates topics with the replication that suits the cluster, and keeps them large enough for their records. */
+public final class Topics {
+    private static final int MAX_REPLICAS = 3;
+    // Segments are deleted whole, so they must close often for retention to mean what it says.
+    private static final Duration SEGMENT_AGE = Duration.ofHours(6);
+
+    private final KafkaCluster cluster;
+    private final int partitions;
+    private final Duration retention;
+
+    public Topics(KafkaCluster cluster, int partitions, Duration retention) {
+        this.cluster = cluster;
+        this.partitions = partitions;
+        this.retention = retention;
+    }
+
+    /** Makes each named topic exist, and take records of the given size. Settings changed by hand otherwise stay. */
+    public void ensure(Map<String, Integer> recordBytesByTopic) {
+        Map<String, Config> existing = configs(cluster, recordBytesByTopic.keySet());
+        recordBytesByTopic.forEach((topic, recordBytes) -> {
+            Config config = existing.get(topic);
+            if (config == null) {
+                create(topic, recordBytes);
+            } else if (number(config, TopicConfig.MAX_MESSAGE_BYTES_CONFIG) < recordBytes) {
+                enlarge(topic, recordBytes);
+            }
+        });
+    }
+
+    static Map<String, Config> configs(KafkaCluster cluster, Collection<String> topics) {
+        List<ConfigResource> resources = topics.stream().map(Topics::resource).toList();
+        Map<String, Config> configs = new HashMap<>();
+        KafkaCluster.awaitExisting(cluster.admin().describeConfigs(resources).values())
+                .forEach((resource, config) -> configs.put(resource.name(), config));
+        return configs;
+    }
+
+    static long number(Config config, String key) {
+        return Long.parseLong(config.get(key).value());
+    }
+
+    private void create(String topic, int recordBytes) {
+        int brokers =
+                KafkaCluster.await(cluster.admin().describeCluster().nodes()).size();
+        int replicas = Math.min(MAX_REPLICAS, brokers);
+        NewTopic definition = new NewTopic(topic, partitions, (short) replicas)
+                .configs(Map.of(
+                        TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(recordBytes),
+                        TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(Math.max(1, replicas - 1)),
+                        TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_DELETE,
+                        TopicConfig.SEGMENT_MS_CONFIG, Long.toString(SEGMENT_AGE.toMillis()),
+                        TopicConfig.RETENTION_MS_CONFIG, Long.toString(retention.toMillis())));
+        try {
+            KafkaCluster.await(cluster.admin().createTopics(List.of(definition)).all());
+        } catch (TopicExistsException createdMeanwhile) {
+            enlarge(topic, recordBytes);
+        }
+    }
+
+    private void enlarge(String topic, int recordBytes) {
+        ConfigEntry size = new ConfigEntry(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(recordBytes));
+        List<AlterConfigOp> change = List.of(new AlterConfigOp(size, AlterConfigOp.OpType.SET));
+        KafkaCluster.await(cluster.admin()
+                .incrementalAlterConfigs(Map.of(resource(topic), change))
+                .all());
+    }
+
+    private static ConfigResource resource(String topic) {
+        return new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    }
+}

@@ -1,0 +1,226 @@
+package dev.millrace.connectors.opensearch;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.grok.value.JsonWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Operations for the bulk API, encoded once and sent until each has a final answer.
+ *
+ * @param <T> what the caller knows an operation by
+ */
+public final class Bulk<T> {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String PATH =
+            "/_bulk?require_alias=true&filter_path=error,items.*.status,items.*.error.type,items.*.error.reason";
+    private static final int PAYLOAD_TOO_LARGE = 413;
+
+    // Any other failure is the cluster's state, such as a block or a full queue, and passes in time.
+    private static final Set<String> FAULTS_OF_THE_DOCUMENT = Set.of(
+            "mapper_parsing_exception",
+            "document_parsing_exception",
+            "strict_dynamic_mapping_exception",
+            "illegal_argument_exception");
+
+    /** A final answer. */
+    public enum Result {
+        CREATED,
+        /** An existing document was replaced, or a delete is done. */
+        APPLIED,
+        /** The index holds a higher version. */
+        OUTDATED,
+        /** It will never be taken as it is. */
+        REFUSED
+    }
+
+    /** Hears the answers. */
+    public interface Listener<T> {
+        void settled(T operation, Result result, String reason);
+
+        /** Called once for each index that a write needs and that does not exist. The write is then repeated. */
+        void createIndex(String index) throws IOException;
+    }
+
+    /** Writes one JSON document. */
+    @FunctionalInterface
+    public interface Document {
+        void write(JsonGenerator out) throws IOException;
+    }
+
+    private record Operation<T>(T key, String index, boolean isDelete, int start, int end) {}
+
+    private static final class Buffer extends ByteArrayOutputStream {
+        Buffer(int size) {
+            super(size);
+        }
+
+        byte[] array() {
+            return buf;
+        }
+
+        void truncate(int size) {
+            count = size;
+        }
+    }
+
+    private final Buffer buffer;
+    private final List<Operation<T>> pending = new ArrayList<>();
+    private JsonGenerator out;
+
+    public Bulk(int expectedBytes) throws IOException {
+        buffer = new Buffer(expectedBytes);
+        out = JsonWriter.generator(buffer);
+    }
+
+    /** Adds a write that loses to a higher version. If writing the document throws, nothing is added. */
+    public void index(T key, String index, String id, long version, Document document) throws IOException {
+        int start = buffer.size();
+        try {
+            writeAction("index", index, id, version);
+            document.write(out);
+            out.writeRaw('\n');
+            out.flush();
+        } catch (IOException | RuntimeException e) {
+            buffer.truncate(start);
+            out = JsonWriter.generator(buffer);
+            throw e;
+        }
+        pending.add(new Operation<>(key, index, false, start, buffer.size()));
+    }
+
+    /** Adds a delete that loses to a higher version, and that for a minute keeps lower ones from being written. */
+    public void delete(T key, String index, String id, long version) throws IOException {
+        int start = buffer.size();
+        writeAction("delete", index, id, version);
+        out.flush();
+        pending.add(new Operation<>(key, index, true, start, buffer.size()));
+    }
+
+    public boolean isSettled() {
+        return pending.isEmpty();
+    }
+
+    /**
+     * Sends what has no final answer yet.
+     *
+     * @throws IOException if some operation must be tried again later
+     */
+    public void send(OpenSearch cluster, Listener<T> listener) throws IOException {
+        Set<String> created = new HashSet<>();
+        while (!pending.isEmpty()) {
+            Round round = new Round(cluster, listener);
+            try {
+                round.send(List.copyOf(pending));
+            } finally {
+                pending.removeAll(round.settled);
+            }
+            round.missingIndexes.removeAll(created);
+            if (round.missingIndexes.isEmpty() && round.failure != null) {
+                throw new IOException(round.failure);
+            }
+            for (String index : round.missingIndexes) {
+                listener.createIndex(index);
+                created.add(index);
+            }
+        }
+    }
+
+    private void writeAction(String action, String index, String id, long version) throws IOException {
+        out.writeStartObject();
+        out.writeObjectFieldStart(action);
+        out.writeStringField("_index", index);
+        out.writeStringField("_id", id);
+        out.writeNumberField("version", version);
+        out.writeStringField("version_type", "external_gte");
+        out.writeEndObject();
+        out.writeEndObject();
+        out.writeRaw('\n');
+    }
+
+    private byte[] body(List<Operation<T>> operations) {
+        ByteBuffer body = ByteBuffer.allocate(
+                operations.stream().mapToInt(each -> each.end - each.start).sum());
+        operations.forEach(each -> body.put(buffer.array(), each.start, each.end - each.start));
+        return body.array();
+    }
+
+    /** One pass over the pending operations. */
+    private final class Round {
+        private final OpenSearch cluster;
+        private final Listener<T> listener;
+        private final Set<Operation<T>> settled = Collections.newSetFromMap(new java.util.IdentityHashMap<>());
+        private final Set<String> missingIndexes = new HashSet<>();
+        private @Nullable String failure;
+
+        Round(OpenSearch cluster, Listener<T> listener) {
+            this.cluster = cluster;
+            this.listener = listener;
+        }
+
+        void send(List<Operation<T>> operations) throws IOException {
+            JsonNode items;
+            try {
+                items = JSON.readTree(cluster.send("POST", PATH, body(operations), "application/x-ndjson"))
+                        .path("items");
+            } catch (OpenSearchException e) {
+                if (e.status() != PAYLOAD_TOO_LARGE) {
+                    throw e;
+                }
+                sendInHalves(operations);
+                return;
+            }
+            if (items.size() != operations.size()) {
+                throw new IOException(
+                        "OpenSearch answered for " + items.size() + " of " + operations.size() + " operations");
+            }
+            for (int i = 0; i < operations.size(); i++) {
+                Operation<T> operation = operations.get(i);
+                read(operation, items.get(i).path(operation.isDelete ? "delete" : "index"));
+            }
+        }
+
+        private void sendInHalves(List<Operation<T>> operations) throws IOException {
+            if (operations.size() == 1) {
+                settle(operations.get(0), Result.REFUSED, "The document is larger than OpenSearch takes in a request");
+            } else {
+                send(operations.subList(0, operations.size() / 2));
+                send(operations.subList(operations.size() / 2, operations.size()));
+            }
+        }
+
+        private void read(Operation<T> operation, JsonNode item) {
+            int status = item.path("status").asInt();
+            JsonNode error = item.path("error");
+            if (status == 201) {
+                settle(operation, Result.CREATED, "");
+            } else if (status == 200 || (status == 404 && operation.isDelete)) {
+                settle(operation, Result.APPLIED, "");
+            } else if (status == 409) {
+                settle(operation, Result.OUTDATED, "");
+            } else if (status == 400
+                    && FAULTS_OF_THE_DOCUMENT.contains(error.path("type").asText())) {
+                settle(operation, Result.REFUSED, OpenSearchException.describe(status, error));
+            } else {
+                failure = OpenSearchException.describe(status, error);
+                if (status == 404) {
+                    missingIndexes.add(operation.index);
+                }
+            }
+        }
+
+        private void settle(Operation<T> operation, Result result, String reason) {
+            settled.add(operation);
+            listener.settled(operation.key, result, reason);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.millrace.runtime;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+
+/**
+ * Sources, a stage and routes to sinks. A batch is acknowledged when every sink that wants it has it.
+ *
+ * <p>Each batch in flight has a thread, and each lane may hold only a few, so a lane whose rules are slow or whose sink
+ * is blocked leaves room for the others. The bound on batches in flight is also the bound on memory.
+ */
+public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
+    private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
+    private static final int BUSY_LANES = 4;
+
+    private final String name;
+    private final List<Source<I>> sources;
+    private final Stage<I, O> stage;
+    private final List<Route<O>> routes;
+    private final int workers;
+    private final Set<Job<I, O>> inFlight = ConcurrentHashMap.newKeySet();
+    private final Map<String, Trouble> troubles = new ConcurrentHashMap<>();
+    private final LongAdder retries = new LongAdder();
+    private final List<Thread> readers = new ArrayList<>();
+    private final ExecutorService threads;
+
+    /** @param workers how many batches one lane may have in flight */
+    public Flow(String name, List<Source<I>> sources, Stage<I, O> stage, List<Route<O>> routes, int workers) {
+        this.name = name;
+        this.sources = sources;
+        this.stage = stage;
+        this.routes = routes;
+        this.workers = workers;
+        this.threads = Executors.newCachedThreadPool(work -> new Thread(work, name + "-worker"));
+    }
+
+    public void start() {
+        for (Source<I> source : sources) {
+            Thread reader = new Thread(() -> read(source), name + "-source-" + readers.size());
+            readers.add(reader);
+            reader.start();
+        }
+    }
+
+    @Override
+    public boolean hasRoom(String lane) {
+        long inLane = inFlight(lane).count();
+        // A lane with nothing in flight may go further, so that busy lanes never shut out a quiet one.
+        return inLane < workers && inFlight.size() < workers * (inLane == 0 ? 2 * BUSY_LANES : BUSY_LANES);
+    }
+
+    @Override
+    public CompletableFuture<Void> submit(Batch<I> batch) {
+        Trouble trouble = troubles.computeIfAbsent(batch.lane(), lane -> new Trouble("Delivering logs of " + lane));
+        Job<I, O> job = new Job<>(batch, trouble, retries::increment);
+        inFlight.add(job);
+        threads.execute(() -> work(job));
+        return job.done();
+    }
+
+    /** How many of a lane's items were taken from a source and are not yet in every sink. */
+    public long itemsInFlight(String lane) {
+        return inFlight(lane).mapToLong(job -> job.batch().items().size()).sum();
+    }
+
+    public long retries() {
+        return retries.sum();
+    }
+
+    /** Why the flow is not moving: sources that cannot read, and lanes in which a batch is overdue. */
+    public List<String> problems() {
+        List<String> problems = new ArrayList<>();
+        sources.forEach(source -> source.problem().ifPresent(problems::add));
+        troubles.forEach((lane, trouble) -> inFlight(lane)
+                .map(Job::age)
+                .max(Comparator.naturalOrder())
+                .filter(age -> age.compareTo(STALLED_AFTER) > 0)
+                .ifPresent(age -> problems.add("Stalled for " + age.toSeconds() + " s. "
+                        + trouble.problem().orElse("A batch of " + lane + " is still waiting for its sink"))));
+        return problems;
+    }
+
+    /** Stops reading, lets the sources wait for what is in flight and acknowledge it, and ends the workers. */
+    @Override
+    public void close() throws InterruptedException {
+        sources.forEach(Source::stop);
+        for (Thread reader : readers) {
+            reader.join();
+        }
+        threads.shutdownNow();
+    }
+
+    private Stream<Job<I, O>> inFlight(String lane) {
+        return inFlight.stream().filter(job -> job.batch().lane().equals(lane));
+    }
+
+    private void read(Source<I> source) {
+        try {
+            source.run(this);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void work(Job<I, O> job) {
+        try {
+            job.run(stage, routes);
+            inFlight.remove(job);
+            job.done().complete(null);
+        } catch (InterruptedException | CancellationException abandoned) {
+            inFlight.remove(job);
+            job.done().cancel(false);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.millrace.runtime;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** One batch's way through the stage and into every sink. Each step is retried until it works or is cancelled. */
+final class Job<I, O> {
+    private static final long FIRST_PAUSE_MILLIS = 50;
+    private static final long LONGEST_PAUSE_MILLIS = 3000;
+
+    private final CompletableFuture<Void> done = new CompletableFuture<>();
+    private final long startedAt = System.nanoTime();
+    private final Batch<I> batch;
+    private final Runnable onRetry;
+    private final Trouble trouble;
+
+    Job(Batch<I> batch, Trouble trouble, Runnable onRetry) {
+        this.batch = batch;
+        this.trouble = trouble;
+        this.onRetry = onRetry;
+    }
+
+    CompletableFuture<Void> done() {
+        return done;
+    }
+
+    Batch<I> batch() {
+        return batch;
+    }
+
+    Duration age() {
+        return Duration.ofNanos(System.nanoTime() - startedAt);
+    }
+
+    /** @throws CancellationException if {@link #done()} was cancelled first */
+    void run(Stage<I, O> stage, List<Route<O>> routes) throws InterruptedException {
+        Deque<Sink.Delivery> deliveries = retrying(() -> prepare(stage.apply(batch), routes));
+        retrying(() -> {
+            attemptEach(deliveries);
+            return deliveries;
+        });
+        trouble.clear();
+    }
+
+    private static <O> Deque<Sink.Delivery> prepare(Batch<O> processed, List<Route<O>> routes) throws IOException {
+        Deque<Sink.Delivery> deliveries = new ArrayDeque<>();
+        for (Route<O> route : routes) {
+            Batch<O> selected = route.select(processed);
+            if (!selected.items().isEmpty()) {
+                deliveries.add(route.sink().prepare(selected));
+            }
+        }
+        return deliveries;
+    }
+
+    /** Leaves the deliveries that failed, so one sink's outage does not keep this batch from the others. */
+    private static void attemptEach(Deque<Sink.Delivery> deliveries) throws IOException {
+        IOException failure = null;
+        for (Iterator<Sink.Delivery> remaining = deliveries.iterator(); remaining.hasNext(); ) {
+            try {
+                remaining.next().attempt();
+                remaining.remove();
+            } catch (IOException e) {
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private <T> T retrying(Callable<T> step) throws InterruptedException {
+        for (long pause = FIRST_PAUSE_MILLIS; !done.isCancelled(); pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
+            try {
+                return step.call();
+            } catch (Exception | StackOverflowError e) {
+                trouble.report(e);
+                onRetry.run();
+            }
+            Thread.sleep(ThreadLocalRandom.current().nextLong(pause / 2, pause + 1));
+        }
+        throw new CancellationException();
+    }
+}

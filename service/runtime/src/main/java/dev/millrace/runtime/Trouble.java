@@ -1,0 +1,44 @@
+package dev.millrace.runtime;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The current problem of one recurring task. It is logged when it starts, once a minute, and when it ends. */
+public final class Trouble {
+    private static final Logger LOG = LoggerFactory.getLogger(Trouble.class);
+    private static final long REMINDER_NANOS = Duration.ofMinutes(1).toNanos();
+
+    private final String task;
+    private volatile @Nullable String problem;
+    private long loggedAt;
+
+    /** @param task such as "Reading from Kafka" */
+    public Trouble(String task) {
+        this.task = task;
+    }
+
+    public synchronized void report(Throwable failure) {
+        long now = System.nanoTime();
+        boolean due = problem == null || now - loggedAt > REMINDER_NANOS;
+        problem = task + " fails: " + Failures.describe(failure);
+        if (due) {
+            loggedAt = now;
+            LOG.warn("{} (retrying)", problem);
+            LOG.debug("{} failed", task, failure);
+        }
+    }
+
+    public void clear() {
+        if (problem != null) {
+            problem = null;
+            LOG.info("{} works again", task);
+        }
+    }
+
+    public Optional<String> problem() {
+        return Optional.ofNullable(problem);
+    }
+}
