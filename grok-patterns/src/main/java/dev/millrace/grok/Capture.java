@@ -1,0 +1,62 @@
+package dev.millrace.grok;
+
+import dev.millrace.grok.date.DateContext;
+import dev.millrace.grok.filter.Filter;
+import dev.millrace.grok.regex.Regex;
+import dev.millrace.grok.regex.RegexInput;
+import dev.millrace.grok.value.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A group of a rule whose text becomes a value.
+ *
+ * @param destination the keys of its attribute; empty if its value is merged at the root
+ */
+record Capture(
+        int group,
+        List<String> destination,
+        Conversion conversion,
+        @Nullable Filter filter) {
+    /** The captures of a rule, in the order of their opening brackets. */
+    static List<Capture> allOf(Regex regex, Expansion expansion) {
+        Map<String, Definition.Use> tokens = new HashMap<>();
+        for (Definition.Use use : expansion.captures()) {
+            tokens.put(Expansion.TOKEN_GROUP + tokens.size(), use);
+        }
+        List<Capture> captures = new ArrayList<>();
+        for (int group = 1; group <= regex.groupCount(); group++) {
+            String name = regex.groupName(group);
+            Definition.Use use = tokens.get(name);
+            if (use != null) {
+                Conversion conversion =
+                        use.matcher() == null ? Conversion.TEXT : use.matcher().conversion();
+                captures.add(new Capture(group, use.token().destination(), conversion, use.filter()));
+            } else if (!name.isEmpty() && !name.equals(Matcher.PRIVATE_GROUP)) {
+                captures.add(new Capture(group, List.of(name.split("\\.", 100)), Conversion.TEXT, null));
+            }
+        }
+        return captures;
+    }
+
+    /** The value in the last match, or null if the group was empty, was not reached or has no value. */
+    @Nullable
+    Object value(RegexInput match, DateContext dates) {
+        int start = match.start(group);
+        int end = match.end(group);
+        if (end <= start) {
+            return null;
+        }
+        Object value = conversion == Conversion.TEXT
+                ? match.text().substring(start, end)
+                : conversion.convert(match, group, dates);
+        if (filter == null || value == null) {
+            return value;
+        }
+        Object filtered = filter.apply(value);
+        return filtered instanceof Tree tree && tree.isEmpty() ? null : filtered;
+    }
+}

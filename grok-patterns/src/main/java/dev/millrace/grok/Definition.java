@@ -1,0 +1,26 @@
+package dev.millrace.grok;
+
+import dev.millrace.grok.filter.Filter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A rule whose tokens are resolved: each stands for a built-in matcher or for another rule. */
+final class Definition {
+    final RuleLine line;
+    final List<Use> uses = new ArrayList<>();
+
+    /** Whether it, or a rule that it uses, has a fault. */
+    boolean faulty;
+
+    /** A token with exactly one of a matcher and a rule. */
+    record Use(
+            Token token,
+            @Nullable Matcher matcher,
+            @Nullable Definition rule,
+            @Nullable Filter filter) {}
+
+    Definition(RuleLine line) {
+        this.line = line;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.millrace.grok.regex;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Loops over {@link RegexInput#bytes}, eight at a time where possible. Each returns its limit at the latest. */
+final class Scans {
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private Scans() {}
+
+    static long eightBytes(byte[] text, int at) {
+        return (long) EIGHT_BYTES.get(text, at);
+    }
+
+    static int skip(byte[] text, int from, int limit, boolean[] members) {
+        int at = from;
+        while (members[text[at] & 0xFF] && at != limit) {
+            at++;
+        }
+        return at;
+    }
+
+    static int indexOf(byte[] text, int from, int limit, int wanted) {
+        long repeated = wanted * ONES;
+        int at = from;
+        while (true) {
+            long difference = eightBytes(text, at) ^ repeated;
+            long found = (difference - ONES) & ~difference & HIGH_BITS;
+            if (found != 0 || at + Long.BYTES >= limit) {
+                return Math.min(at + (Long.numberOfTrailingZeros(found) >>> 3), limit);
+            }
+            at += Long.BYTES;
+        }
+    }
+
+    /** Like {@link #skip}, for a table that holds every visible ASCII character. */
+    static int skipVisible(byte[] text, int from, int limit, boolean[] members) {
+        int at = from;
+        while (true) {
+            long bytes = eightBytes(text, at);
+            long invisible = ((bytes - '!' * ONES) | bytes) & HIGH_BITS;
+            if (invisible == 0) {
+                at += Long.BYTES;
+            } else {
+                at += Long.numberOfTrailingZeros(invisible) >>> 3;
+                if (!members[text[at] & 0xFF]) {
+                    return Math.min(at, limit);
+                }
+                at++;
+            }
+            if (at >= limit) {
+                return limit;
+            }
+        }
+    }
+
+    static boolean isWordBoundary(byte[] text, int at) {
+        boolean[] word = CharClass.WORD.table;
+        return word[text[at - 1] & 0xFF] != word[text[at] & 0xFF];
+    }
+}
