@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What moves through the engine: reserved fields, tags and a tree of attributes. One thread has it at a time. */
 public final class Event implements DateContext {
+    private static final long GROWTH_FOR_ANY_LOG = 1 << 20;
+    private static final long GROWTH_PER_RECEIVED_BYTE = 8;
+
     private final long receivedAt;
-    private final Tree attributes;
+    private Tree attributes;
     private long timestamp;
     private Status status = Status.INFO;
     private @Nullable String message;
@@ -24,6 +27,9 @@ public final class Event implements DateContext {
     private List<String> flags = List.of();
     private ZoneId defaultZone = ZoneOffset.UTC;
     private List<Long> datesWithoutZone = List.of();
+    private int remappedFields;
+    private int receivedLength;
+    private long growth;
 
     public Event(long receivedAt, Tree attributes) {
         this.receivedAt = receivedAt;
@@ -38,6 +44,10 @@ public final class Event implements DateContext {
 
     public Tree attributes() {
         return attributes;
+    }
+
+    public void setAttributes(Tree attributes) {
+        this.attributes = attributes;
     }
 
     /** The log's official date, in epoch milliseconds. */
@@ -140,6 +150,34 @@ public final class Event implements DateContext {
     /** Whether the official date came from text that named no zone. */
     public boolean isZoneAssumed() {
         return datesWithoutZone.contains(timestamp);
+    }
+
+    /** Whether a remapper has set the field, after which later ones leave it alone. */
+    public boolean isRemapped(ReservedField field) {
+        return (remappedFields & 1 << field.ordinal()) != 0;
+    }
+
+    public void markRemapped(ReservedField field) {
+        remappedFields |= 1 << field.ordinal();
+    }
+
+    /** The bytes that the log arrived as. A larger log may {@linkplain #grow grow} more. */
+    public void setReceivedLength(int receivedLength) {
+        this.receivedLength = receivedLength;
+    }
+
+    /** Roughly how many bytes processors have written to this log. */
+    public long growth() {
+        return growth;
+    }
+
+    /** Adds to the growth, unless that would be more than one log is allowed. */
+    public boolean grow(long bytes) {
+        boolean allowed = growth + bytes <= GROWTH_FOR_ANY_LOG + GROWTH_PER_RECEIVED_BYTE * receivedLength;
+        if (allowed) {
+            growth += bytes;
+        }
+        return allowed;
     }
 
     private static <T> List<T> including(List<T> list, T element) {

@@ -1,0 +1,135 @@
+package dev.millrace.rules.limits;
+
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of a log's content that fits a number of bytes as JSON. The longest texts are cut first, all to one length.
+ * Only if that is not enough are the last attributes left out. The work is bounded by the room, not by the log.
+ */
+final class Truncation {
+    /** The braces, names, date and status of a processed log, and the flags that the limits may still add. */
+    private static final int FRAME_BYTES = 400;
+
+    private static final int SHORTEST_CUT = 128;
+    private static final int QUOTES_AND_SEPARATOR = 3;
+    private static final int LONGEST_ESCAPE = 6;
+
+    private final int longestText;
+    private final @Nullable String[] reserved;
+    private final List<String> tags = new ArrayList<>();
+    private final Tree attributes;
+    private long room;
+
+    private Truncation(Event event, long bytes, int longestText) {
+        this.longestText = longestText;
+        room = bytes - FRAME_BYTES;
+        event.flags().forEach(flag -> room -= sizeOf(flag));
+        reserved = new String[] {
+            event.source(), event.service(), event.host(), event.traceId(), event.spanId(), event.message()
+        };
+        for (int i = 0; i < reserved.length; i++) {
+            reserved[i] = (String) copy(reserved[i]);
+        }
+        for (String tag : event.tags()) {
+            if (copy(tag) instanceof String kept) {
+                tags.add(kept);
+            }
+        }
+        attributes = copy(event.attributes()) instanceof Tree kept ? kept : new Tree();
+    }
+
+    static boolean fits(Event event, long bytes) {
+        return new Truncation(event, bytes + FRAME_BYTES, Integer.MAX_VALUE).room >= 0;
+    }
+
+    static void apply(Event event, int bytes) {
+        int fitting = SHORTEST_CUT;
+        int tooLong = bytes;
+        while (tooLong - fitting > 1 + fitting / 256) {
+            int length = (fitting + tooLong) >>> 1;
+            if (new Truncation(event, bytes, length).room >= 0) {
+                fitting = length;
+            } else {
+                tooLong = length;
+            }
+        }
+        new Truncation(event, bytes, fitting).writeTo(event);
+    }
+
+    private void writeTo(Event event) {
+        event.setSource(reserved[0]);
+        event.setService(reserved[1]);
+        event.setHost(reserved[2]);
+        event.setTraceId(reserved[3]);
+        event.setSpanId(reserved[4]);
+        event.setMessage(reserved[5]);
+        event.setTags(tags);
+        event.setAttributes(attributes);
+    }
+
+    /** What fits of the value, or null if nothing does. */
+    private @Nullable Object copy(@Nullable Object value) {
+        if (value == null || room < 0) {
+            return null;
+        }
+        if (value instanceof String text) {
+            String cut = Texts.cut(text, longestText);
+            return take(cut.length() > room ? cut.length() : sizeOf(cut)) ? cut : null;
+        }
+        if (value instanceof Tree tree) {
+            return take(QUOTES_AND_SEPARATOR) ? copyMembers(tree) : null;
+        }
+        if (value instanceof List<?> list) {
+            return take(QUOTES_AND_SEPARATOR) ? copyElements(list) : null;
+        }
+        return take(value.toString().length() + 1) ? value : null;
+    }
+
+    private Tree copyMembers(Tree tree) {
+        Tree kept = new Tree();
+        for (int i = 0; i < tree.size() && take(sizeOf(tree.keyAt(i))); i++) {
+            Object member = copy(tree.valueAt(i));
+            if (member != null) {
+                kept.put(tree.keyAt(i), member);
+            }
+        }
+        return kept;
+    }
+
+    private List<@Nullable Object> copyElements(List<?> list) {
+        List<@Nullable Object> kept = new ArrayList<>();
+        for (Object element : list) {
+            Object copy = copy(element);
+            if (copy == null && !take("null,".length())) {
+                break;
+            }
+            kept.add(copy);
+        }
+        return kept;
+    }
+
+    private boolean take(long bytes) {
+        room -= bytes;
+        return room >= 0;
+    }
+
+    private static long sizeOf(String text) {
+        long bytes = QUOTES_AND_SEPARATOR;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '"' || c == '\\' || c == '\n' || c == '\r' || c == '\t') {
+                bytes += 2;
+            } else if (c < ' ' || Character.isSurrogate(c)) {
+                bytes += LONGEST_ESCAPE;
+            } else {
+                bytes += c < 0x80 ? 1 : c < 0x800 ? 2 : 3;
+            }
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,177 @@
+package dev.millrace.rules.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.grok.value.JsonReader;
+import dev.millrace.grok.value.Path;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.event.ReservedField;
+import dev.millrace.rules.trace.Tracer;
+import java.time.ZoneId;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the bytes of a log into an event, and promotes the attributes of a JSON log to the reserved fields. */
+final class Preprocessor {
+    /** An Agent's envelope, a container runtime's inside it, and the application's JSON inside that. */
+    private static final int MAX_ENVELOPES = 3;
+
+    private static final String SOURCE_TAG = "source:";
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private final Promotion[] promotions;
+    private final Path[] messages;
+    private final Path[] tags;
+    private final Function<@Nullable String, ZoneId> zones;
+
+    private record Promotion(ReservedField field, List<Path> attributes) {}
+
+    Preprocessor(Preprocessing lists, TimeZones timeZones) {
+        // The source comes first, because it decides the zone of the date.
+        promotions = new Promotion[] {
+            promotion(ReservedField.SOURCE, lists.source()),
+            promotion(ReservedField.DATE, lists.date()),
+            promotion(ReservedField.STATUS, lists.status()),
+            promotion(ReservedField.HOST, lists.host()),
+            promotion(ReservedField.SERVICE, lists.service()),
+            promotion(ReservedField.TRACE_ID, lists.traceId()),
+            promotion(ReservedField.SPAN_ID, lists.spanId())
+        };
+        messages = lists.message().stream().map(Path::dotted).toArray(Path[]::new);
+        tags = lists.tags().stream().map(Path::dotted).toArray(Path[]::new);
+        zones = timeZones.compile();
+    }
+
+    private static Promotion promotion(ReservedField field, List<String> attributes) {
+        return new Promotion(field, attributes.stream().map(Path::dotted).toList());
+    }
+
+    Event toEvent(RawLog log, @Nullable Tracer tracer) {
+        String text = new String(log.bytes(), log.offset(), log.length(), UTF_8);
+        Tree json = JsonReader.readObject(text);
+        Event event = new Event(log.receivedAt(), json == null ? new Tree() : json);
+        event.setReceivedLength(log.length());
+        event.setSource(log.shipper().source());
+        event.setService(log.shipper().service());
+        event.setHost(log.shipper().host());
+        setTags(event, log.shipper().tags());
+        if (json == null) {
+            event.setMessage(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
+            event.setDefaultZone(zones.apply(event.source()));
+        } else {
+            unwrap(json, 0, event, tracer);
+        }
+        return event;
+    }
+
+    /** Promotes one layer's attributes, then those of the JSON in its message, which so beat the envelope's. */
+    private void unwrap(Tree layer, int envelopes, Event event, @Nullable Tracer tracer) {
+        Tree inner = takeMessage(layer, envelopes < MAX_ENVELOPES, event, tracer);
+        takeTags(layer, event);
+        for (Promotion promotion : promotions) {
+            promote(promotion, layer, event, tracer);
+            if (promotion.field() == ReservedField.SOURCE) {
+                event.setDefaultZone(zones.apply(event.source()));
+            }
+        }
+        if (inner != null) {
+            unwrap(inner, envelopes + 1, event, tracer);
+            layer.mergeAll(inner);
+        }
+    }
+
+    /** Sets the message, or returns the object that stands in its place. */
+    private @Nullable Tree takeMessage(Tree layer, boolean mayUnwrap, Event event, @Nullable Tracer tracer) {
+        for (Path attribute : messages) {
+            Object value = attribute.get(layer);
+            if (value == null) {
+                continue;
+            }
+            Tree inner = mayUnwrap ? objectIn(attribute, value) : null;
+            if (inner != null) {
+                attribute.remove(layer);
+                return inner;
+            }
+            if (ReservedField.MESSAGE.set(event, value)) {
+                promoted(ReservedField.MESSAGE, attribute, value, layer, tracer);
+                return null;
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Tree objectIn(Path attribute, Object value) {
+        if (value instanceof String text) {
+            return JsonReader.readObject(text);
+        }
+        // An object under another of the names, such as log.level, is a namespace and no envelope.
+        return value instanceof Tree object && attribute.keys().equals(List.of("message")) ? object : null;
+    }
+
+    private static void promote(Promotion promotion, Tree layer, Event event, @Nullable Tracer tracer) {
+        List<Path> attributes = promotion.attributes();
+        for (int i = 0; i < attributes.size(); i++) {
+            Object value = attributes.get(i).get(layer);
+            if (value != null && promotion.field().set(event, value)) {
+                promoted(promotion.field(), attributes.get(i), value, layer, tracer);
+                return;
+            }
+        }
+    }
+
+    private static void promoted(
+            ReservedField field, Path attribute, Object value, Tree layer, @Nullable Tracer tracer) {
+        if (field.removesAttribute()) {
+            attribute.remove(layer);
+        }
+        if (tracer != null) {
+            tracer.promoted(field, attribute.toString(), value);
+        }
+    }
+
+    private void takeTags(Tree layer, Event event) {
+        for (Path attribute : tags) {
+            Object value = attribute.get(layer);
+            if (value instanceof String
+                    || (value instanceof List<?> list && list.stream().allMatch(String.class::isInstance))) {
+                Set<String> all = new LinkedHashSet<>(event.tags());
+                for (Object text : value instanceof List<?> list ? list : List.of(value)) {
+                    addTags((String) text, all);
+                }
+                setTags(event, List.copyOf(all));
+                attribute.remove(layer);
+                return;
+            }
+        }
+    }
+
+    private static void addTags(String commaSeparated, Set<String> all) {
+        for (String tag : commaSeparated.split(",", -1)) {
+            if (!tag.isBlank()) {
+                all.add(tag.strip());
+            }
+        }
+    }
+
+    /** A {@code source:} tag names the source of a log that has none. */
+    private static void setTags(Event event, List<String> all) {
+        event.setTags(all);
+        for (int i = 0; i < all.size(); i++) {
+            String tag = all.get(i);
+            if (tag.startsWith(SOURCE_TAG)) {
+                if (event.source() == null) {
+                    event.setSource(tag.substring(SOURCE_TAG.length()));
+                }
+                String ofSource = SOURCE_TAG + event.source();
+                event.setTags(
+                        all.stream().filter(other -> !other.equals(ofSource)).toList());
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.millrace.rules.processor;
+
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.definition.Definition;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.geo.GeoDatabase;
+import java.util.List;
+
+/** Adds where an IP address is. */
+record GeoIpParser(List<Source> sources, Target target, GeoDatabase database) implements Processor {
+    static Processor compile(Definition definition, Compilation compilation) {
+        return new GeoIpParser(
+                Source.readAll(definition, "network.client.ip"),
+                Target.read(definition, "target", "network.client.geoip"),
+                compilation.geo());
+    }
+
+    @Override
+    public boolean process(Event event, Context context) {
+        Object address = Source.first(sources, event);
+        Tree location = address == null ? null : database.locate(address);
+        if (location == null) {
+            return false;
+        }
+        // Text that is no address is repeated in the result.
+        target.admit(event, address);
+        target.set(event, location);
+        return true;
+    }
+}

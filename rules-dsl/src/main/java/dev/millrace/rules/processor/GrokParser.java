@@ -1,0 +1,129 @@
+package dev.millrace.rules.processor;
+
+import dev.millrace.grok.Grok;
+import dev.millrace.grok.GrokException;
+import dev.millrace.grok.GrokFault;
+import dev.millrace.grok.GrokRule;
+import dev.millrace.grok.GrokRule.Outcome;
+import dev.millrace.rules.definition.Definition;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.statistics.ExhaustionWatch;
+import dev.millrace.rules.statistics.Meter;
+import dev.millrace.rules.trace.Tracer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Extracts attributes from text with the first grok rule that matches all of it. */
+final class GrokParser implements Processor {
+    private static final int LONGEST_SAMPLE = 5_000;
+
+    private final Source source;
+    private final boolean readsMessage;
+    private final Grok grok;
+    private final Rule[] rules;
+
+    private record Rule(GrokRule pattern, Meter meter, ExhaustionWatch watch) {}
+
+    private GrokParser(Source source, Grok grok, List<Rule> rules) {
+        this.source = source;
+        this.readsMessage = source.name().equals("message");
+        this.grok = grok;
+        this.rules = rules.toArray(Rule[]::new);
+    }
+
+    static Processor compile(Definition definition, Compilation compilation) {
+        Source source = new Source(definition.text("source", "message"));
+        checkSamples(definition, compilation.limits());
+        Definition texts = definition.object("grok");
+        Grok grok = compileRules(texts);
+        if (grok == null) {
+            return Processors.NONE;
+        }
+        int most = compilation.limits().rulesPerGrokParser();
+        if (grok.rules().size() > most) {
+            texts.problem("match_rules", Limits.refusal(grok.rules().size(), "rules", most, "rules_per_grok_parser"));
+        }
+        List<Rule> rules = new ArrayList<>();
+        for (GrokRule rule : grok.rules()) {
+            Meter meter = compilation.ruleMeter(texts.placeOf("match_rules[" + rule.name() + "]"), rule.name());
+            if (meter.label().enabled()) {
+                rules.add(new Rule(rule, meter, compilation.watch(meter)));
+            }
+        }
+        return new GrokParser(source, grok, rules);
+    }
+
+    private static @Nullable Grok compileRules(Definition texts) {
+        String matchRules = texts.nonBlankText("match_rules");
+        String supportRules = texts.text("support_rules", "");
+        try {
+            return matchRules.isBlank() ? null : Grok.compile(matchRules, supportRules);
+        } catch (GrokException e) {
+            for (GrokFault fault : e.faults()) {
+                String key = fault.inSupportRules() ? "support_rules" : "match_rules";
+                texts.problem(key + " line " + fault.line() + ", column " + fault.column(), fault.message());
+            }
+            return null;
+        }
+    }
+
+    private static void checkSamples(Definition definition, Limits limits) {
+        List<String> samples = definition.texts("samples", List.of());
+        int most = limits.samplesPerGrokParser();
+        if (samples.size() > most) {
+            definition.problem("samples", Limits.refusal(samples.size(), "samples", most, "samples_per_grok_parser"));
+        }
+        for (int i = 0; i < samples.size(); i++) {
+            if (samples.get(i).length() > LONGEST_SAMPLE) {
+                definition.problem("samples[" + i + "]", "cannot be longer than " + LONGEST_SAMPLE + " characters");
+            }
+        }
+    }
+
+    @Override
+    public boolean process(Event event, Context context) {
+        if (!((readsMessage ? event.message() : source.get(event)) instanceof String text)) {
+            return false;
+        }
+        Growth.admit(event, text.length());
+        context.grokInput().reset(text);
+        Tracer tracer = context.tracer();
+        for (Rule rule : rules) {
+            if (matches(rule, event, context)) {
+                if (tracer != null) {
+                    tracer.ruleMatched(
+                            rule.pattern().name(),
+                            rule.pattern().spans(context.grokInput()).orElse(List.of()));
+                }
+                return true;
+            }
+        }
+        event.grow(-text.length());
+        if (tracer != null) {
+            grok.explain(text).ifPresent(tracer::noRuleMatched);
+        }
+        return false;
+    }
+
+    private static boolean matches(Rule rule, Event event, Context context) {
+        Meter meter = rule.meter();
+        long[] counts = context.countsFor(meter);
+        long start = context.isTimed() ? System.nanoTime() : 0;
+        Outcome outcome = rule.pattern().match(context.grokInput(), event.attributes(), event);
+        if (context.isTimed()) {
+            meter.addTimeSince(counts, start);
+        }
+        if (outcome != Outcome.EXHAUSTED) {
+            meter.count(counts, outcome == Outcome.MATCHED);
+            return outcome == Outcome.MATCHED;
+        }
+        meter.countFailure(counts);
+        event.flag("grok_budget_exhausted:" + rule.pattern().name());
+        if (context.isCounted()) {
+            rule.watch().exhausted();
+        }
+        return false;
+    }
+}

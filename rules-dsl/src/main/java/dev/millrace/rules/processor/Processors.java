@@ -1,0 +1,71 @@
+package dev.millrace.rules.processor;
+
+import dev.millrace.rules.definition.Definition;
+import dev.millrace.rules.event.ReservedField;
+import dev.millrace.rules.statistics.Meter;
+import java.util.Map;
+import java.util.Objects;
+
+/** The processor types of Datadog's API. */
+final class Processors {
+    /** Stands in for a processor that is disabled, or that has a fault and so will never run. */
+    static final Processor NONE = (event, context) -> false;
+
+    private static final Map<String, Compiler> TYPES = Map.ofEntries(
+            type("arithmetic-processor", ArithmeticProcessor::compile),
+            type("array-map-processor", ArrayMapProcessor::compile),
+            type("array-processor", ArrayProcessor::compile),
+            type("attribute-remapper", AttributeRemapper::compile),
+            type("category-processor", CategoryProcessor::compile),
+            type("date-remapper", FieldRemapper.of(ReservedField.DATE)),
+            type("decoder-processor", DecoderProcessor::compile),
+            type("exclude-attribute", ExcludeAttribute::compile),
+            type("geo-ip-parser", GeoIpParser::compile),
+            type("grok-parser", GrokParser::compile),
+            type("lookup-processor", LookupProcessor::compile),
+            type("message-remapper", FieldRemapper.of(ReservedField.MESSAGE, "msg")),
+            type("pipeline", FilteredSteps::compile),
+            type("schema-processor", SchemaProcessor::compile),
+            type("service-remapper", FieldRemapper.of(ReservedField.SERVICE)),
+            type("span-id-remapper", FieldRemapper.of(ReservedField.SPAN_ID, "dd.span_id")),
+            type("status-remapper", FieldRemapper.of(ReservedField.STATUS)),
+            type("string-builder-processor", StringBuilderProcessor::compile),
+            type("trace-id-remapper", FieldRemapper.of(ReservedField.TRACE_ID, "dd.trace_id")),
+            type("url-parser", UrlParser::compile),
+            type("user-agent-parser", UserAgentParser::compile));
+
+    /** Checks a definition and builds its processor in one go. Faults are recorded in the definition. */
+    @FunctionalInterface
+    interface Compiler {
+        Processor compile(Definition definition, Compilation compilation);
+    }
+
+    private Processors() {}
+
+    static Step compile(Definition definition, Compilation compilation) {
+        String type = definition.choice("type", TYPES.keySet());
+        String name = Objects.requireNonNullElse(definition.optionalText("name"), "");
+        boolean enabled = definition.flag("is_enabled", false);
+        return compilation.step(new Meter.Label(definition.place(), type, name, enabled), () -> {
+            Processor processor = compile(TYPES, type, definition, compilation);
+            return enabled ? processor : NONE;
+        });
+    }
+
+    /** Compiles a part of a larger processor, which has a type and a name but no switch of its own. */
+    static Processor compilePart(Map<String, Compiler> types, Definition definition, Compilation compilation) {
+        String type = definition.choice("type", types.keySet());
+        definition.optionalText("name");
+        return compile(types, type, definition, compilation);
+    }
+
+    private static Processor compile(
+            Map<String, Compiler> types, String type, Definition definition, Compilation compilation) {
+        Compiler compiler = types.get(type);
+        return compiler == null ? NONE : compiler.compile(definition, compilation);
+    }
+
+    private static Map.Entry<String, Compiler> type(String name, Compiler compiler) {
+        return Map.entry(name, compiler);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.millrace.rules.processor;
+
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.statistics.Meter;
+import dev.millrace.rules.trace.Tracer;
+import java.util.Objects;
+
+/** A processor at its place in a pipeline: counted, timed, traced, and kept from breaking more than its own work. */
+public final class Step {
+    private final Processor processor;
+    private final Meter meter;
+    private final String failureFlag;
+
+    Step(Processor processor, Meter meter, String pipelineName) {
+        this.processor = processor;
+        this.meter = meter;
+        this.failureFlag =
+                "processor_failed:" + pipelineName + ":" + meter.label().place();
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    public Processor processor() {
+        return processor;
+    }
+
+    public void run(Event event, Context context) {
+        Tracer tracer = context.tracer();
+        if (tracer != null) {
+            tracer.enter(meter.label(), event);
+            tracer.leave(attempt(event, context), event);
+        } else if (context.isTimed()) {
+            long start = System.nanoTime();
+            attempt(event, context);
+            meter.addTimeSince(context.countsFor(meter), start);
+        } else {
+            attempt(event, context);
+        }
+    }
+
+    private boolean attempt(Event event, Context context) {
+        try {
+            boolean acted = processor.process(event, context);
+            meter.count(context.countsFor(meter), acted);
+            return acted;
+        } catch (RuntimeException | StackOverflowError e) {
+            meter.countFailure(context.countsFor(meter));
+            event.flag(e instanceof Growth.TooLargeException ? "growth_stopped" : failureFlag);
+            Tracer tracer = context.tracer();
+            if (tracer != null) {
+                tracer.note("error", Objects.requireNonNullElse(e.getMessage(), e.toString()));
+            }
+            return false;
+        }
+    }
+}
