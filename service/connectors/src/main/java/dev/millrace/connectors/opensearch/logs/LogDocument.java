@@ -1,0 +1,101 @@
+package dev.millrace.connectors.opensearch.logs;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.grok.value.Values;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.EventWriter;
+import dev.millrace.rules.limits.EventLimits;
+import dev.millrace.rules.query.AttributeWalk;
+import dev.millrace.rules.query.Query;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes logs as documents that fit the {@link LogMapping}. An instance keeps buffers, so it serves one thread. */
+public final class LogDocument {
+    private static final SerializedString ID = new SerializedString(LogMapping.ID);
+    private static final SerializedString RECEIVED_AT = new SerializedString(LogMapping.RECEIVED_AT);
+    private static final SerializedString RULES_VERSION = new SerializedString(LogMapping.RULES_VERSION);
+    private static final SerializedString TEXTS = new SerializedString(LogMapping.TEXTS);
+    private static final SerializedString TERMS = new SerializedString(LogMapping.TERMS);
+    private static final int REPLACEMENT = 0xFFFD;
+
+    private final TermWriter terms = new TermWriter();
+    private final List<String> texts = new ArrayList<>();
+    private final AttributeWalk[] textAttributes = Query.Scope.TEXT_ATTRIBUTES.stream()
+            .map(path -> new AttributeWalk(path, this::collectText))
+            .toArray(AttributeWalk[]::new);
+
+    /**
+     * Writes one JSON object. Half a surrogate pair in the event's message is replaced by U+FFFD.
+     *
+     * @param id the document's {@code _id}; logs with one timestamp are listed in the order of their ids
+     */
+    public void write(String id, Event event, long rulesVersion, EventLimits limits, JsonGenerator out)
+            throws IOException {
+        String message = event.message();
+        if (message != null && hasSurrogates(message)) {
+            event.setMessage(wellFormed(message));
+        }
+        out.writeStartObject();
+        out.writeFieldName(ID);
+        out.writeString(id);
+        EventWriter.writeFields(event, out);
+        out.writeFieldName(RECEIVED_AT);
+        IsoDates.write(event.receivedAt(), out);
+        out.writeFieldName(RULES_VERSION);
+        out.writeNumber(rulesVersion);
+        writeTexts(event, out);
+        out.writeFieldName(TERMS);
+        try {
+            terms.write(event, limits, out);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+        out.writeEndObject();
+    }
+
+    private void writeTexts(Event event, JsonGenerator out) throws IOException {
+        texts.clear();
+        for (AttributeWalk attribute : textAttributes) {
+            attribute.anyIn(event.attributes());
+        }
+        if (!texts.isEmpty()) {
+            out.writeFieldName(TEXTS);
+            out.writeStartArray();
+            for (String text : texts) {
+                out.writeString(hasSurrogates(text) ? wellFormed(text) : text);
+            }
+            out.writeEndArray();
+        }
+    }
+
+    /** Never satisfied, so that the walk goes on to the next value. */
+    private boolean collectText(Object value) {
+        String text = Values.text(value);
+        if (text != null) {
+            texts.add(text);
+        }
+        return false;
+    }
+
+    private static boolean hasSurrogates(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isSurrogate(text.charAt(at))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The tokenizer would take the character after half a pair for its other half. */
+    private static String wellFormed(String text) {
+        int[] codePoints = text.codePoints()
+                .map(c -> Character.getType(c) == Character.SURROGATE ? REPLACEMENT : c)
+                .toArray();
+        return new String(codePoints, 0, codePoints.length);
+    }
+}

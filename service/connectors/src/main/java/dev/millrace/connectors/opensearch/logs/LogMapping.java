@@ -1,0 +1,37 @@
+package dev.millrace.connectors.opensearch.logs;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** The fixed mapping of a log index. No log adds a field to it, so none can clash with another. */
+public final class LogMapping {
+    /** A copy of {@code _id} with doc values, which orders the logs of one millisecond. */
+    static final String ID = "id";
+
+    static final String TIMESTAMP = "timestamp";
+    static final String RECEIVED_AT = "received_at";
+    static final String RULES_VERSION = "rules_version";
+    static final String MESSAGE = "message";
+
+    /** The attributes that free text is looked for in, besides the message. */
+    static final String TEXTS = "texts";
+
+    /** Every searchable value, spelled as {@link Terms} says. */
+    static final String TERMS = "terms";
+
+    /** The analyzer cuts words here, in UTF-16 units, to stay below Lucene's limit on a term. */
+    static final int LONGEST_WORD = 10_000;
+
+    private LogMapping() {}
+
+    /** A new copy of the body that creates an index: {@code settings} and {@code mappings}. */
+    public static ObjectNode json() {
+        try (var resource = LogMapping.class.getResourceAsStream("log-mapping.json")) {
+            return (ObjectNode) new ObjectMapper().readTree(resource);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

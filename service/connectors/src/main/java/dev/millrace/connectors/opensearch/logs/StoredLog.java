@@ -1,0 +1,51 @@
+package dev.millrace.connectors.opensearch.logs;
+
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.Status;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/**
+ * A log as it is in an index.
+ *
+ * @param index the user's name for the index
+ */
+public record StoredLog(String id, String index, long rulesVersion, Event event) {
+    /** The reverse of {@link LogDocument#write}. */
+    static StoredLog read(String index, Tree document) {
+        Tree attributes = document.get("attributes") instanceof Tree stored ? stored : new Tree();
+        Event event = new Event(millis(document, LogMapping.RECEIVED_AT), attributes);
+        event.setTimestamp(millis(document, LogMapping.TIMESTAMP));
+        event.setStatus(Status.valueOf(required(document, "status").toString().toUpperCase(Locale.ROOT)));
+        event.setSource((String) document.get("source"));
+        event.setService((String) document.get("service"));
+        event.setHost((String) document.get("host"));
+        event.setTraceId((String) document.get("trace_id"));
+        event.setSpanId((String) document.get("span_id"));
+        event.setMessage((String) document.get(LogMapping.MESSAGE));
+        event.setTags(texts(document, "tags"));
+        texts(document, "flags").forEach(event::flag);
+        return new StoredLog(
+                (String) required(document, LogMapping.ID),
+                index,
+                (Long) required(document, LogMapping.RULES_VERSION),
+                event);
+    }
+
+    private static long millis(Tree document, String key) {
+        return Instant.parse((String) required(document, key)).toEpochMilli();
+    }
+
+    private static List<String> texts(Tree document, String key) {
+        return document.get(key) instanceof List<?> list
+                ? list.stream().map(String.class::cast).toList()
+                : List.of();
+    }
+
+    private static Object required(Tree document, String key) {
+        return Objects.requireNonNull(document.get(key), key);
+    }
+}
