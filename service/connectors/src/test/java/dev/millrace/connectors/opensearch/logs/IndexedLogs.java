@@ -1,0 +1,88 @@
+package dev.millrace.connectors.opensearch.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.opensearch.IndexNames;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.logs.LogSearch.Page;
+import dev.millrace.connectors.opensearch.logs.LogSearch.Position;
+import dev.millrace.connectors.opensearch.logs.LogSearch.Request;
+import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.limits.EventLimits;
+import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.query.Query;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/** The logs of a new organization, in a real node. A log's id is its number, counted from the first one added. */
+final class IndexedLogs {
+    static final long NOW = 1_800_000_000_000L;
+
+    final String organization = UUID.randomUUID().toString().substring(0, 8);
+    private final OpenSearch openSearch;
+    private int count;
+
+    IndexedLogs(OpenSearch openSearch) {
+        this.openSearch = openSearch;
+    }
+
+    String physical(String index) {
+        return IndexNames.physical(IndexNames.logs(organization, index, LocalDate.EPOCH));
+    }
+
+    /** Creates the index, with two shards. */
+    IndexedLogs add(String index, List<Event> events) throws IOException {
+        ObjectNode mapping = LogMapping.json();
+        mapping.withObject("/settings").put("number_of_shards", 2).put("number_of_replicas", 0);
+        openSearch.request("PUT", "/" + physical(index), mapping);
+
+        ByteArrayOutputStream bulk = new ByteArrayOutputStream();
+        LogDocument document = new LogDocument();
+        try (JsonGenerator out = JsonWriter.generator(bulk)) {
+            for (Event event : events) {
+                String id = Integer.toString(1_000_000 + count++).substring(1);
+                out.writeRaw("{\"index\":{\"_id\":\"" + id + "\"}}\n");
+                document.write(id, event, 7, new EventLimits(Limits.NONE), out);
+                out.writeRaw('\n');
+            }
+        }
+        String path = "/" + physical(index) + "/_bulk?refresh=true";
+        JsonNode reply = new ObjectMapper()
+                .readTree(new String(openSearch.send("POST", path, bulk.toByteArray(), "application/x-ndjson"), UTF_8));
+        assertThat(reply.findValues("error")).isEmpty();
+        return this;
+    }
+
+    Request request(String query, int limit, Position after) {
+        return new Request(organization, List.of("*"), Query.parse(query), 0, 2 * NOW, true, limit, after);
+    }
+
+    List<StoredLog> find(String query, int pageSize, LogSearch search) throws IOException {
+        List<StoredLog> found = new ArrayList<>();
+        Position after = null;
+        do {
+            Page page = search.search(request(query, pageSize, after));
+            found.addAll(page.logs());
+            after = page.next();
+        } while (after != null);
+        return found;
+    }
+
+    List<Integer> find(String query) throws IOException {
+        return numbers(find(query, 1000, new LogSearch(openSearch)));
+    }
+
+    static List<Integer> numbers(List<StoredLog> logs) {
+        return logs.stream().map(log -> Integer.valueOf(log.id())).toList();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.millrace.connectors.opensearch.logs;
+
+import static dev.millrace.connectors.opensearch.logs.IndexedLogs.NOW;
+import static dev.millrace.connectors.opensearch.logs.IndexedLogs.numbers;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.logs.LogSearch.Page;
+import dev.millrace.connectors.opensearch.logs.LogSearch.Request;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.query.Query;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class LogSearchIT {
+    private final OpenSearch openSearch = TestNode.connection();
+    private final LogSearch search = new LogSearch(openSearch);
+    private final IndexedLogs logs = new IndexedLogs(openSearch);
+
+    @Test
+    void pagesHoldEachLogOnceAlthoughTimestampsAreEqual() throws IOException {
+        logs.add("main", events(0, 700)).add("audit", events(700, 1200));
+
+        for (int pageSize : new int[] {37, 499, 500, 600, 1000}) {
+            assertThat(numbers(logs.find("*", pageSize, search)))
+                    .isEqualTo(IntStream.range(0, 1200).boxed().toList());
+        }
+        assertThat(numbers(logs.find("disk*full", 7, search))).isEqualTo(everyTenth(1200));
+        assertThat(search.search(logs.request("disk*full", 120, null)).next()).isNull();
+    }
+
+    @Test
+    void selectsByOrganizationIndexAndTime() throws IOException {
+        logs.add("main", events(0, 350)).add("main-2", events(350, 400));
+        new IndexedLogs(openSearch).add("main", events(0, 400));
+
+        Page page = search.search(request(List.of("main", "absent"), NOW + 2, NOW + 3));
+
+        assertThat(numbers(page.logs())).hasSize(150).startsWith(349, 348).endsWith(200);
+        assertThat(search.search(request(List.of("absent"), 0, 2 * NOW)).logs()).isEmpty();
+        assertThatThrownBy(() -> request(List.of("main,other"), 0, 1)).isInstanceOf(IllegalArgumentException.class);
+    }
+
+    @Test
+    void aPageThatRunsOutOfTimeSaysSoAndSkipsNothing() throws IOException {
+        logs.add("main", events(0, 60));
+        LogSearch hurried = new LogSearch(openSearch, Duration.ZERO);
+
+        assertThat(hurried.search(logs.request("disk*full", 5, null)).timedOut())
+                .isTrue();
+        assertThat(numbers(logs.find("disk*full", 5, hurried))).isEqualTo(everyTenth(60));
+    }
+
+    @Test
+    void aMissingShardFailsTheSearch() throws IOException {
+        logs.add("main", events(0, 5));
+        ObjectNode homeless = LogMapping.json();
+        homeless.withObject("/settings").put("index.routing.allocation.require._name", "no-such-node");
+        openSearch.request("PUT", "/" + logs.physical("lost") + "?wait_for_active_shards=0", homeless);
+        try {
+            assertThatThrownBy(() -> logs.find("*"))
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContaining("503");
+        } finally {
+            openSearch.request("DELETE", "/" + logs.physical("lost"), null);
+        }
+    }
+
+    private Request request(List<String> indexes, long from, long to) {
+        return new Request(logs.organization, indexes, Query.ALL, from, to, false, 1000, null);
+    }
+
+    private static List<Integer> everyTenth(int count) {
+        return IntStream.range(0, count).filter(n -> n % 10 == 0).boxed().toList();
+    }
+
+    /** A hundred logs to each millisecond. The index cannot tell their two messages apart by words alone. */
+    private static List<Event> events(int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(n -> {
+                    Event event = new Event(NOW + n / 100, new Tree());
+                    event.setMessage(n % 10 == 0 ? "disk is full" : "full is disk");
+                    return event;
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.millrace.connectors.opensearch.logs;
+
+import static dev.millrace.connectors.opensearch.logs.IndexedLogs.NOW;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Condition;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.query.Query;
+import dev.millrace.rules.query.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** A query selects the same logs as a filter and as a search. */
+class SearchMatchesFilterIT {
+    private static final int QUERIES = Integer.getInteger("queries", 600);
+
+    private final OpenSearch openSearch = TestNode.connection();
+
+    @Test
+    void onRandomLogsAndQueries() throws IOException {
+        RandomLogs random = new RandomLogs(Long.getLong("seed", 1));
+        List<Event> events = Stream.generate(() -> random.log(NOW)).limit(150).toList();
+        IndexedLogs logs = new IndexedLogs(openSearch).add("main", events);
+
+        int selective = 0;
+        for (int round = 0; round < QUERIES; round++) {
+            int selected = assertSameLogs(random.query(0), events, logs);
+            selective += selected > 0 && selected < events.size() ? 1 : 0;
+        }
+        assertThat(selective).isGreaterThan(QUERIES / 2);
+    }
+
+    @Test
+    void onQueriesThatAreTooMuchForLucene() throws IOException {
+        String longText = "é".repeat(2_000);
+        List<Event> events = Stream.of("ab".repeat(300), longText, longText + "z", "x7", "w".repeat(12_000))
+                .map(text -> {
+                    Event event = new Event(NOW, new Tree().put("a", text).put(longText, text));
+                    event.setMessage(text);
+                    return event;
+                })
+                .toList();
+        IndexedLogs logs = new IndexedLogs(openSearch).add("main", events);
+
+        for (String query : List.of(
+                "@a:*a" + "?".repeat(41),
+                "@a:*a???" + "*a".repeat(200) + "b",
+                "@a:*a???" + "b".repeat(90) + " OR @a:x?",
+                "@a:" + "😀".repeat(99) + "* OR @a:x?",
+                "@a:>" + longText,
+                "@" + longText + ":x*",
+                "*" + "ab".repeat(250),
+                "w".repeat(12_000) + " -" + "w".repeat(11_000),
+                "@a:(" + alternatives(3_000, "") + ")",
+                "@a:(" + alternatives(2_000, "*") + ")",
+                alternatives(290, ""),
+                "-(y OR z ".repeat(31) + "x7" + ")".repeat(31) + " @a:x*")) {
+            assertThat(assertSameLogs(query, events, logs)).isPositive();
+        }
+    }
+
+    @Test
+    void onWhatAWordIs() throws IOException {
+        IndexedLogs logs = new IndexedLogs(openSearch).add("main", List.of(new Event(NOW, new Tree())));
+        String text = IntStream.range(1, Character.MAX_CODE_POINT)
+                .filter(c -> Words.isWordCharacter(c) != Words.isWordCharacter(c - 1)
+                        || Words.isWordCharacter(c) != Words.isWordCharacter(c + 1)
+                        || Words.fold(c) != c)
+                .filter(c -> Character.getType(c) != Character.SURROGATE)
+                .mapToObj(c -> "a" + Character.toString(c) + "b")
+                .collect(Collectors.joining(" "));
+        ObjectNode request =
+                JsonNodeFactory.instance.objectNode().put("field", "message").put("text", text);
+
+        assertThat(openSearch
+                        .request("POST", "/" + logs.physical("main") + "/_analyze", request)
+                        .findValuesAsText("token"))
+                .isEqualTo(Words.of(text));
+    }
+
+    private static int assertSameLogs(String query, List<Event> events, IndexedLogs logs) throws IOException {
+        Condition filter = Query.parse(query).toCondition();
+        List<Integer> filtered = IntStream.range(0, events.size())
+                .filter(i -> filter.test(events.get(i)))
+                .boxed()
+                .toList();
+        assertThat(logs.find(query)).as("%.300s", query).isEqualTo(filtered);
+        return filtered.size();
+    }
+
+    private static String alternatives(int count, String suffix) {
+        return IntStream.range(0, count).mapToObj(i -> "x" + i + suffix).collect(Collectors.joining(" OR "));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.millrace.connectors.opensearch.logs;
+
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.OpenSearchSettings;
+import dev.millrace.embedded.EmbeddedOpenSearch;
+import dev.millrace.embedded.Ports;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** One real node for all the tests of a JVM, stopped when that ends. */
+final class TestNode {
+    private static OpenSearch connection;
+
+    private TestNode() {}
+
+    static synchronized OpenSearch connection() {
+        if (connection == null) {
+            try {
+                Path home = Files.createTempDirectory(Path.of("target"), "opensearch");
+                EmbeddedOpenSearch node = new EmbeddedOpenSearch(home, Ports.pickPair());
+                Runtime.getRuntime().addShutdownHook(new Thread(node::close));
+                connection = new OpenSearch(OpenSearchSettings.of(node.start().address()));
+            } catch (IOException | InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+        return connection;
+    }
+}
