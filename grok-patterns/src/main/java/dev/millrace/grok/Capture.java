@@ -6,6 +6,7 @@ import dev.millrace.grok.regex.Regex;
 import dev.millrace.grok.regex.RegexInput;
 import dev.millrace.grok.value.Tree;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,14 @@ record Capture(
             }
         }
         return captures;
+    }
+
+    /** Named groups come first, so that what a token's filter yields beats a group inside that token. */
+    static List<Capture> inWritingOrder(List<Capture> captures, Regex regex) {
+        return captures.stream()
+                .sorted(Comparator.comparing(
+                        capture -> regex.groupName(capture.group).startsWith(Expansion.TOKEN_GROUP)))
+                .toList();
     }
 
     /** The value in the last match, or null if the group was empty, was not reached or has no value. */

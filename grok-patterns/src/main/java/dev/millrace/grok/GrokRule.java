@@ -30,7 +30,7 @@ public final class GrokRule {
         this.definition = definition;
         this.regex = Regex.compile(expansion.regex(), Regex.Option.DOT_ALL, Regex.Option.NAMED_GROUPS_ONLY);
         this.captures = Capture.allOf(regex, expansion);
-        this.writer = new CaptureWriter(captures);
+        this.writer = new CaptureWriter(Capture.inWritingOrder(captures, regex));
     }
 
     public String name() {

@@ -39,9 +39,10 @@ final class RubyHash {
 
     private List<@Nullable Object> array(int depth) {
         List<@Nullable Object> elements = new ArrayList<>();
-        while (!failed && !take("]")) {
+        // Logstash cuts a long array off and closes only the hash around it.
+        while (!failed && !take("]") && peek() != '}') {
             elements.add(value(depth + 1));
-            failed |= !take(",") && peek() != ']';
+            failed |= !take(",") && peek() != ']' && peek() != '}';
         }
         return elements;
     }
