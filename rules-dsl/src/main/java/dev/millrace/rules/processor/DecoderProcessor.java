@@ -39,7 +39,7 @@ record DecoderProcessor(Source source, Target target, Function<String, @Nullable
 
     @Override
     public boolean process(Event event, Context context) {
-        String encoded = Values.text(source.get(event));
+        String encoded = Values.text(source.getOrMessage(event));
         Object decoded = encoded == null ? null : decoder.apply(encoded.strip());
         if (decoded == null) {
             return false;

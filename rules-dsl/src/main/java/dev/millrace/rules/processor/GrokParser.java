@@ -5,6 +5,7 @@ import dev.millrace.grok.GrokException;
 import dev.millrace.grok.GrokFault;
 import dev.millrace.grok.GrokRule;
 import dev.millrace.grok.GrokRule.Outcome;
+import dev.millrace.grok.value.Values;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.limits.Limits;
@@ -28,7 +29,7 @@ final class GrokParser implements Processor {
 
     private GrokParser(Source source, Grok grok, List<Rule> rules) {
         this.source = source;
-        this.readsMessage = source.name().equals("message");
+        this.readsMessage = source.isMessage();
         this.grok = grok;
         this.rules = rules.toArray(Rule[]::new);
     }
@@ -84,7 +85,8 @@ final class GrokParser implements Processor {
 
     @Override
     public boolean process(Event event, Context context) {
-        if (!((readsMessage ? event.message() : source.get(event)) instanceof String text)) {
+        String text = readsMessage && event.message() != null ? event.message() : Values.text(source.get(event));
+        if (text == null) {
             return false;
         }
         Growth.admit(event, text.length());

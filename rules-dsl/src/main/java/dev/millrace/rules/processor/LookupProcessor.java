@@ -55,7 +55,7 @@ record LookupProcessor(
 
     @Override
     public boolean process(Event event, Context context) {
-        String key = Values.text(source.get(event));
+        String key = Values.text(source.getOrMessage(event));
         String value = key == null ? null : table.getOrDefault(key, fallback);
         if (value == null) {
             return false;

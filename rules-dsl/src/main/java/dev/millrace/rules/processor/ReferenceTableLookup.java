@@ -22,7 +22,7 @@ record ReferenceTableLookup(
 
     @Override
     public boolean process(Event event, Context context) {
-        String key = Values.text(source.get(event));
+        String key = Values.text(source.getOrMessage(event));
         ReferenceTable table = tables.apply(tableName);
         Tree row = key == null || table == null ? null : table.row(key);
         if (row == null) {

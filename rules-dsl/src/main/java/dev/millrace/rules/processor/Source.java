@@ -57,6 +57,17 @@ final class Source {
         return value == null && withoutPrefix != null ? withoutPrefix.get(event.attributes()) : value;
     }
 
+    /** Like {@link #get}, except that {@code message} is the log's message where no attribute has that name. */
+    @Nullable
+    Object getOrMessage(Event event) {
+        Object value = get(event);
+        return value == null && isMessage() ? event.message() : value;
+    }
+
+    boolean isMessage() {
+        return name.equals("message");
+    }
+
     void remove(Event event) {
         if (path.remove(event.attributes()) == null && withoutPrefix != null) {
             withoutPrefix.remove(event.attributes());

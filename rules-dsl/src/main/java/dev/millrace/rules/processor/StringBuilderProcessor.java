@@ -48,7 +48,7 @@ record StringBuilderProcessor(
         StringBuilder result = new StringBuilder(literals.get(0));
         for (int i = 0; i < placeholders.size(); i++) {
             Placeholder placeholder = placeholders.get(i);
-            Object value = placeholder.source().get(event);
+            Object value = placeholder.source().getOrMessage(event);
             int start = result.length();
             boolean found = value != null
                     ? append(value, List.of(), 0, result)

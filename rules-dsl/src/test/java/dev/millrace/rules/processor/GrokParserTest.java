@@ -34,6 +34,13 @@ class GrokParserTest {
     }
 
     @Test
+    void parsesTheTextOfAnyScalar() {
+        assertThat(process("{'s': 404}", grok("r (?<class>\\d)\\d+") + ", 'source': 's'")
+                        .attributes())
+                .isEqualTo(tree("{'s': 404, 'class': '4'}"));
+    }
+
+    @Test
     void dataSpansLines() {
         assertThat(parse("r %{word:level} %{data:rest}", "WARN retry\n  at Foo.bar")
                         .attributes()
@@ -80,7 +87,7 @@ class GrokParserTest {
 
     @Test
     void ruleThatKeepsExhaustingItsBudgetIsReportedAndCanBeLeftOut() {
-        Pipeline pipeline = pipeline("*", grok("slow ((,+)+)\\1done\nrest %{data:rest}"));
+        Pipeline pipeline = pipeline("*", grok("slow (?>(,+)+done)\nrest %{data:rest}"));
         RawLog hostile = log(",".repeat(80));
         Context context = new Context();
         for (int i = 0; i < 99; i++) {

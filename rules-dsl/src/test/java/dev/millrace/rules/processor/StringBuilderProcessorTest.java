@@ -4,6 +4,7 @@ import static dev.millrace.rules.Rules.assertLeaves;
 import static dev.millrace.rules.Rules.process;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,15 @@ class StringBuilderProcessorTest {
                         .attributes()
                         .get("t"))
                 .isEqualTo("<>");
+    }
+
+    @Test
+    void readsTheLogsMessage() {
+        Event event = new Event(0, new Tree());
+        event.setMessage("hi");
+
+        assertThat(process(event, template("<%{message}>")).attributes().get("t"))
+                .isEqualTo("<hi>");
     }
 
     @Test
