@@ -54,14 +54,10 @@ record Capture(
     /** The value in the last match, or null if the group was empty, was not reached or has no value. */
     @Nullable
     Object value(RegexInput match, DateContext dates) {
-        int start = match.start(group);
-        int end = match.end(group);
-        if (end <= start) {
+        if (!match.hasText(group)) {
             return null;
         }
-        Object value = conversion == Conversion.TEXT
-                ? match.text().substring(start, end)
-                : conversion.convert(match, group, dates);
+        Object value = conversion == Conversion.TEXT ? match.group(group) : conversion.convert(match, group, dates);
         if (filter == null || value == null) {
             return value;
         }

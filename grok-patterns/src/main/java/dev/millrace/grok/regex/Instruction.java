@@ -3,7 +3,7 @@ package dev.millrace.grok.regex;
 /** A node of the graph that the interpreter walks and that bytecode is made from. Fixed once its program is built. */
 final class Instruction {
     // Plain numbers, because a switch on an enum costs the interpreter two more loads for each step.
-    /** The bytes of {@link #literal}. */
+    /** The {@link #min} characters of {@link #word}. */
     static final int LITERAL = 0;
     /** One member of {@link #chars}. */
     static final int ONE = 1;
@@ -39,7 +39,7 @@ final class Instruction {
     static final int ACCEPT = 16;
 
     static final int NO_REGISTER = -1;
-    private static final byte[] NO_BYTES = {};
+
     private static final int[] NO_REGISTERS = {};
     private static final boolean[] NO_TABLE = {};
 
@@ -47,7 +47,7 @@ final class Instruction {
     int op;
     Instruction next = this;
     Instruction other = this;
-    byte[] literal = NO_BYTES;
+
     CharClass chars = CharClass.ANY;
     int min;
     int max;
@@ -76,9 +76,23 @@ final class Instruction {
     /** The only character that {@link #nextGuard} admits, or -1. */
     int nextByte = -1;
 
+    /** Up to eight bytes under a mask: those of a literal, or those that must follow a choice. */
+    long word;
+
+    long wordMask;
+
     Instruction(int id, int op) {
         this.id = id;
         this.op = op;
+    }
+
+    boolean seesWord(byte[] text, int at) {
+        return (Scans.eightBytes(text, at) & wordMask) == word;
+    }
+
+    /** Whether {@link #next} has a chance at a position. */
+    boolean admits(byte[] text, int at) {
+        return nextGuard[text[at] & 0xFF] && seesWord(text, at);
     }
 
     boolean isRun() {

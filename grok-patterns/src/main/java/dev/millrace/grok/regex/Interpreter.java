@@ -40,9 +40,12 @@ final class Interpreter {
         while (--input.budget >= 0) {
             Instruction next = at.next;
             switch (at.op) {
-                case Instruction.LITERAL -> position = afterLiteral(at.literal, text, position);
+                case Instruction.LITERAL -> position = at.seesWord(text, position) ? position + at.min : FAILED;
                 case Instruction.ONE -> position = at.chars.has(input, text, position) ? position + 1 : FAILED;
-                case Instruction.POSSESSIVE -> position = Runs.longest(at, input, position, visits);
+                case Instruction.POSSESSIVE ->
+                    position = visits == null
+                            ? Runs.possess(at, input, position)
+                            : Runs.longest(at, input, position, visits);
                 case Instruction.GREEDY -> {
                     int shortest = position + at.min;
                     position = Runs.giveBack(at, input, Runs.longest(at, input, position, visits), shortest);
@@ -54,12 +57,11 @@ final class Interpreter {
                     top = position >= 0 && position < limit ? push(top, at.id, position, limit) : top;
                 }
                 case Instruction.SPLIT -> {
-                    int current = text[position] & 0xFF;
                     if (visits != null && at.memoizable && !visits.isFirst(at, position)) {
                         position = FAILED;
-                    } else if (!at.nextGuard[current]) {
+                    } else if (!at.admits(text, position)) {
                         next = at.other;
-                    } else if (at.otherGuard[current]) {
+                    } else if (at.otherGuard[text[position] & 0xFF]) {
                         top = push(top, at.id, position, 0);
                     }
                 }
@@ -108,16 +110,6 @@ final class Interpreter {
             at = next;
         }
         return FAILED;
-    }
-
-    private static int afterLiteral(byte[] literal, byte[] text, int from) {
-        int length = 0;
-        do {
-            if (text[from + length] != literal[length]) {
-                return FAILED;
-            }
-        } while (++length != literal.length);
-        return from + length;
     }
 
     private int matchApart(Instruction[] all, Instruction at, int position, int top) {

@@ -28,7 +28,8 @@ final class JoniFallback {
     private final int groups;
 
     JoniFallback(Syntax syntax) {
-        String pattern = spell(syntax.root());
+        // The branch that never matches turns off Joni's search for literals, which fails on some beyond ASCII.
+        String pattern = "(?:" + spell(syntax.root()) + "|(?!).)";
         groups = syntax.groupNames().size();
         try {
             // Joni starts its clock only for a search, so the anchors are in the pattern.

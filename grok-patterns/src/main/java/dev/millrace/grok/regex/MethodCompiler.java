@@ -6,7 +6,6 @@ import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPNE;
 import static org.objectweb.asm.Opcodes.IRETURN;
 
-import java.util.Arrays;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 
@@ -72,7 +71,7 @@ final class MethodCompiler {
     /** An instruction with one way on. */
     private void step(Instruction at, Label failure) {
         switch (at.op) {
-            case Instruction.LITERAL -> literal(at.literal, failure);
+            case Instruction.LITERAL -> literal(at, failure);
             case Instruction.ONE ->
                 code.isMember(at.chars, 0).jumpIf(false, failure).advance(1);
             case Instruction.POSSESSIVE -> new RunCompiler(code, at).longest(failure);
@@ -111,20 +110,17 @@ final class MethodCompiler {
         goOn(at.other, failure);
     }
 
-    private void literal(byte[] literal, Label failure) {
-        if (literal.length == 1) {
-            code.byteAt(0).number(literal[0]).jump(IF_ICMPNE, failure).advance(1);
-            return;
+    private void literal(Instruction at, Label failure) {
+        if (at.min == 1) {
+            code.byteAt(0).number((int) at.word).jump(IF_ICMPNE, failure);
+        } else {
+            code.text()
+                    .position()
+                    .invoke(Scans.class, "eightBytes")
+                    .longNumber(at.wordMask)
+                    .op(Opcodes.LAND);
+            code.longNumber(at.word).op(Opcodes.LCMP).jump(Opcodes.IFNE, failure);
         }
-        for (int from = 0; from < literal.length; from += Long.BYTES) {
-            int length = Math.min(Long.BYTES, literal.length - from);
-            long expected = Scans.eightBytes(Arrays.copyOfRange(literal, from, from + Long.BYTES), 0);
-            code.text().position().invoke(Scans.class, "eightBytes");
-            code.longNumber(-1L >>> (Long.SIZE - Byte.SIZE * length)).op(Opcodes.LAND);
-            code.longNumber(expected)
-                    .op(Opcodes.LCMP)
-                    .jump(Opcodes.IFNE, failure)
-                    .advance(length);
-        }
+        code.advance(at.min);
     }
 }

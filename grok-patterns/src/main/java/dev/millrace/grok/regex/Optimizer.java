@@ -1,8 +1,6 @@
 package dev.millrace.grok.regex;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Works out which bytes each instruction can start at, and uses that to guard choices and to remove them. */
 final class Optimizer {
@@ -18,18 +16,37 @@ final class Optimizer {
                 instruction.first = first;
             }
         }
-        Map<ByteSet, boolean[]> tables = new HashMap<>();
+
         for (Instruction instruction : instructions) {
             if (instruction.isRun() && onlyLongestCanMatch(instruction)) {
                 instruction.op = Instruction.POSSESSIVE;
                 instruction.register = Instruction.NO_REGISTER;
             } else if (instruction.isRun() || instruction.op == Instruction.SPLIT) {
-                ByteSet next = instruction.next.first.closed();
-                instruction.nextGuard = tables.computeIfAbsent(next, ByteSet::toTable);
-                instruction.nextByte = next.single();
-                instruction.otherGuard = tables.computeIfAbsent(instruction.other.first.closed(), ByteSet::toTable);
+                guard(instruction);
             }
         }
+    }
+
+    private static void guard(Instruction choice) {
+        choice.nextGuard = SharedTables.guardOf(choice.next.first);
+        choice.otherGuard = SharedTables.guardOf(choice.other.first);
+        choice.nextByte = choice.next.first.single();
+        Instruction after = afterSaves(choice.next);
+        while (after.op == Instruction.ATOMIC || (after.op == Instruction.LOOK_AHEAD && !after.negated)) {
+            after = afterSaves(after.other);
+        }
+        if (after.op == Instruction.LITERAL) {
+            choice.word = after.word;
+            choice.wordMask = after.wordMask;
+        }
+    }
+
+    private static Instruction afterSaves(Instruction from) {
+        Instruction at = from;
+        while (at.op == Instruction.SAVE || at.op == Instruction.SAVE_UNDOABLY) {
+            at = at.next;
+        }
+        return at;
     }
 
     private static ByteSet firstOf(Instruction at) {
@@ -54,10 +71,7 @@ final class Optimizer {
                 || run.chars.bytes.and(run.next.first.closed()).isEmpty()) {
             return true;
         }
-        Instruction after = run.next;
-        while (after.op == Instruction.SAVE || after.op == Instruction.SAVE_UNDOABLY) {
-            after = after.next;
-        }
+        Instruction after = afterSaves(run.next);
         if (after.op == Instruction.WORD_BOUNDARY && !after.negated) {
             return run.min > 0 && run.chars.bytes.without(CharClass.WORD.bytes).isEmpty();
         }

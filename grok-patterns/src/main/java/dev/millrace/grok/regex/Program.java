@@ -26,7 +26,7 @@ final class Program {
     Program(Instruction start, List<Instruction> instructions, int registers, int watermarks) {
         this.start = start;
         this.instructions = instructions.toArray(new Instruction[0]);
-        this.startGuard = start.first.closed().toTable();
+        this.startGuard = SharedTables.guardOf(start.first);
         this.registers = registers;
         this.quickStepsPerCharacter = QUICK_STEPS_PER_CHARACTER + (long) STEPS_PER_CHARACTER_AND_WATERMARK * watermarks;
     }

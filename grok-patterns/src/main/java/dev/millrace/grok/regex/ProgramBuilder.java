@@ -9,8 +9,6 @@ import java.util.Map;
 
 /** Turns a parsed pattern into instructions, last first, so that each is made knowing its successor. */
 final class ProgramBuilder {
-    /** Keeps the work of one step small, since the budget counts steps. */
-    private static final int MAX_LITERAL = 32;
 
     private final List<Instruction> instructions = new ArrayList<>();
     private final Map<CharSet, CharClass> classes = new HashMap<>();
@@ -90,7 +88,7 @@ final class ProgramBuilder {
         int end = parts.size();
         while (end > 0) {
             int start = end;
-            while (start > 0 && end - start < MAX_LITERAL && asciiOf(parts.get(start - 1)) >= 0) {
+            while (start > 0 && asciiOf(parts.get(start - 1)) >= 0) {
                 start--;
             }
             if (start < end) {
@@ -110,12 +108,16 @@ final class ProgramBuilder {
     }
 
     private Instruction literal(List<Node> characters, Instruction next, Context context) {
-        Instruction instruction = withChars(Instruction.LITERAL, (Node.Chars) characters.get(0), next, context);
-        instruction.literal = new byte[characters.size()];
-        for (int i = 0; i < characters.size(); i++) {
-            instruction.literal[i] = (byte) asciiOf(characters.get(i));
+        Instruction head = next;
+        for (int from = (characters.size() - 1) / Long.BYTES * Long.BYTES; from >= 0; from -= Long.BYTES) {
+            head = withChars(Instruction.LITERAL, (Node.Chars) characters.get(from), head, context);
+            head.min = Math.min(Long.BYTES, characters.size() - from);
+            head.wordMask = Scans.maskOf(head.min);
+            for (int i = 0; i < head.min; i++) {
+                head.word |= (long) asciiOf(characters.get(from + i)) << (Byte.SIZE * i);
+            }
         }
-        return instruction;
+        return head;
     }
 
     private Instruction choice(List<Node> branches, Instruction next, Context context) {
@@ -231,7 +233,7 @@ final class ProgramBuilder {
 
     private Instruction withChars(int op, Node.Chars chars, Instruction next, Context context) {
         Instruction instruction = add(op, next, context);
-        instruction.chars = classes.computeIfAbsent(chars.set(), CharClass::new);
+        instruction.chars = classes.computeIfAbsent(chars.set(), SharedTables::classOf);
         return instruction;
     }
 

@@ -39,6 +39,7 @@ public final class RegexInput {
     /** The steps that are left; negative once they are spent. */
     int budget;
 
+    private final ShortStrings shortStrings = new ShortStrings();
     private String text = "";
     private int from;
 
@@ -93,8 +94,17 @@ public final class RegexInput {
     }
 
     public @Nullable String group(int group) {
-        int start = start(group);
-        return start < 0 ? null : text.substring(start, end(group));
+        int start = registers[2 * group];
+        int length = registers[2 * group + 1] - start;
+        if (ascii && length > 0 && length <= ShortStrings.MAX_LENGTH) {
+            return shortStrings.get(bytes, start, length);
+        }
+        return start < 0 ? null : text.substring(offsetOf(start), offsetOf(start + length));
+    }
+
+    /** Whether a group of the last match took at least one character. */
+    public boolean hasText(int group) {
+        return registers[2 * group + 1] > registers[2 * group];
     }
 
     private void readCodePoints(int to) {

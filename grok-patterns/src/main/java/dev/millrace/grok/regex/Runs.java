@@ -26,6 +26,12 @@ final class Runs {
         return limit;
     }
 
+    /** {@link #longest} for the commonest case: a possessive run, not memoised. */
+    static int possess(Instruction run, RegexInput input, int from) {
+        int end = skip(run, input, from, from + Math.min(run.max, input.end - from));
+        return end - from < run.min ? FAILED : end;
+    }
+
     static int longest(Instruction run, RegexInput input, int from, @Nullable Visits visits) {
         int limit = limit(run, input, from);
         if (from + run.min > limit) {
@@ -61,9 +67,9 @@ final class Runs {
     /** The last position in a range at which what follows the run can start. */
     static int giveBack(Instruction run, RegexInput input, int longest, int shortest) {
         byte[] text = input.bytes;
-        boolean[] guard = run.nextGuard;
+
         int at = longest;
-        while (at >= shortest && !guard[text[at] & 0xFF]) {
+        while (at >= shortest && !run.admits(text, at)) {
             at--;
         }
         input.budget -= longest - at;
@@ -96,11 +102,14 @@ final class Runs {
         Visits memo = visits != null && isMemoized(run) && run.max == Node.UNBOUNDED ? visits : null;
         if (memo == null && run.nextByte >= 0 && run.chars.scan == CharClass.Scan.EVERYTHING) {
             int found = Scans.indexOf(text, from, limit, run.nextByte);
+            while (found < limit && !run.seesWord(text, found)) {
+                found = Scans.indexOf(text, found + 1, limit, run.nextByte);
+            }
             input.budget -= found - from;
-            return text[found] == run.nextByte ? found : FAILED;
+            return run.admits(text, found) ? found : FAILED;
         }
         for (int at = from; memo == null || memo.isFirst(run, at); at++) {
-            if (run.nextGuard[text[at] & 0xFF]) {
+            if (run.admits(text, at)) {
                 return at;
             }
             input.budget--;

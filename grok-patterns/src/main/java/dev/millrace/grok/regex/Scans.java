@@ -17,6 +17,11 @@ final class Scans {
         return (long) EIGHT_BYTES.get(text, at);
     }
 
+    /** Selects the first one to eight of {@link #eightBytes}. */
+    static long maskOf(int length) {
+        return -1L >>> (Long.SIZE - Byte.SIZE * length);
+    }
+
     static int skip(byte[] text, int from, int limit, boolean[] members) {
         int at = from;
         while (members[text[at] & 0xFF] && at != limit) {

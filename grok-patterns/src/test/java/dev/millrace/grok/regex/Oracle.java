@@ -29,7 +29,8 @@ final class Oracle {
         Program program = regex.program(anchoring);
         compiled = ClassCompiler.canCompile(program) ? ClassCompiler.compile(program) : null;
         String unnamed = regex.toString().replaceAll("\\(\\?<[^=!][^>]*>", "(");
-        String pattern = "(?ma:" + unnamed + ")" + (anchoring == Anchoring.WHOLE ? "\\z" : "");
+        // The branch that never matches turns off Joni's search for literals, which fails on some beyond ASCII.
+        String pattern = "(?ma:" + unnamed + "|(?!).)" + (anchoring == Anchoring.WHOLE ? "\\z" : "");
         byte[] bytes = pattern.getBytes(StandardCharsets.UTF_8);
         joni = new org.joni.Regex(
                 bytes, 0, bytes.length, Option.NONE, UTF8Encoding.INSTANCE, org.joni.Syntax.RUBY, WarnCallback.NONE);
