@@ -18,7 +18,10 @@ public final class LogMapping {
     /** The attributes that free text is looked for in, besides the message. */
     static final String TEXTS = "texts";
 
-    /** Every searchable value, spelled as {@link Terms} says. */
+    /**
+     * Every searchable value, spelled as {@link Terms} says. It has norms, at a byte a log, because OpenSearch would
+     * otherwise index the field's name once more for each value.
+     */
     static final String TERMS = "terms";
 
     /** The analyzer cuts words here, in UTF-16 units, to stay below Lucene's limit on a term. */
