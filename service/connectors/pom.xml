@@ -28,6 +28,12 @@
       <version>3.9.0</version>
     </dependency>
     <dependency>
+      <groupId>org.elasticsearch</groupId>
+      <artifactId>geolite2-databases</artifactId>
+      <version>20191119</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-embedded</artifactId>
       <version>${project.version}</version>

@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** A Joda-style date pattern such as {@code dd/MMM/yyyy:HH:mm:ss Z}. Immutable, and safe on any thread. */
 public final class DatePattern {
     private final Part[] parts;
+    private final @Nullable FixedLayout layout;
     private final @Nullable ZoneId zone;
 
     private DatePattern(List<Part> parts, @Nullable ZoneId zone) {
         this.parts = parts.toArray(Part[]::new);
+        this.layout = FixedLayout.of(parts);
         this.zone = zone;
     }
 
@@ -35,6 +37,15 @@ public final class DatePattern {
 
     /** Epoch milliseconds, or null unless the whole range is a real date in this pattern. */
     public @Nullable Long parse(String text, int from, int to, DateContext context) {
+        if (layout == null) {
+            return parseByParts(text, from, to, context);
+        }
+        Reading reading = new Reading(zone);
+        return layout.read(text, from, to, reading) ? reading.toEpochMillis(context) : null;
+    }
+
+    @Nullable
+    Long parseByParts(String text, int from, int to, DateContext context) {
         Reading reading = new Reading(zone);
         int at = from;
         for (Part part : parts) {

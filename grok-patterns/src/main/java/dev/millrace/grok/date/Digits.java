@@ -17,6 +17,19 @@ final class Digits {
         return value;
     }
 
+    /** The number that two characters spell, or a negative one if they are not both digits. */
+    static int two(String text, int at) {
+        int tens = text.charAt(at) - '0';
+        int ones = text.charAt(at + 1) - '0';
+        return (tens | ones | 9 - tens | 9 - ones) < 0 ? -1 : 10 * tens + ones;
+    }
+
+    static int four(String text, int at) {
+        int hundreds = two(text, at);
+        int rest = two(text, at + 2);
+        return (hundreds | rest) < 0 ? -1 : 100 * hundreds + rest;
+    }
+
     /** Where the run of digits at {@code from} ends, at the latest at {@code limit}. */
     static int end(String text, int from, int limit) {
         int at = from;

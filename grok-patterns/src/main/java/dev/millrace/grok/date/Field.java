@@ -17,11 +17,15 @@ enum Field {
     MILLISECOND(0, 999),
     ERA(2, 2);
 
-    final int min;
-    final int max;
+    private final int min;
+    private final int max;
 
     Field(int min, int max) {
         this.min = min;
         this.max = max;
+    }
+
+    boolean allows(int value) {
+        return value >= min && value <= max;
     }
 }

@@ -45,32 +45,28 @@ public final class LogDates {
     }
 
     private static @Nullable Long iso(String text, DateContext context) {
-        Reading reading = new Reading(null);
-        boolean valid = text.charAt(7) == '-'
-                && (text.charAt(10) | ' ') == 't'
-                && text.charAt(13) == ':'
-                && reading.set(Field.YEAR, Digits.value(text, 0, 4))
-                && reading.set(Field.MONTH, Digits.value(text, 5, 7))
-                && reading.set(Field.DAY, Digits.value(text, 8, 10))
-                && reading.set(Field.HOUR, Digits.value(text, 11, 13))
-                && reading.set(Field.MINUTE, Digits.value(text, 14, 16));
         int length = text.length();
         int at = ISO_MINUTES_END;
-        if (valid && at + 3 <= length && text.charAt(at) == ':') {
-            valid = reading.set(Field.SECOND, Digits.value(text, at + 1, at + 3));
+        int second = 0;
+        int millisecond = 0;
+        if (at + 3 <= length && text.charAt(at) == ':') {
+            second = Digits.two(text, at + 1);
             at += 3;
-            if (at < length && (text.charAt(at) == '.' || text.charAt(at) == ',')) {
-                int fraction = at + 1;
-                at = Digits.end(text, fraction, length);
-                valid &= at > fraction && reading.set(Field.MILLISECOND, Digits.millis(text, fraction, at));
+            if (at + 1 < length && (text.charAt(at) == '.' || text.charAt(at) == ',')) {
+                int end = Digits.end(text, at + 1, length);
+                millisecond = Digits.millis(text, at + 1, end);
+                at = end > at + 1 ? end : at;
             }
         }
-        if (valid && at < length) {
-            boolean utc = at == length - 1 && (text.charAt(at) | ' ') == 'z';
-            int offset = utc ? 0 : Zones.offsetSeconds(text, at, length);
-            reading.setOffset(offset);
-            valid = offset != Zones.NO_OFFSET;
-        }
+        int offset = at == length - 1 && text.charAt(at) == 'z' ? 0 : Part.Offset.seconds(text, at, length);
+        Reading reading = new Reading(null);
+        reading.setOffset(offset);
+        boolean valid = (at == length || offset != Zones.NO_OFFSET)
+                && text.charAt(7) == '-'
+                && (text.charAt(10) | ' ') == 't'
+                && text.charAt(13) == ':'
+                && reading.setDate(Digits.four(text, 0), Digits.two(text, 5), Digits.two(text, 8))
+                && reading.setTime(Digits.two(text, 11), Digits.two(text, 14), second, millisecond);
         return valid ? reading.toEpochMillis(context) : null;
     }
 }

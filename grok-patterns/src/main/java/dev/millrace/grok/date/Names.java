@@ -17,10 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A part of a date that is a word: a month, a weekday, AM or PM, an era. Letter case is ignored. */
 final class Names implements Part {
+    static final int SHORT_LENGTH = 3;
+
+    private static final String SHORT_SHAPE = "[A-Za-z]{3}";
     private static final List<String> MONTHS =
             List.of("January February March April May June July August September October November December".split(" "));
     private static final List<String> WEEKDAYS =
             List.of("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" "));
+
+    private static final long[] SHORT_MONTHS =
+            MONTHS.stream().mapToLong(name -> shortKey(name, 0)).toArray();
 
     private final Field field;
     private final String regex;
@@ -46,7 +52,7 @@ final class Names implements Part {
         Map<String, Integer> names = new LinkedHashMap<>();
         for (int value = 1; value <= english.size(); value++) {
             if (locale == null) {
-                names.put(english.get(value - 1).substring(0, 3), value);
+                names.put(english.get(value - 1).substring(0, SHORT_LENGTH), value);
                 if (full) {
                     names.put(english.get(value - 1), value);
                 }
@@ -62,7 +68,7 @@ final class Names implements Part {
                 names.putIfAbsent(name.endsWith(".") ? name.substring(0, name.length() - 1) : name, value);
             }
         }
-        return new Names(field, names, locale != null ? null : full ? "[A-Za-z]{3,9}" : "[A-Za-z]{3}");
+        return new Names(field, names, locale != null ? null : full ? "[A-Za-z]{3,9}" : SHORT_SHAPE);
     }
 
     static Names halfDays(@Nullable Locale locale) {
@@ -78,6 +84,28 @@ final class Names implements Part {
 
     static Names eras() {
         return new Names(Field.ERA, Map.of("AD", 2, "CE", 2), "(?:AD|CE)");
+    }
+
+    /** The month whose English abbreviation is at a place in a text, or 0. */
+    static int shortEnglishMonth(String text, int at) {
+        long key = shortKey(text, at);
+        for (int i = 0; i < SHORT_MONTHS.length; i++) {
+            if (SHORT_MONTHS[i] == key) {
+                return i + 1;
+            }
+        }
+        return 0;
+    }
+
+    private static long shortKey(String text, int at) {
+        return (long) (text.charAt(at) | ' ') << 32
+                | (long) (text.charAt(at + 1) | ' ') << 16
+                | text.charAt(at + 2)
+                | ' ';
+    }
+
+    boolean isShortEnglishMonths() {
+        return field == Field.MONTH && regex.equals(SHORT_SHAPE);
     }
 
     @Override

@@ -63,14 +63,29 @@ interface Part {
 
         @Override
         public int read(String text, int at, int to, Reading into) {
-            if (at < to && text.charAt(at) == 'Z') {
-                into.setOffset(0);
-                return at + 1;
-            }
-            int end = end(text, at, to);
-            int seconds = Zones.offsetSeconds(text, at, end);
+            int end = at < to && text.charAt(at) == 'Z' ? at + 1 : end(text, at, to);
+            int seconds = seconds(text, at, end);
             into.setOffset(seconds);
             return seconds == Zones.NO_OFFSET ? FAILED : end;
+        }
+
+        /** The offset that a whole range spells, or {@link Zones#NO_OFFSET}. */
+        static int seconds(String text, int from, int to) {
+            int length = to - from;
+            char sign = length > 0 ? text.charAt(from) : ' ';
+            if (sign != '+' && sign != '-') {
+                return sign == 'Z' && length == 1 ? 0 : Zones.NO_OFFSET;
+            }
+            if (length != 3 && length != 5 && (length != 6 || text.charAt(from + 3) != ':')) {
+                return Zones.NO_OFFSET;
+            }
+            int hours = Digits.two(text, from + 1);
+            int minutes = length == 3 ? 0 : Digits.two(text, to - 2);
+            int seconds = 3600 * hours + 60 * minutes;
+            if ((hours | minutes) < 0 || minutes > 59 || seconds > Zones.MAX_OFFSET_SECONDS) {
+                return Zones.NO_OFFSET;
+            }
+            return sign == '-' ? -seconds : seconds;
         }
 
         static int end(String text, int sign, int to) {

@@ -20,7 +20,9 @@ final class Reading {
     private int weekday = 1;
     private int hour;
     private int halfDay = ABSENT;
-    private int millisInHour;
+    private int minute;
+    private int second;
+    private int millisecond;
     private int offsetSeconds = Zones.NO_OFFSET;
     private @Nullable ZoneId zone;
 
@@ -41,13 +43,27 @@ final class Reading {
             case HOUR -> hour = value;
             case HOUR_FROM_ONE -> hour = value % 24;
             case HALF_DAY -> halfDay = value;
-            case MINUTE -> millisInHour = millisInHour % 60_000 + 60_000 * value;
-            // A leap second counts as the second before it.
-            case SECOND -> millisInHour += 1000 * (Math.min(value, 59) - millisInHour / 1000 % 60);
-            case MILLISECOND -> millisInHour += value - millisInHour % 1000;
+            case MINUTE -> minute = value;
+            case SECOND -> second = value;
+            case MILLISECOND -> millisecond = value;
             case ERA -> {}
         }
-        return value >= field.min && value <= field.max;
+        return field.allows(value);
+    }
+
+    boolean setDate(int year, int month, int day) {
+        this.year = year;
+        this.month = month;
+        this.day = day;
+        return Field.YEAR.allows(year) && Field.MONTH.allows(month) && Field.DAY.allows(day);
+    }
+
+    boolean setTime(int hour, int minute, int second, int millisecond) {
+        this.hour = hour;
+        this.minute = minute;
+        this.second = second;
+        this.millisecond = millisecond;
+        return Field.HOUR.allows(hour) && Field.MINUTE.allows(minute) && Field.SECOND.allows(second);
     }
 
     void setOffset(int seconds) {
@@ -63,6 +79,8 @@ final class Reading {
     Long toEpochMillis(DateContext context) {
         boolean hasOffset = offsetSeconds != Zones.NO_OFFSET;
         ZoneId place = zone != null ? zone : hasOffset ? ZoneOffset.UTC : context.defaultZone();
+        // A leap second counts as the second before it.
+        int millisInHour = 60_000 * minute + 1000 * Math.min(second, 59) + millisecond;
         long time = 3_600_000L * (halfDay == ABSENT ? hour : hour % 12 + 12 * (halfDay - 1)) + millisInHour;
         long epochDay = year != ABSENT ? dayIn(year, month) : nearestDay(localNow(context, place) - time);
         if (epochDay == NO_SUCH_DAY) {

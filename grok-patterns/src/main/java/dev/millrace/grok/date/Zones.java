@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Time zones as rules and logs spell them. */
 public final class Zones {
     static final int NO_OFFSET = Integer.MIN_VALUE;
-
-    private static final int MAX_OFFSET_SECONDS = 18 * 3600;
+    static final int MAX_OFFSET_SECONDS = 18 * 3600;
 
     /** An abbreviation names one offset in any season. One that several regions use goes to the best known. */
     private static final Map<String, ZoneId> ABBREVIATIONS = abbreviations(
@@ -83,7 +82,7 @@ public final class Zones {
     }
 
     /** Reads all of a range as a sign and {@code h}, {@code hh}, {@code hhmm} or {@code hhmmss}, colons optional. */
-    static int offsetSeconds(String text, int from, int to) {
+    private static int offsetSeconds(String text, int from, int to) {
         if (to - from < 2 || text.charAt(from) != '+' && text.charAt(from) != '-') {
             return NO_OFFSET;
         }

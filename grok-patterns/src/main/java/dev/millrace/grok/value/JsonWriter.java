@@ -4,12 +4,15 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.json.UTF8JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the values of a {@link Tree} as JSON. */
@@ -18,6 +21,12 @@ public final class JsonWriter {
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .rootValueSeparator((String) null)
             .build();
+
+    private static final int NAME_BITS = 12;
+    private static final int MAX_KEPT_NAME = 64;
+
+    /** Names seen before, already encoded. Shared without a lock: a stale read only costs one encoding. */
+    private static final @Nullable SerializedString[] NAMES = new SerializedString[1 << NAME_BITS];
 
     private JsonWriter() {}
 
@@ -38,14 +47,13 @@ public final class JsonWriter {
 
     public static void write(@Nullable Object value, JsonGenerator out) throws IOException {
         if (value instanceof String text) {
-            out.writeString(text);
+            writeText(text, out);
         } else if (value instanceof Tree tree) {
-            out.writeStartObject();
-            for (int i = 0; i < tree.size(); i++) {
-                out.writeFieldName(tree.keyAt(i));
-                write(tree.valueAt(i), out);
+            if (tree.isFrozen() && out instanceof UTF8JsonGenerator && out.getPrettyPrinter() == null) {
+                out.writeRawValue(serialized(tree));
+            } else {
+                writeObject(tree, out);
             }
-            out.writeEndObject();
         } else if (value instanceof Long number) {
             out.writeNumber(number.longValue());
         } else if (value instanceof Double number) {
@@ -65,5 +73,56 @@ public final class JsonWriter {
         } else {
             throw new IllegalArgumentException("Not a JSON value: " + value.getClass());
         }
+    }
+
+    /** Like {@link JsonGenerator#writeString(String)}, but faster on long text such as a message. */
+    public static void writeText(String text, JsonGenerator out) throws IOException {
+        if (out instanceof UTF8JsonGenerator bytes) {
+            JsonText.write(text, bytes);
+        } else {
+            out.writeString(text);
+        }
+    }
+
+    private static void writeObject(Tree tree, JsonGenerator out) throws IOException {
+        out.writeStartObject();
+        for (int i = 0; i < tree.size(); i++) {
+            writeName(tree.keyAt(i), out);
+            write(tree.valueAt(i), out);
+        }
+        out.writeEndObject();
+    }
+
+    private static void writeName(String name, JsonGenerator out) throws IOException {
+        int slot = name.hashCode() * 0x9E3779B9 >>> Integer.SIZE - NAME_BITS;
+        SerializedString known = NAMES[slot];
+        if (known != null && known.getValue().equals(name)) {
+            out.writeFieldName(known);
+            return;
+        }
+        out.writeFieldName(name);
+        // Replacing seldom keeps two names that share a slot, or a flood of new ones, from being encoded over and over.
+        if ((known == null || ThreadLocalRandom.current().nextInt(1024) == 0) && isShortAscii(name)) {
+            NAMES[slot] = new SerializedString(name);
+        }
+    }
+
+    private static boolean isShortAscii(String name) {
+        return name.length() <= MAX_KEPT_NAME && name.chars().allMatch(c -> c < 0x80);
+    }
+
+    private static SerializedString serialized(Tree frozen) throws IOException {
+        SerializedString json = frozen.json;
+        if (json == null) {
+            StringWriter text = new StringWriter();
+            try (JsonGenerator out = FACTORY.createGenerator(text)) {
+                // An unpaired surrogate has no UTF-8 form, so surrogates must be escaped.
+                out.setHighestNonEscapedChar(Character.MIN_SURROGATE - 1);
+                writeObject(frozen, out);
+            }
+            json = new SerializedString(text.toString());
+            frozen.json = json;
+        }
+        return json;
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.grok.value;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,6 +24,10 @@ public final class Tree {
     private int size;
     private @Nullable Map<String, Integer> index;
     private boolean frozen;
+
+    /** A frozen tree as JSON, kept by {@link JsonWriter} from the first time that it writes it. */
+    @Nullable
+    SerializedString json;
 
     public int size() {
         return size;

@@ -1,10 +1,11 @@
 package dev.millrace.grok.web;
 
+import dev.millrace.grok.regex.Regex;
+import dev.millrace.grok.regex.RegexInput;
 import dev.millrace.grok.value.Tree;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One entry of uap-core's data: a regex, and how its groups describe a browser, an operating system or a device. */
@@ -40,7 +41,7 @@ final class AgentRule {
 
     private final Subject subject;
     private final Map<String, String> entry;
-    private volatile @Nullable Pattern compiled;
+    private volatile @Nullable Regex compiled;
 
     AgentRule(Subject subject, Map<String, String> entry) {
         this.subject = subject;
@@ -57,35 +58,36 @@ final class AgentRule {
 
     /** What the rule says about an agent, or null if it does not apply. */
     @Nullable
-    Tree describe(String agent) {
-        Pattern regex = compiled;
+    Tree describe(RegexInput agent) {
+        Regex regex = compiled;
         if (regex == null) {
-            regex = Pattern.compile(regex(), entry.containsKey("regex_flag") ? Pattern.CASE_INSENSITIVE : 0);
+            regex = entry.containsKey("regex_flag")
+                    ? Regex.compile(regex(), Regex.Option.IGNORE_CASE)
+                    : Regex.compile(regex());
             compiled = regex;
         }
-        Matcher match = regex.matcher(agent);
-        if (!match.find()) {
+        if (regex.find(agent) != Regex.Result.MATCHED) {
             return null;
         }
         Tree description = new Tree();
         for (Output output : subject.outputs) {
             String template = entry.get(output.template);
-            String value = template != null ? fill(template, match) : group(match, output.group);
-            if (!value.isEmpty()) {
+            String value = template != null ? fill(template, regex, agent) : group(regex, agent, output.group);
+            if (value != null && (!value.isEmpty() || output.name.equals("family"))) {
                 description.put(output.name, value);
             }
         }
         return description.get("family") == null ? null : description;
     }
 
-    private static String fill(String template, Matcher match) {
+    private static String fill(String template, Regex regex, RegexInput match) {
         if (template.indexOf('$') < 0) {
             return template;
         }
         StringBuilder filled = new StringBuilder();
         for (int at = 0; at < template.length(); at++) {
             if (template.charAt(at) == '$' && at + 1 < template.length()) {
-                filled.append(group(match, template.charAt(++at) - '0'));
+                filled.append(Objects.requireNonNullElse(group(regex, match, template.charAt(++at) - '0'), ""));
             } else {
                 filled.append(template.charAt(at));
             }
@@ -93,8 +95,7 @@ final class AgentRule {
         return filled.toString().trim();
     }
 
-    private static String group(Matcher match, int group) {
-        String text = group > NO_GROUP && group <= match.groupCount() ? match.group(group) : null;
-        return text == null ? "" : text;
+    private static @Nullable String group(Regex regex, RegexInput match, int group) {
+        return group > NO_GROUP && group <= regex.groupCount() ? match.group(group) : null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.grok.web;
 
+import dev.millrace.grok.regex.RegexInput;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.grok.web.AgentRule.Subject;
 import java.io.IOException;
@@ -50,16 +51,17 @@ final class AgentRules {
 
     Tree describe(String agent) {
         BitSet candidates = prefilter.candidates(agent);
-        Tree os = firstMatch(Subject.OS, agent, candidates);
-        Tree device = firstMatch(Subject.DEVICE, agent, candidates);
+        RegexInput input = new RegexInput().reset(agent);
+        Tree os = firstMatch(Subject.OS, input, candidates);
+        Tree device = firstMatch(Subject.DEVICE, input, candidates);
         device.put("category", category(agent, String.valueOf(os.get("family")), String.valueOf(device.get("family"))));
         return new Tree()
-                .put("browser", firstMatch(Subject.BROWSER, agent, candidates))
+                .put("browser", firstMatch(Subject.BROWSER, input, candidates))
                 .put("os", os)
                 .put("device", device);
     }
 
-    private Tree firstMatch(Subject subject, String agent, BitSet candidates) {
+    private Tree firstMatch(Subject subject, RegexInput agent, BitSet candidates) {
         for (int i = candidates.nextSetBit(0); i >= 0; i = candidates.nextSetBit(i + 1)) {
             Tree description = rules.get(i).subject() == subject ? rules.get(i).describe(agent) : null;
             if (description != null) {

@@ -1,0 +1,73 @@
+package dev.millrace.grok.value;
+
+import com.fasterxml.jackson.core.json.UTF8JsonGenerator;
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+
+/** Writes a string value. Jackson looks at each character; this looks at eight at a time, and copies plain text whole. */
+final class JsonText {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    /** Below this, making the bytes costs more than it saves. */
+    private static final int MIN_LENGTH = 24;
+
+    private JsonText() {}
+
+    static void write(String text, UTF8JsonGenerator out) throws IOException {
+        if (text.length() < MIN_LENGTH || !writePrintableAscii(text, out)) {
+            out.writeString(text);
+        }
+    }
+
+    private static boolean writePrintableAscii(String text, UTF8JsonGenerator out) throws IOException {
+        // A character past Latin-1 becomes a question mark here, so each of those is checked against the text.
+        byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
+        if (bytes.length != text.length()) {
+            return false;
+        }
+        byte[] escaped = bytes;
+        int copied = 0;
+        int added = 0;
+        for (int at = nextSpecial(bytes, 0); at < bytes.length; at = nextSpecial(bytes, at + 1)) {
+            char c = text.charAt(at);
+            if (c == '"' || c == '\\') {
+                escaped = added == 0 ? new byte[2 * bytes.length - at] : escaped;
+                System.arraycopy(bytes, copied, escaped, copied + added, at - copied);
+                escaped[at + added++] = '\\';
+                copied = at;
+            } else if (c != '?') {
+                return false;
+            }
+        }
+        if (added > 0) {
+            System.arraycopy(bytes, copied, escaped, copied + added, bytes.length - copied);
+        }
+        out.writeRawUTF8String(escaped, 0, bytes.length + added);
+        return true;
+    }
+
+    /** The next quote, backslash, question mark, control or non-ASCII byte, or the end. */
+    private static int nextSpecial(byte[] bytes, int from) {
+        int lastWord = bytes.length - Long.BYTES;
+        for (int at = from; at < bytes.length; at += Long.BYTES) {
+            long word = at <= lastWord
+                    ? (long) WORDS.get(bytes, at)
+                    : (long) WORDS.get(bytes, lastWord) >>> Byte.SIZE * (at - lastWord);
+            // Subtracting sets the high bit of a byte that was smaller. The zeros shifted in stop the scan at the end.
+            long special = word
+                    | (word - ' ' * ONES)
+                    | ((word ^ '"' * ONES) - ONES)
+                    | ((word ^ '\\' * ONES) - ONES)
+                    | ((word ^ '?' * ONES) - ONES);
+            if ((special & HIGH_BITS) != 0) {
+                return at + Long.numberOfTrailingZeros(special & HIGH_BITS) / Byte.SIZE;
+            }
+        }
+        return bytes.length;
+    }
+}

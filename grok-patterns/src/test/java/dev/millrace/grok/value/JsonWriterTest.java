@@ -1,0 +1,53 @@
+package dev.millrace.grok.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class JsonWriterTest {
+    @Test
+    void anyTextReadsBackAsAValueAndAsAName() throws IOException {
+        Random random = new Random(2);
+        String odd = "\"\\?\n\0\177é€\uD83D\uDE00 !#>@[]";
+        for (int round = 0; round < 5_000; round++) {
+            StringBuilder text = new StringBuilder();
+            int kinds = 1 + random.nextInt(odd.length());
+            for (int length = random.nextInt(70); length > 0; length--) {
+                text.append(random.nextInt(8) == 0 ? odd.charAt(random.nextInt(kinds)) : 'x');
+            }
+            Tree tree = new Tree().put(text.toString(), text.toString());
+            Tree log = new Tree().put("plain", tree.copy()).put("frozen", List.of(tree.freeze(), tree));
+            assertThat(JsonReader.readObject(written(log))).isEqualTo(log);
+        }
+    }
+
+    @Test
+    void writesTextLongerThanTheGeneratorsBuffer() throws IOException {
+        Tree log = new Tree()
+                .put("a", new Tree().put("b", "\"x".repeat(20_000)).freeze())
+                .put("c", "\\".repeat(20_000));
+        assertThat(JsonReader.readObject(written(log))).isEqualTo(log);
+    }
+
+    @Test
+    void aChangedCopyOfAFrozenTreeIsWrittenAsChanged() throws IOException {
+        Tree log = new Tree().put("shared", new Tree().put("a", 1L).freeze());
+        written(log);
+        Path.dotted("shared.a").set(log, 2L);
+        assertThat(written(log)).isEqualTo("{\"shared\":{\"a\":2}}");
+    }
+
+    private static String written(Tree tree) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonGenerator out = JsonWriter.generator(bytes)) {
+            JsonWriter.write(tree, out);
+        }
+        return bytes.toString(UTF_8);
+    }
+}
