@@ -52,7 +52,7 @@ public final class EventWriter {
     private static void writeText(SerializedString name, @Nullable String text, JsonGenerator out) throws IOException {
         if (text != null) {
             out.writeFieldName(name);
-            out.writeString(text);
+            JsonWriter.writeText(text, out);
         }
     }
 

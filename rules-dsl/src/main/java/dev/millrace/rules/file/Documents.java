@@ -64,7 +64,7 @@ public final class Documents {
     /** @throws InvalidDefinitionException with the line and column of a syntax error */
     public static JsonNode parseJson(String name, String text) {
         try {
-            return JSON.readTree(text);
+            return JSON.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text);
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String place = at == null ? name : name + " line " + at.getLineNr() + ", column " + at.getColumnNr();

@@ -61,7 +61,11 @@ record AttributeRemapper(
     }
 
     private boolean remapToAttribute(Object value, Event event) {
-        target.admit(event, value);
+        if (preserveSource) {
+            target.admit(event, value);
+        } else {
+            target.checkDepth(value);
+        }
         // Copied before anything is removed, since a later source may lie inside this one.
         Object remapped = cast.apply(value instanceof String ? value : Tree.copyOf(value));
         removeSources(event);

@@ -19,13 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** Extracts attributes from text with the first grok rule that matches all of it. */
 final class GrokParser implements Processor {
     private static final int LONGEST_SAMPLE = 5_000;
+    private static final int CAPTURES_MEASURED_ABOVE = 1 << 20;
 
     private final Source source;
     private final boolean readsMessage;
     private final Grok grok;
     private final Rule[] rules;
 
-    private record Rule(GrokRule pattern, Meter meter, ExhaustionWatch watch) {}
+    private record Rule(GrokRule pattern, long groups, Meter meter, ExhaustionWatch watch) {}
 
     private GrokParser(Source source, Grok grok, List<Rule> rules) {
         this.source = source;
@@ -50,7 +51,7 @@ final class GrokParser implements Processor {
         for (GrokRule rule : grok.rules()) {
             Meter meter = compilation.ruleMeter(texts.placeOf("match_rules[" + rule.name() + "]"), rule.name());
             if (meter.label().enabled()) {
-                rules.add(new Rule(rule, meter, compilation.watch(meter)));
+                rules.add(new Rule(rule, rule.regex().groupCount(), meter, compilation.watch(meter)));
             }
         }
         return new GrokParser(source, grok, rules);
@@ -93,6 +94,9 @@ final class GrokParser implements Processor {
         context.grokInput().reset(text);
         Tracer tracer = context.tracer();
         for (Rule rule : rules) {
+            if (rule.groups() * text.length() > CAPTURES_MEASURED_ABOVE) {
+                admitOverlap(rule, text, event, context);
+            }
             if (matches(rule, event, context)) {
                 if (tracer != null) {
                     tracer.ruleMatched(
@@ -107,6 +111,15 @@ final class GrokParser implements Processor {
             grok.explain(text).ifPresent(tracer::noRuleMatched);
         }
         return false;
+    }
+
+    /** Captures can overlap, so many of them on a long text are measured before any is copied. */
+    private static void admitOverlap(Rule rule, String text, Event event, Context context) {
+        long captured = 0;
+        for (GrokRule.Span span : rule.pattern().spans(context.grokInput()).orElse(List.of())) {
+            captured += span.end() - span.start();
+        }
+        Growth.admit(event, Math.max(0, captured - text.length()));
     }
 
     private static boolean matches(Rule rule, Event event, Context context) {

@@ -36,7 +36,8 @@ final class Growth {
         admit(event, sizeOf(value, level));
     }
 
-    private static long sizeOf(@Nullable Object value, int level) {
+    /** @throws TooLargeException if the value, put at that level, would lie too deep */
+    static long sizeOf(@Nullable Object value, int level) {
         if (value instanceof String text) {
             return PER_VALUE + text.length();
         }

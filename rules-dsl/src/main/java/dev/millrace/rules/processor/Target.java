@@ -46,6 +46,11 @@ final class Target {
         Growth.admit(event, value, levels);
     }
 
+    /** Like {@link #admit}, for a value that is only moved, and so takes no more room. */
+    void checkDepth(Object value) {
+        Growth.sizeOf(value, levels);
+    }
+
     /** Writes a value that was admitted or is small, and that the log holds nowhere else. */
     void set(Event event, Object value) {
         path.set(event.attributes(), value);

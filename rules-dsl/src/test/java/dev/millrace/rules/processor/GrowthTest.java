@@ -3,8 +3,11 @@ package dev.millrace.rules.processor;
 import static dev.millrace.rules.Rules.process;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.Rules;
 import dev.millrace.rules.event.Event;
 import java.util.Collections;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -20,6 +23,18 @@ class GrowthTest {
 
         assertThat(event.flags()).containsExactly("growth_stopped");
         assertThat(event.attributes().toString().length()).isBetween(10_000, 2_000_000);
+    }
+
+    @Test
+    void overlappingCapturesCannotMultiplyALongMessage() {
+        Event event = new Event(0, new Tree());
+        event.setMessage("x".repeat(100_000));
+        String nested = IntStream.range(0, 40).mapToObj(i -> "(?<c" + i + ">").collect(Collectors.joining());
+
+        process(event, Rules.grok("r " + nested + ".*" + ")".repeat(40)));
+
+        assertThat(event.flags()).containsExactly("growth_stopped");
+        assertThat(event.attributes().isEmpty()).isTrue();
     }
 
     @Test

@@ -1,5 +1,10 @@
 package dev.millrace.server.cli;
 
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.server.cli.offline.RunCommand;
+import dev.millrace.server.cli.offline.SimulateCommand;
+import dev.millrace.server.cli.offline.SuggestCommand;
+import dev.millrace.server.cli.offline.TestCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -15,7 +20,8 @@ import picocli.CommandLine.Option;
         description = "Processes logs with Datadog-style pipelines, from Kafka into OpenSearch.",
         synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-    private static final List<Class<?>> COMMANDS = List.of();
+    private static final List<Class<?>> COMMANDS =
+            List.of(RunCommand.class, SimulateCommand.class, TestCommand.class, SuggestCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -45,7 +51,9 @@ public final class Main {
             System.err.println("millrace: " + missing.getFile() + ": no such file");
         } else if (cause instanceof AccessDeniedException denied) {
             System.err.println("millrace: " + denied.getFile() + ": permission denied");
-        } else if (cause instanceof CommandFailure || cause instanceof IOException) {
+        } else if (cause instanceof CommandFailure
+                || cause instanceof InvalidDefinitionException
+                || cause instanceof IOException) {
             System.err.println("millrace: " + cause.getMessage());
         } else {
             throw failure;

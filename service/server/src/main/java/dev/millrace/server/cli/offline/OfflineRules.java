@@ -1,0 +1,103 @@
+package dev.millrace.server.cli.offline;
+
+import dev.millrace.connectors.geoip.GeoIpFiles;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.definition.Problem;
+import dev.millrace.rules.file.PipelineFile;
+import dev.millrace.rules.geo.GeoDatabase;
+import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.pipeline.Pipeline;
+import dev.millrace.rules.pipeline.Resources;
+import dev.millrace.rules.statistics.Statistics;
+import dev.millrace.rules.table.CsvTables;
+import dev.millrace.rules.table.InvalidTableException;
+import dev.millrace.rules.table.ReferenceTable;
+import dev.millrace.server.cli.CommandFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Loads rules from files, for the commands that need no service. */
+final class OfflineRules {
+    private static final long MAX_RULE_MEGABYTES = 16;
+    private static final long MAX_TABLE_MEGABYTES = 200;
+    private static final GeoDatabase GEO =
+            GeoIpFiles.bundled(Path.of(System.getenv().getOrDefault("MILLRACE_DATA", "data"), "geoip"));
+
+    private OfflineRules() {}
+
+    /** What applies when the user names no pipelines. The library of integration pipelines plugs in here. */
+    static List<Pipeline> integrationPipelines(Resources resources) {
+        return List.of();
+    }
+
+    /**
+     * Compiles the pipelines of the files, in order. One that is over a limit still runs, since here it can slow nobody
+     * else down, but the user is told that a service would refuse it.
+     */
+    static List<Pipeline> pipelines(List<Path> files, Limits limits, Resources resources, Consumer<String> warnings)
+            throws IOException {
+        List<Pipeline> pipelines = new ArrayList<>();
+        for (Path path : files) {
+            PipelineFile file = PipelineFile.parse(path.toString(), read(path));
+            try {
+                pipelines.addAll(file.compile(limits, resources));
+            } catch (InvalidDefinitionException e) {
+                pipelines.addAll(file.compile(Limits.NONE, resources));
+                e.problems().forEach(problem -> warnings.accept("a service would refuse this: " + problem));
+            }
+        }
+        pipelines.forEach(pipeline -> warnOfDisabled(pipeline, warnings));
+        return pipelines;
+    }
+
+    /** @param tableFiles CSV files by table name */
+    static Resources resources(Map<String, Path> tableFiles) throws IOException {
+        Map<String, ReferenceTable> tables = new HashMap<>();
+        for (Map.Entry<String, Path> file : tableFiles.entrySet()) {
+            tables.put(file.getKey(), readTable(file.getValue()));
+        }
+        return new Resources(GEO, tables::get);
+    }
+
+    static byte[] read(Path file) throws IOException {
+        return read(file, MAX_RULE_MEGABYTES);
+    }
+
+    private static byte[] read(Path file, long megabytes) throws IOException {
+        if (Files.isDirectory(file) || Files.size(file) > megabytes << 20) {
+            throw new CommandFailure(file + " must be a file of at most " + megabytes + " MB");
+        }
+        return Files.readAllBytes(file);
+    }
+
+    private static ReferenceTable readTable(Path file) throws IOException {
+        try {
+            return CsvTables.read(read(file, MAX_TABLE_MEGABYTES), null);
+        } catch (InvalidTableException e) {
+            throw new InvalidDefinitionException(e.faults().stream()
+                    .map(fault -> new Problem(file.toString(), fault))
+                    .toList());
+        }
+    }
+
+    private static void warnOfDisabled(Pipeline pipeline, Consumer<String> warnings) {
+        String advice = " disabled; set is_enabled to true, since it is false when left out";
+        String places = pipeline.statistics()
+                .flattened()
+                .filter(step -> !step.enabled())
+                .map(Statistics::place)
+                .collect(Collectors.joining(", "));
+        if (!pipeline.isEnabled()) {
+            warnings.accept("pipeline \"" + pipeline.name() + "\" is" + advice);
+        } else if (!places.isEmpty()) {
+            warnings.accept("pipeline \"" + pipeline.name() + "\" has " + places + advice);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.millrace.server.cli.offline;
+
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.pipeline.RuleSet;
+import dev.millrace.server.cli.LogFiles;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "run",
+        description = "Processes log files without a service, and prints the logs as JSON Lines, in order.")
+public final class RunCommand implements Callable<Integer> {
+    private static final int MAX_THREADS = 256;
+
+    private final OutputStream out;
+
+    @Mixin
+    RuleOptions options = new RuleOptions();
+
+    @Option(names = "--source", paramLabel = "NAME", description = "The source of the logs, such as nginx.")
+    @Nullable
+    String source;
+
+    @Option(names = "--service", paramLabel = "NAME", description = "The service of the logs.")
+    @Nullable
+    String service;
+
+    @Option(names = "--host", paramLabel = "NAME", description = "The host of the logs.")
+    @Nullable
+    String host;
+
+    @Option(names = "--tags", paramLabel = "TAG", split = ",", description = "The tags of the logs.")
+    List<String> tags = new ArrayList<>();
+
+    @Option(
+            names = "--now",
+            paramLabel = "TIME",
+            description =
+                    "The receive time, such as 2027-01-02T10:05:04Z. Dates without a year are taken nearest to it.")
+    @Nullable
+    Instant now;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
+    int threads = Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
+
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Plain or gzipped files with a log on each line. Default: standard input.")
+    List<Path> files = new ArrayList<>();
+
+    public RunCommand() {
+        this(StandardOutput.open());
+    }
+
+    RunCommand(OutputStream out) {
+        this.out = out;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (threads < 1 || threads > MAX_THREADS) {
+            throw new ParameterException(options.command.commandLine(), "--threads must be from 1 to " + MAX_THREADS);
+        }
+        RuleSet rules = options.load(options.resources());
+        RawLog.Shipper shipper = new RawLog.Shipper(source, service, host, List.copyOf(tags));
+        RunSummary summary = new RunSummary();
+        try (OrderedWorkers workers = new OrderedWorkers(threads, () -> new ChunkProcessor(rules, summary), out)) {
+            LogFiles.read(files, lines -> {
+                long receivedAt = now == null ? System.currentTimeMillis() : now.toEpochMilli();
+                workers.submit(new RawLog(lines, 0, lines.length, shipper, receivedAt));
+            });
+        }
+        summary.warnings(rules.pipelines(), source).forEach(options::warn);
+        return CommandLine.ExitCode.OK;
+    }
+}
