@@ -83,14 +83,18 @@ public final class Grok {
         return rules;
     }
 
-    /** Says which rule gets furthest on a line and what stops it; empty if a rule matches. */
+    /** Says which rule ran out of budget or else got furthest on a line, and what stopped it; empty if one matches. */
     public Optional<GrokMismatch> explain(String text) {
         GrokInput input = new GrokInput().reset(text);
-        if (rules.stream().anyMatch(rule -> rule.spans(input).isPresent())) {
-            return Optional.empty();
+        List<GrokMismatch> mismatches = new ArrayList<>();
+        for (GrokRule rule : rules) {
+            Optional<GrokMismatch> mismatch = rule.explain(input);
+            if (mismatch.isEmpty()) {
+                return mismatch;
+            }
+            mismatches.add(mismatch.get());
         }
-        return rules.stream()
-                .map(rule -> rule.explain(input))
-                .reduce((best, next) -> next.position() > best.position() ? next : best);
+        return mismatches.stream()
+                .max(Comparator.comparing(GrokMismatch::exhausted).thenComparing(GrokMismatch::position));
     }
 }

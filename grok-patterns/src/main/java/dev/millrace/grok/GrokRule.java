@@ -67,11 +67,15 @@ public final class GrokRule {
                 .toList());
     }
 
-    /** Where the rule gives out on a line that it doesn't match. */
-    GrokMismatch explain(GrokInput input) {
+    /** Where the rule gives out on a line; empty if it matches. */
+    Optional<GrokMismatch> explain(GrokInput input) {
+        Regex.Result result = regex.matches(input.line);
+        if (result == Regex.Result.MATCHED) {
+            return Optional.empty();
+        }
         Expansion expansion = new Expansion(definition);
         Mismatch mismatch = regex.explain(input.line, expansion::isMatcherAt);
         Expansion.Place place = expansion.placeOf(mismatch.patternFrom(), mismatch.patternTo());
-        return GrokMismatch.of(name(), mismatch.textOffset(), place);
+        return Optional.of(GrokMismatch.of(name(), mismatch.textOffset(), place, result == Regex.Result.EXHAUSTED));
     }
 }

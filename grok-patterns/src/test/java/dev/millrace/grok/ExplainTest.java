@@ -29,12 +29,26 @@ class ExplainTest {
     }
 
     @Test
+    void saysWhenARuleRanOutOfBudget() {
+        Grok grok = Grok.compile("far ,+x\nheavy (?>(,+)+done)", "");
+
+        assertThat(grok.explain(",".repeat(80)).map(GrokMismatch::message))
+                .contains("Rule 'heavy' ran out of its budget on this line");
+    }
+
+    @Test
+    void blamesAHugeCountedGroupAsAWhole() {
+        assertThat(Grok.compile("rule x(a|b){90000}", "").explain("xab").map(GrokMismatch::part))
+                .contains("(a|b){90000}");
+    }
+
+    @Test
     void picksTheRuleThatGotFurthestAndPointsIntoSupportRules() {
         Grok grok = Grok.compile("short %{integer}\nlong %{word} %{_peer}", "# peers\n_peer from %{ipv4:ip}");
 
         GrokMismatch mismatch = grok.explain("  login from 10.0.0").orElseThrow();
 
-        assertThat(mismatch).isEqualTo(new GrokMismatch("long", 13, "%{ipv4:ip}", true, 2, 12));
+        assertThat(mismatch).isEqualTo(new GrokMismatch("long", 13, "%{ipv4:ip}", true, 2, 12, false));
         assertThat(mismatch.message()).isEqualTo("Rule 'long' expected '%{ipv4:ip}' at character 14");
     }
 }

@@ -12,7 +12,6 @@ import org.joni.Matcher;
 import org.joni.Option;
 import org.joni.Region;
 import org.joni.WarnCallback;
-import org.joni.exception.JOniException;
 
 /**
  * Runs patterns with back-references or {@code \X} on Joni, under a time limit.
@@ -21,6 +20,10 @@ import org.joni.exception.JOniException;
  */
 final class JoniFallback {
     private static final Duration TIME_LIMIT = Duration.ofMillis(100);
+
+    /** Joni's stack has no limit of its own, and grows with the text. */
+    private static final int MAX_LENGTH = 100_000;
+
     private static final String WORD = "[0-9A-Z_a-z]";
     private static final String BOUNDARY = "(?:(?<=" + WORD + ")(?!" + WORD + ")|(?<!" + WORD + ")(?=" + WORD + "))";
 
@@ -40,13 +43,17 @@ final class JoniFallback {
                     compile("\\G" + pattern),
                     Anchoring.ANYWHERE,
                     compile(pattern));
-        } catch (JOniException e) {
+        } catch (RuntimeException e) {
+            // Besides its own refusals, Joni fails on some odd patterns with a null pointer or a bad index.
             throw new RegexSyntaxException(
                     "Not possible together with a back-reference or \\X: " + e.getMessage(), syntax.foreignAt());
         }
     }
 
     Regex.Result run(Anchoring anchoring, RegexInput input, int from) {
+        if (input.end - RegexInput.START > MAX_LENGTH) {
+            return Regex.Result.EXHAUSTED;
+        }
         ByteBuffer text = ByteBuffer.allocate(byteOffset(input.end));
         for (int position = RegexInput.START; position < input.end; position++) {
             text.putInt(input.codePointAt(position));
@@ -88,6 +95,9 @@ final class JoniFallback {
         } else if (node instanceof Node.Choice choice) {
             return choice.branches().stream().map(JoniFallback::spell).collect(Collectors.joining("|", "(?:", ")"));
         } else if (node instanceof Node.Repeat repeat) {
+            if (repeat.body().equals(Node.EMPTY)) {
+                return "";
+            }
             String max = repeat.max() == Node.UNBOUNDED ? "" : Integer.toString(repeat.max());
             String greedy = "(?:" + spell(repeat.body()) + "){" + repeat.min() + "," + max + "}";
             return switch (repeat.greed()) {

@@ -89,7 +89,13 @@ public final class Regex {
      * @param indivisible whether the group that opens at an offset in the pattern is to be blamed only as a whole
      */
     public Mismatch explain(RegexInput input, IntPredicate indivisible) {
-        Syntax probed = RegexParser.parseWithProbes(pattern, options, indivisible);
+        Syntax probed;
+        try {
+            probed = RegexParser.parseWithProbes(pattern, options, indivisible);
+        } catch (RegexSyntaxException tooLarge) {
+            // Probes inside a counted group make it count as written out.
+            probed = RegexParser.parseWithProbes(pattern, options, offset -> true);
+        }
         ProgramBuilder.build(probed, Anchoring.PREFIX).runMemoized(input, RegexInput.START);
         return Mismatch.of(probed, input);
     }

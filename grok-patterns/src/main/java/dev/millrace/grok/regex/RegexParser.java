@@ -268,6 +268,7 @@ final class RegexParser {
         } else {
             return atom;
         }
+        in.skipLayout();
         Greed greed = in.take('?') ? Greed.LAZY : in.take('+') ? Greed.POSSESSIVE : Greed.GREEDY;
         if (!(atom instanceof Chars)) {
             grow((atomSize + 1) * (max == Node.UNBOUNDED ? min : Math.max(0, max - 1)), start);

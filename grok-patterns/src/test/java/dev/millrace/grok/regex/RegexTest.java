@@ -71,6 +71,7 @@ class RegexTest {
                 "(?i)x|A",
                 "(?x) a  b # comment",
                 "(?x)[a b]+",
+                "(?x)a+ ?",
                 "(?U)\\w",
                 "[]a]+",
                 "[^]a]+",
@@ -116,7 +117,8 @@ class RegexTest {
                 "]",
                 "}",
                 "()",
-                "a||b"
+                "a||b",
+                "(a)(?:){85}\\1"
             })
     void readsTheDialectOfTheJdk(String pattern) {
         Regex regex = Regex.compile(pattern);
