@@ -3,6 +3,9 @@ package dev.millrace.grok;
 import dev.millrace.grok.date.DateContext;
 import dev.millrace.grok.regex.RegexInput;
 import dev.millrace.grok.value.Tree;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,6 +24,9 @@ final class CaptureWriter {
     private final int[] parents;
 
     private final String[] parentKeys;
+
+    // Set without a lock: a handle is immutable, and making one twice is harmless.
+    private @Nullable MethodHandle specialized;
 
     /**
      * @param key null to merge an object at the root
@@ -71,21 +77,63 @@ final class CaptureWriter {
     void write(RegexInput match, Tree root, DateContext dates) {
         @Nullable Tree[] objects = new Tree[parents.length];
         for (Attribute attribute : attributes) {
-            Object value = attribute.capture.value(match, dates);
-            if (attribute.rivals.length > 0) {
-                value = together(value, attribute.rivals, match, dates);
-            }
-            if (value == null) {
-                continue;
-            }
-            if (attribute.key != null) {
-                object(attribute.parent, objects, root).merge(attribute.key, value);
-            } else if (value instanceof Tree members) {
-                root.mergeAll(members);
-            }
-            if (attribute.replacesParents) {
-                Arrays.fill(objects, null);
-            }
+            write(attribute, match, root, dates, objects);
+        }
+    }
+
+    /** Like {@link #write}, through a chain of method handles that HotSpot compiles into code for this rule alone. */
+    void writeSpecialized(RegexInput match, Tree root, DateContext dates) {
+        MethodHandle chain = specialized;
+        if (chain == null) {
+            chain = chain(0, attributes.length);
+            specialized = chain;
+        }
+        try {
+            chain.invokeExact(match, root, dates, new Tree[parents.length]);
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable checked) {
+            throw new AssertionError("No step throws a checked exception", checked);
+        }
+    }
+
+    private MethodHandle chain(int from, int to) {
+        if (to - from > 1) {
+            int middle = (from + to) >>> 1;
+            return MethodHandles.foldArguments(chain(middle, to), chain(from, middle));
+        }
+        if (from == to) {
+            return MethodHandles.empty(Steps.WRITE.type().dropParameterTypes(0, 2));
+        }
+        Attribute attribute = attributes[from];
+        if (attribute.rivals.length > 0 || attribute.replacesParents) {
+            return MethodHandles.insertArguments(Steps.WRITE, 0, this, attribute);
+        }
+        MethodHandle value = MethodHandles.dropArguments(Steps.VALUE.bindTo(attribute.capture), 1, Tree.class);
+        MethodHandle put = MethodHandles.insertArguments(Steps.PUT, 0, this, attribute.parent, attribute.key);
+        put = MethodHandles.dropArguments(MethodHandles.dropArguments(put, 1, RegexInput.class), 3, DateContext.class);
+        return MethodHandles.foldArguments(put, value);
+    }
+
+    private void write(Attribute attribute, RegexInput match, Tree root, DateContext dates, @Nullable Tree[] objects) {
+        Object value = attribute.capture.value(match, dates);
+        if (attribute.rivals.length > 0) {
+            value = together(value, attribute.rivals, match, dates);
+        }
+        if (attribute.key != null) {
+            put(attribute.parent, attribute.key, value, root, objects);
+        } else if (value instanceof Tree members) {
+            root.mergeAll(members);
+        }
+        if (attribute.replacesParents) {
+            Arrays.fill(objects, null);
+        }
+    }
+
+    private void put(int parent, String key, @Nullable Object value, Tree root, @Nullable Tree[] objects) {
+        if (value != null) {
+            Tree object = parent == ROOT ? root : objects[parent];
+            (object != null ? object : object(parent, objects, root)).merge(key, value);
         }
     }
 
@@ -115,5 +163,37 @@ final class CaptureWriter {
             }
         }
         return several == null ? only : several;
+    }
+
+    /** Apart, so that only a process with a busy rule pays for linking them. */
+    private static final class Steps {
+        static final MethodHandle WRITE = find(
+                CaptureWriter.class,
+                "write",
+                void.class,
+                Attribute.class,
+                RegexInput.class,
+                Tree.class,
+                DateContext.class,
+                Tree[].class);
+        static final MethodHandle PUT = find(
+                CaptureWriter.class,
+                "put",
+                void.class,
+                int.class,
+                String.class,
+                Object.class,
+                Tree.class,
+                Tree[].class);
+        static final MethodHandle VALUE =
+                find(Capture.class, "value", Object.class, RegexInput.class, DateContext.class);
+
+        private static MethodHandle find(Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
+            try {
+                return MethodHandles.lookup().findVirtual(owner, name, MethodType.methodType(result, parameters));
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError(name, e);
+            }
+        }
     }
 }

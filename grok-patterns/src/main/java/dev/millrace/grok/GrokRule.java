@@ -48,7 +48,11 @@ public final class GrokRule {
         if (result != Regex.Result.MATCHED) {
             return result == Regex.Result.NO_MATCH ? Outcome.NO_MATCH : Outcome.EXHAUSTED;
         }
-        writer.write(input.line, into, dates);
+        if (regex.isBusy()) {
+            writer.writeSpecialized(input.line, into, dates);
+        } else {
+            writer.write(input.line, into, dates);
+        }
         return Outcome.MATCHED;
     }
 

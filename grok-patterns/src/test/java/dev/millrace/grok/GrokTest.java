@@ -8,9 +8,11 @@ import dev.millrace.grok.regex.Regex;
 import dev.millrace.grok.regex.RegexInput;
 import dev.millrace.grok.value.Tree;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GrokTest {
     @ParameterizedTest
@@ -37,6 +39,25 @@ class GrokTest {
                     """)
     void writesCaptures(String pattern, String line, String attributes) {
         assertThat(parse("rule " + pattern, "", line)).isEqualTo(attributes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ".*",
+                "%{word:a.b} %{integer:c:scale(2)} %{word:a.d:nullIf(\"-\")}( z%{word:e})? %{data::json}",
+                "%{word:a.b} %{integer:a} %{word:a.c} %{data:a.c}"
+            })
+    void aBusyRuleWritesWhatItDidAtFirst(String pattern) {
+        Grok grok = Grok.compile("rule " + pattern, "");
+        String line = "x 1 y {\"a\":{\"f\":2}}";
+        String atFirst = parse(grok, line, new Tree());
+        Regex regex = grok.rules().get(0).regex();
+        RegexInput input = new RegexInput().reset(line);
+        IntStream.range(0, 25_000).forEach(i -> regex.matches(input));
+
+        assertThat(regex.isBusy()).isTrue();
+        assertThat(parse(grok, line, new Tree())).isEqualTo(atFirst).isNotEqualTo(NO_MATCH);
     }
 
     @Test

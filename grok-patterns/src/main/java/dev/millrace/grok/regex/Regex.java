@@ -73,6 +73,12 @@ public final class Regex {
         return run(Anchoring.ANYWHERE, input, input.positionOf(offset));
     }
 
+    /** Whether {@link #matches} has run often enough to be one of the few that are compiled to bytecode. */
+    public boolean isBusy() {
+        Program whole = programs[Anchoring.WHOLE.ordinal()];
+        return whole != null && whole.isCompiled();
+    }
+
     /** The number of groups, not counting group 0. */
     public int groupCount() {
         return groupNames.size() - 1;
