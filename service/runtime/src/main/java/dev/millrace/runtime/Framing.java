@@ -14,11 +14,16 @@ public interface Framing {
 
     /** A message of unknown kind: a JSON array of logs, or else one log, whether text or a JSON object. */
     Framing MESSAGE = whole -> {
-        if (JsonLogs.isArrayOfLogs(whole)) {
+        if (JsonLogs.startsWith(whole, '[') && isJsonLogs(whole)) {
             return JSON.split(whole);
         }
         return LineLogs.withoutFinalLineEnd(whole).stream().iterator();
     };
+
+    /** Whether these are JSON objects or arrays of logs, rather than text such as {@code [INFO] up} or {@code [12]}. */
+    static boolean isJsonLogs(RawLog whole) {
+        return JsonLogs.holdsOnlyLogs(whole);
+    }
 
     /** The logs in {@code whole}, which share its buffer, shipper and receive time. They are found lazily. */
     Iterator<RawLog> split(RawLog whole);

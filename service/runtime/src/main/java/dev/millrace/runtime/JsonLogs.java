@@ -54,16 +54,22 @@ final class JsonLogs extends Lookahead<RawLog> {
         }
     }
 
-    /** Whether this is an array of logs, rather than text such as {@code [INFO] started} or {@code [12] 7}. */
-    static boolean isArrayOfLogs(RawLog whole) {
-        byte[] bytes = whole.bytes();
+    static boolean startsWith(RawLog whole, char opening) {
+        return firstMark(whole) < whole.offset() + whole.length() && whole.bytes()[firstMark(whole)] == opening;
+    }
+
+    private static int firstMark(RawLog whole) {
         int end = whole.offset() + whole.length();
-        int first = Bytes.afterBlanks(bytes, Bytes.afterByteOrderMark(bytes, whole.offset(), end), end);
-        if (first == end || bytes[first] != '[') {
-            return false;
-        }
-        int second = Bytes.afterBlanks(bytes, first + 1, end);
-        if (second == end || (bytes[second] != '{' && bytes[second] != '"' && bytes[second] != ']')) {
+        return Bytes.afterBlanks(whole.bytes(), Bytes.afterByteOrderMark(whole.bytes(), whole.offset(), end), end);
+    }
+
+    static boolean holdsOnlyLogs(RawLog whole) {
+        if (startsWith(whole, '[')) {
+            RawLog inside = Bytes.slice(whole, firstMark(whole) + 1, whole.offset() + whole.length());
+            if (!startsWith(inside, '{') && !startsWith(inside, '"') && !startsWith(inside, ']')) {
+                return false;
+            }
+        } else if (!startsWith(whole, '{')) {
             return false;
         }
         JsonLogs logs = new JsonLogs(whole);

@@ -35,8 +35,10 @@ public final class Bulk<T> {
     /** A final answer. */
     public enum Result {
         CREATED,
-        /** An existing document was replaced, or a delete is done. */
+        /** An existing document was replaced or deleted. */
         APPLIED,
+        /** There was nothing to delete. */
+        ABSENT,
         /** The index holds a higher version. */
         OUTDATED,
         /** It will never be taken as it is. */
@@ -104,10 +106,6 @@ public final class Bulk<T> {
         writeAction("delete", index, id, version);
         out.flush();
         pending.add(new Operation<>(key, index, true, start, buffer.size()));
-    }
-
-    public boolean isSettled() {
-        return pending.isEmpty();
     }
 
     /**
@@ -203,8 +201,10 @@ public final class Bulk<T> {
             JsonNode error = item.path("error");
             if (status == 201) {
                 settle(operation, Result.CREATED, "");
-            } else if (status == 200 || (status == 404 && operation.isDelete)) {
+            } else if (status == 200) {
                 settle(operation, Result.APPLIED, "");
+            } else if (status == 404 && operation.isDelete) {
+                settle(operation, Result.ABSENT, "");
             } else if (status == 409) {
                 settle(operation, Result.OUTDATED, "");
             } else if (status == 400

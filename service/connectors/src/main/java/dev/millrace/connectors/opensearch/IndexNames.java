@@ -13,6 +13,9 @@ public final class IndexNames {
     private static final String LOGS = "-logs-";
     private static final String FORMAT = ".v1";
 
+    private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
+    private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+
     private IndexNames() {}
 
     public static String logs(String organization, String index, LocalDate day) {
@@ -41,6 +44,14 @@ public final class IndexNames {
         return alias + FORMAT;
     }
 
+    public static boolean isPhysical(String name) {
+        return name.matches(PREFIX + "[^.]+\\.\\d{4}-\\d\\d-\\d\\d\\" + FORMAT);
+    }
+
+    public static String aliasOf(String physical) {
+        return physical.substring(0, physical.length() - FORMAT.length());
+    }
+
     /** The user's name for the index that a physical index of logs belongs to. */
     public static String indexOf(String physical) {
         return physical.substring(physical.indexOf(LOGS) + LOGS.length(), physical.indexOf('.'));
@@ -51,6 +62,7 @@ public final class IndexNames {
     }
 
     public static LocalDate dayOf(long receivedAt) {
-        return LocalDate.ofEpochDay(Math.floorDiv(receivedAt, Duration.ofDays(1).toMillis()));
+        // A producer that stamps its records in micro- or nanoseconds must not get an index for each.
+        return LocalDate.ofEpochDay(Math.min(LAST_DAY, Math.floorDiv(receivedAt, DAY_MILLIS)));
     }
 }

@@ -2,18 +2,22 @@ package dev.millrace.connectors.opensearch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -38,11 +42,18 @@ import org.opensearch.client.transport.httpclient5.ResponseException;
 
 /** A connection to a cluster, safe on any thread. Nothing is sent before the first request. */
 public final class OpenSearch implements Closeable {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = new ObjectMapper(new JsonFactoryBuilder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build());
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(5);
     // Longer than the minute for which OpenSearch itself waits for a shard.
     private static final Timeout RESPONSE_TIMEOUT = Timeout.ofSeconds(90);
     private static final int MAX_CONNECTIONS = 128;
+    private static final int SERVICE_UNAVAILABLE = 503;
+    private static final int SEARCH_ATTEMPTS = 8;
+    private static final Duration BETWEEN_SEARCH_ATTEMPTS = Duration.ofMillis(250);
 
     private final OpenSearchClient client;
 
@@ -50,7 +61,7 @@ public final class OpenSearch implements Closeable {
         AsyncClientConnectionManager connections = connections(settings.caCertificate());
         HttpHost[] hosts = settings.hosts().stream().map(HttpHost::create).toArray(HttpHost[]::new);
         ApacheHttpClient5TransportBuilder transport = ApacheHttpClient5TransportBuilder.builder(hosts)
-                .setMapper(new JacksonJsonpMapper())
+                .setMapper(new JacksonJsonpMapper(JSON.copy()))
                 .setRequestConfigCallback(request -> request.setResponseTimeout(RESPONSE_TIMEOUT))
                 .setHttpClientConfigCallback(
                         http -> http.setConnectionManager(connections).disableAutomaticRetries());
@@ -80,6 +91,35 @@ public final class OpenSearch implements Closeable {
     public JsonNode request(String method, String path, @Nullable JsonNode body) throws IOException {
         byte[] json = body == null ? null : JSON.writeValueAsBytes(body);
         return JSON.readTree(send(method, path, json, "application/json"));
+    }
+
+    /** Runs a search that must be answered whole, by every shard. */
+    public JsonNode search(String indexes, JsonNode body) throws IOException {
+        return JSON.readTree(searchRaw(indexes, "", JSON.writeValueAsBytes(body)));
+    }
+
+    /**
+     * Like {@link #search}, in bytes. A new index's shards take a moment to start, during which it tries again.
+     *
+     * @param parameters further query parameters, each after an {@code &}
+     */
+    public byte[] searchRaw(String indexes, String parameters, byte[] body) throws IOException {
+        String path = "/" + indexes + "/_search?allow_partial_search_results=false" + parameters;
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return send("POST", path, body, "application/json");
+            } catch (OpenSearchException e) {
+                if (e.status() != SERVICE_UNAVAILABLE || attempt == SEARCH_ATTEMPTS) {
+                    throw e;
+                }
+            }
+            try {
+                Thread.sleep(BETWEEN_SEARCH_ATTEMPTS.toMillis());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new InterruptedIOException("Interrupted while waiting for OpenSearch");
+            }
+        }
     }
 
     /** Sends bytes as they are, and returns the reply's. */

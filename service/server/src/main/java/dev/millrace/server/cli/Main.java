@@ -5,6 +5,9 @@ import dev.millrace.server.cli.offline.RunCommand;
 import dev.millrace.server.cli.offline.SimulateCommand;
 import dev.millrace.server.cli.offline.SuggestCommand;
 import dev.millrace.server.cli.offline.TestCommand;
+import dev.millrace.server.cli.serve.DevCommand;
+import dev.millrace.server.cli.serve.ServerCommand;
+import dev.millrace.server.config.ConfigurationFault;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -20,8 +23,13 @@ import picocli.CommandLine.Option;
         description = "Processes logs with Datadog-style pipelines, from Kafka into OpenSearch.",
         synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-    private static final List<Class<?>> COMMANDS =
-            List.of(RunCommand.class, SimulateCommand.class, TestCommand.class, SuggestCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            DevCommand.class,
+            ServerCommand.class,
+            RunCommand.class,
+            SimulateCommand.class,
+            TestCommand.class,
+            SuggestCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -52,6 +60,7 @@ public final class Main {
         } else if (cause instanceof AccessDeniedException denied) {
             System.err.println("millrace: " + denied.getFile() + ": permission denied");
         } else if (cause instanceof CommandFailure
+                || cause instanceof ConfigurationFault
                 || cause instanceof InvalidDefinitionException
                 || cause instanceof IOException) {
             System.err.println("millrace: " + cause.getMessage());

@@ -5,11 +5,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
-import dev.millrace.connectors.opensearch.OpenSearchException;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.query.Query;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,9 +21,6 @@ public final class LogSearch {
     private static final Duration DEFAULT_SCAN_TIME = Duration.ofSeconds(10);
     private static final String SHARD_TIMEOUT = "30s";
     private static final int MAX_BATCH = 500;
-    private static final int SERVICE_UNAVAILABLE = 503;
-    private static final int ATTEMPTS = 8;
-    private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(250);
 
     /** A place in the order of logs. */
     public record Position(long timestamp, String id) {}
@@ -130,26 +125,7 @@ public final class LogSearch {
         String indexes = request.indexes().stream()
                 .map(index -> IndexNames.logsPattern(request.organization(), index))
                 .collect(Collectors.joining(","));
-        String path = "/" + indexes + "/_search?allow_partial_search_results=false&filter_path=" + SearchReply.FILTER;
-        return SearchReply.read(send(path, JSON.writeValueAsBytes(body)));
-    }
-
-    /** The shards of each day's new index take a moment to start, during which a search is refused. */
-    private byte[] send(String path, byte[] body) throws IOException {
-        for (int attempt = 1; ; attempt++) {
-            try {
-                return openSearch.send("POST", path, body, "application/json");
-            } catch (OpenSearchException e) {
-                if (e.status() != SERVICE_UNAVAILABLE || attempt == ATTEMPTS) {
-                    throw e;
-                }
-            }
-            try {
-                Thread.sleep(BETWEEN_ATTEMPTS.toMillis());
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new InterruptedIOException("Interrupted while waiting for OpenSearch");
-            }
-        }
+        String parameters = "&filter_path=" + SearchReply.FILTER;
+        return SearchReply.read(openSearch.searchRaw(indexes, parameters, JSON.writeValueAsBytes(body)));
     }
 }

@@ -1,0 +1,36 @@
+package dev.millrace.connectors.opensearch.indexing;
+
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Sink;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** The sink of the built-in flow: it leaves each log in an organization's indexes or rejects, once. */
+public final class LogIndexer implements Sink<Outcome> {
+    private final OpenSearch cluster;
+    private final DailyIndexes indexes;
+    private final Consumer<Batch<Settled>> onSettled;
+
+    /** @param onSettled hears of each batch once, when all of it is stored */
+    public LogIndexer(OpenSearch cluster, DailyIndexes indexes, Consumer<Batch<Settled>> onSettled) {
+        this.cluster = cluster;
+        this.indexes = indexes;
+        this.onSettled = onSettled;
+    }
+
+    @Override
+    public Delivery prepare(Batch<Outcome> batch) throws IOException {
+        Writes writes = new Writes(batch, indexes);
+        Sweep sweep = new Sweep(batch.lane(), writes.placements(), indexes);
+        return () -> {
+            writes.send(cluster);
+            // A write that was held up may have been overtaken by another node's, which took the partition over.
+            if (batch.redelivered() || writes.wasHeldUp()) {
+                sweep.send(cluster);
+            }
+            onSettled.accept(batch.with(
+                    writes.placements().stream().map(Placement::settled).toList()));
+        };
+    }
+}

@@ -1,0 +1,91 @@
+package dev.millrace.connectors.opensearch.indexing;
+
+import dev.millrace.connectors.opensearch.Bulk;
+import dev.millrace.connectors.opensearch.IndexNames;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Removes what an earlier delivery, under other rules, may have left of these logs in the organization's other indexes.
+ * It runs after the new copies are written, so a crash in between leaves two copies for the next sweep, never none.
+ */
+final class Sweep implements Bulk.Listener<Sweep.Removal> {
+    private static final int INITIAL_BYTES = 1024;
+
+    /** @param ownCopy whether this takes back what the present delivery wrote */
+    record Removal(Placement placement, boolean ownCopy) {}
+
+    private final String organization;
+    private final List<Placement> placements;
+    private final DailyIndexes indexes;
+    private final Set<Placement> overtaken = new HashSet<>();
+    private @Nullable Bulk<Removal> bulk;
+    private @Nullable String refusal;
+
+    Sweep(String organization, List<Placement> placements, DailyIndexes indexes) {
+        this.organization = organization;
+        this.placements = placements;
+        this.indexes = indexes;
+    }
+
+    void send(OpenSearch cluster) throws IOException {
+        Bulk<Removal> removals = bulk == null ? removalsElsewhere() : bulk;
+        bulk = removals;
+        removals.send(cluster, this);
+        // A higher version elsewhere means that this delivery is the stale one.
+        for (Placement placement : overtaken) {
+            placement.markRepeated();
+            for (String alias : placement.aliases()) {
+                removals.delete(
+                        new Removal(placement, true), IndexNames.physical(alias), placement.id(), placement.version());
+            }
+        }
+        overtaken.clear();
+        removals.send(cluster, this);
+        if (refusal != null) {
+            IOException failure = new IOException("An earlier copy cannot be removed: " + refusal);
+            bulk = null;
+            refusal = null;
+            throw failure;
+        }
+    }
+
+    @Override
+    public void settled(Removal removal, Bulk.Result result, String reason) {
+        if (result == Bulk.Result.REFUSED) {
+            refusal = reason;
+        } else if (result == Bulk.Result.OUTDATED && !removal.ownCopy()) {
+            overtaken.add(removal.placement());
+        } else if (result == Bulk.Result.APPLIED) {
+            removal.placement().markRepeated();
+        }
+    }
+
+    @Override
+    public void createIndex(String index) {
+        throw new IllegalStateException("A delete needs no index");
+    }
+
+    private Bulk<Removal> removalsElsewhere() throws IOException {
+        Bulk<Removal> removals = new Bulk<>(INITIAL_BYTES);
+        Map<LocalDate, List<Placement>> byDay = placements.stream().collect(Collectors.groupingBy(Placement::day));
+        for (Map.Entry<LocalDate, List<Placement>> day : byDay.entrySet()) {
+            for (String physical : indexes.matching(IndexNames.dayPattern(organization, day.getKey()))) {
+                String alias = IndexNames.aliasOf(physical);
+                for (Placement placement : day.getValue()) {
+                    if (!placement.aliases().contains(alias)) {
+                        removals.delete(new Removal(placement, false), physical, placement.id(), placement.version());
+                    }
+                }
+            }
+        }
+        return removals;
+    }
+}

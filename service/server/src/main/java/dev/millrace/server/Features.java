@@ -1,0 +1,126 @@
+package dev.millrace.server;
+
+import dev.millrace.connectors.geoip.GeoIpFiles;
+import dev.millrace.connectors.kafka.IntakeProducer;
+import dev.millrace.connectors.kafka.Topics;
+import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
+import dev.millrace.connectors.opensearch.indexing.LogIndexer;
+import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.rejects.RejectSearch;
+import dev.millrace.rules.geo.GeoDatabase;
+import dev.millrace.rules.pipeline.Resources;
+import dev.millrace.runtime.Sink;
+import dev.millrace.server.access.ApiKeys;
+import dev.millrace.server.access.Authentication;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.KeyStore;
+import dev.millrace.server.api.ApiSetup;
+import dev.millrace.server.config.KafkaSettings;
+import dev.millrace.server.health.OpenSearchProbe;
+import dev.millrace.server.indexing.MainFlow;
+import dev.millrace.server.indexing.RulesStage;
+import dev.millrace.server.intake.IntakeGate;
+import dev.millrace.server.intake.IntakeResource;
+import dev.millrace.server.intake.TopicKeeper;
+import dev.millrace.server.organizations.FirstKeys;
+import dev.millrace.server.organizations.OrganizationStore;
+import dev.millrace.server.pipelines.PipelineOrderResource;
+import dev.millrace.server.pipelines.PipelinesResource;
+import dev.millrace.server.pipelines.SimulateResource;
+import dev.millrace.server.rejects.RejectRetention;
+import dev.millrace.server.rejects.RejectsResource;
+import dev.millrace.server.rules.RuleBook;
+import dev.millrace.server.rules.RuleSettingsResource;
+import dev.millrace.server.rules.RuleStore;
+import io.dropwizard.auth.AuthValueFactoryProvider;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** Puts the features of the service together on a {@link Node}. */
+final class Features {
+    private static final Duration RULES_INTERVAL = Duration.ofMillis(250);
+    private static final Duration KEYS_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration TOPICS_INTERVAL = Duration.ofMillis(200);
+
+    private final Node node;
+    private final Startup startup;
+
+    Features(Node node, Startup startup) {
+        this.node = node;
+        this.startup = startup;
+    }
+
+    FirstKeys install() throws IOException {
+        ApiSetup.apply(node.environment());
+        FirstKeys firstKeys = access();
+        RuleBook rules = rules();
+        TopicKeeper topics = intake(rules, firstKeys.organization());
+        indexing(rules, topics);
+        node.environment().lifecycle().manage(node.chores());
+        return firstKeys;
+    }
+
+    private FirstKeys access() {
+        KeyStore keys = new KeyStore(node.database());
+        FirstKeys firstKeys =
+                FirstKeys.establish(new OrganizationStore(node.database()), keys, startup.variables(), startup.dev());
+        ApiKeys apiKeys = new ApiKeys(keys);
+        apiKeys.refresh();
+        node.chores().every(KEYS_INTERVAL, "Reading the keys", apiKeys::refresh);
+        node.serve(new Authentication(apiKeys, keys));
+        node.serve(new AuthValueFactoryProvider.Binder<>(Caller.class));
+        return firstKeys;
+    }
+
+    private RuleBook rules() throws IOException {
+        Path geoCache = startup.variables().data().resolve("geoip");
+        Path geoFile = node.configuration().geoipDatabase;
+        GeoDatabase geo = node.closeOnStop(
+                geoFile == null ? GeoIpFiles.bundled(geoCache) : GeoIpFiles.watching(geoFile, geoCache));
+        RuleBook rules = new RuleBook(
+                new RuleStore(node.database()),
+                node.configuration().limits,
+                organization -> new Resources(geo, table -> null));
+        rules.refresh();
+        node.health()
+                .check("database", node.chores().every(RULES_INTERVAL, "Reading the rules", rules::refresh)::problem);
+        node.serve(new PipelinesResource(rules));
+        node.serve(new PipelineOrderResource(rules));
+        node.serve(new RuleSettingsResource(rules));
+        node.serve(new SimulateResource(rules));
+        return rules;
+    }
+
+    private TopicKeeper intake(RuleBook rules, String operator) {
+        KafkaSettings kafka = node.configuration().kafka;
+        Topics cluster =
+                new Topics(node.kafka(), kafka.partitions(), kafka.retention().toJavaDuration());
+        TopicKeeper topics = new TopicKeeper(cluster, rules, kafka.topics(), operator);
+        node.chores().every(TOPICS_INTERVAL, "Keeping the topics", topics::check);
+        IntakeGate gate =
+                new IntakeGate(node.closeOnStop(new IntakeProducer(node.kafka())), topics, startup.disk()::problem);
+        node.health().require("intake", gate::problem);
+        node.serve(new IntakeResource(rules, gate));
+        return topics;
+    }
+
+    private void indexing(RuleBook rules, TopicKeeper topics) {
+        OpenSearchProbe probe = new OpenSearchProbe(node.openSearch());
+        node.chores().every(OpenSearchProbe.INTERVAL, "Probing OpenSearch", probe);
+        node.health().require("opensearch", probe::problem);
+
+        DailyIndexes indexes = new DailyIndexes(node.openSearch(), node.configuration().shards);
+        Sink<Outcome> indexer = startup.disk().guarding(new LogIndexer(node.openSearch(), indexes, settled -> {}));
+        MainFlow main = new MainFlow(node.configuration(), node.kafka(), topics, new RulesStage(rules), indexer);
+        node.environment().lifecycle().manage(main);
+        node.health().check("indexing", () -> main.flow().problems().stream().reduce((a, b) -> a + "; " + b));
+
+        node.chores()
+                .every(
+                        RejectRetention.INTERVAL,
+                        "Dropping old rejects",
+                        new RejectRetention(indexes, rules, node.leases(), node.clock()));
+        node.serve(new RejectsResource(new RejectSearch(node.openSearch())));
+    }
+}

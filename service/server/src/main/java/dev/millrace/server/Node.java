@@ -1,0 +1,59 @@
+package dev.millrace.server;
+
+import dev.millrace.connectors.kafka.KafkaCluster;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.server.background.Chores;
+import dev.millrace.server.background.Leases;
+import dev.millrace.server.config.ServerConfiguration;
+import dev.millrace.server.database.Database;
+import dev.millrace.server.health.Health;
+import io.dropwizard.core.setup.Environment;
+import io.dropwizard.lifecycle.AutoCloseableManager;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import java.io.IOException;
+import java.time.Clock;
+import org.jdbi.v3.core.Jdbi;
+
+/** What the features of one running service share: its settings, its backends and its background machinery. */
+public record Node(
+        ServerConfiguration configuration,
+        Environment environment,
+        Jdbi database,
+        KafkaCluster kafka,
+        OpenSearch openSearch,
+        Chores chores,
+        Leases leases,
+        Health health,
+        PrometheusRegistry metrics,
+        Clock clock) {
+
+    /** Waits for the database. Kafka and OpenSearch are reached in the background. */
+    static Node connect(ServerConfiguration configuration, Environment environment)
+            throws IOException, InterruptedException {
+        Jdbi database = Database.open(configuration.database, environment);
+        Node node = new Node(
+                configuration,
+                environment,
+                database,
+                new KafkaCluster(configuration.kafka.bootstrapServers(), configuration.kafka.properties()),
+                new OpenSearch(configuration.opensearch),
+                new Chores(),
+                new Leases(database),
+                new Health(environment),
+                new PrometheusRegistry(),
+                Clock.systemUTC());
+        node.closeOnStop(node.kafka);
+        node.closeOnStop(node.openSearch);
+        return node;
+    }
+
+    public void serve(Object resource) {
+        environment.jersey().register(resource);
+    }
+
+    /** Things are closed in the reverse order of these calls. */
+    public <T extends AutoCloseable> T closeOnStop(T resource) {
+        environment.lifecycle().manage(new AutoCloseableManager(resource));
+        return resource;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.millrace.server;
+
+import com.codahale.metrics.MetricRegistry;
+import com.codahale.metrics.health.HealthCheckRegistry;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.server.config.ConfigurationFault;
+import dev.millrace.server.config.ServerConfiguration;
+import dev.millrace.server.organizations.FirstKeys;
+import io.dropwizard.configuration.ConfigurationException;
+import io.dropwizard.configuration.JsonConfigurationFactory;
+import io.dropwizard.core.setup.Environment;
+import io.dropwizard.jackson.Jackson;
+import io.dropwizard.jersey.validation.Validators;
+import io.dropwizard.logging.common.BootstrapLogging;
+import jakarta.validation.ValidatorFactory;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.BindException;
+import org.eclipse.jetty.server.Server;
+
+/** One running service: API, intake, admin port and the built-in flow. */
+public final class Service implements AutoCloseable {
+    private static final String NAME = "millrace";
+
+    private final Server server;
+    private final Node node;
+    private final FirstKeys firstKeys;
+
+    /** Sets everything up, which waits for the database, but does not listen yet. */
+    public Service(Startup startup) throws IOException, InterruptedException {
+        BootstrapLogging.bootstrap();
+        ValidatorFactory validators = Validators.newValidatorFactory();
+        ServerConfiguration configuration = bind(startup, validators);
+        MetricRegistry metrics = new MetricRegistry();
+        configuration.getLoggingFactory().configure(metrics, NAME);
+        Environment environment = new Environment(
+                NAME,
+                Jackson.newObjectMapper(),
+                validators,
+                metrics,
+                Service.class.getClassLoader(),
+                new HealthCheckRegistry(),
+                configuration);
+        configuration.getServerFactory().configure(environment);
+        node = Node.connect(configuration, environment);
+        firstKeys = new Features(node, startup).install();
+        server = configuration.getServerFactory().build(environment);
+    }
+
+    public void start() throws Exception {
+        try {
+            server.start();
+        } catch (IOException e) {
+            if (e.getCause() instanceof BindException taken) {
+                throw new ConfigurationFault(e.getMessage() + ": " + taken.getMessage()
+                        + ". Stop what listens there, or set MILLRACE_PORT to use another port.");
+            }
+            throw e;
+        }
+    }
+
+    public FirstKeys firstKeys() {
+        return firstKeys;
+    }
+
+    public Node node() {
+        return node;
+    }
+
+    /** Finishes the requests in progress, waits a while for the batches in flight, and commits them. */
+    @Override
+    public void close() throws Exception {
+        server.stop();
+    }
+
+    private static ServerConfiguration bind(Startup startup, ValidatorFactory validators) throws IOException {
+        ObjectMapper strict = Jackson.newObjectMapper().enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+        byte[] json = strict.writeValueAsBytes(startup.settings());
+        try {
+            return new JsonConfigurationFactory<>(
+                            ServerConfiguration.class, validators.getValidator(), strict, NAME + ".config")
+                    .build(origin -> new ByteArrayInputStream(json), startup.origin());
+        } catch (ConfigurationException e) {
+            throw new ConfigurationFault(String.valueOf(e.getMessage()).strip());
+        }
+    }
+}

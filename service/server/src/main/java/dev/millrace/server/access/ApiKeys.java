@@ -1,0 +1,25 @@
+package dev.millrace.server.access;
+
+import dev.millrace.server.database.StoredJson;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Every API key, in memory, so that the intake needs no database for a request and outlasts its outages. */
+public final class ApiKeys {
+    private final KeyStore store;
+    private volatile Map<String, KeyStore.Key> byHash = Map.of();
+
+    public ApiKeys(KeyStore store) {
+        this.store = store;
+    }
+
+    public void refresh() {
+        byHash = store.all(KeyKind.API).stream().collect(Collectors.toMap(KeyStore.Key::sha256, key -> key));
+    }
+
+    /** An unknown key may be newer than the last refresh. Shippers drop what is refused, so the database decides. */
+    Optional<KeyStore.Key> find(String key) {
+        return Optional.ofNullable(byHash.get(StoredJson.sha256(key))).or(() -> store.find(KeyKind.API, key));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.millrace.server.cli.serve;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.server.Service;
+import dev.millrace.server.Startup;
+import dev.millrace.server.config.ConfigurationFiles;
+import dev.millrace.server.config.Variables;
+import dev.millrace.server.health.DiskGuard;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "server",
+        description =
+                "Runs the service against an existing Kafka, OpenSearch and database, and waits for any that is not up.",
+        footer = {"", "Example:", "  MILLRACE_KAFKA=kafka:9092 MILLRACE_OPENSEARCH=http://search:9200 millrace server"})
+public final class ServerCommand implements Callable<Integer> {
+    @Parameters(arity = "0..1", paramLabel = "CONFIG.yml", description = "Settings to lay over the defaults.")
+    @Nullable
+    Path file;
+
+    @Override
+    public Integer call() throws Exception {
+        Variables variables = Variables.ofProcess();
+        ObjectNode defaults = ConfigurationFiles.defaults(variables);
+        ObjectNode settings = file == null ? defaults : ConfigurationFiles.overlaid(defaults, file, variables);
+        String origin = file == null ? "The environment" : file.toString();
+        try (Service service = new Service(new Startup(settings, origin, variables, false, DiskGuard.NONE))) {
+            // Shown before anything else can fail, since they cannot be shown again.
+            if (service.firstKeys().generated()) {
+                System.out.println("The first organization's keys, which are stored hashed and shown only now:");
+                System.out.print(Welcome.exports(service.firstKeys()));
+            }
+            StopSignal stop = new StopSignal();
+            service.start();
+            stop.await();
+        }
+        return CommandLine.ExitCode.OK;
+    }
+}

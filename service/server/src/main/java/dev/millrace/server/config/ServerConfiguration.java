@@ -1,0 +1,56 @@
+package dev.millrace.server.config;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.connectors.opensearch.OpenSearchSettings;
+import dev.millrace.rules.limits.Limits;
+import io.dropwizard.core.Configuration;
+import io.dropwizard.db.DataSourceFactory;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Min;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The service's settings. Their defaults are in {@code defaults.yml}. */
+public final class ServerConfiguration extends Configuration {
+    // Enough to keep every core busy while other batches wait for OpenSearch, and few enough for a 512 MB heap.
+    private static final int DEFAULT_WORKERS = Math.min(Runtime.getRuntime().availableProcessors() + 1, 6);
+
+    @Valid
+    public final DataSourceFactory database;
+
+    @Valid
+    public final KafkaSettings kafka;
+
+    public final OpenSearchSettings opensearch;
+
+    @Min(1)
+    public final int shards;
+
+    @Min(1)
+    public final int workers;
+
+    public final Limits limits;
+
+    /** A MaxMind or DB-IP file to use instead of the bundled database. */
+    public final @Nullable Path geoipDatabase;
+
+    @JsonCreator
+    ServerConfiguration(
+            @JsonProperty("database") DataSourceFactory database,
+            @JsonProperty("kafka") KafkaSettings kafka,
+            @JsonProperty("opensearch") OpenSearchSettings opensearch,
+            @JsonProperty("shards") int shards,
+            @JsonProperty("workers") @Nullable Integer workers,
+            @JsonProperty("limits") JsonNode limits,
+            @JsonProperty("geoipDatabase") @Nullable Path geoipDatabase) {
+        this.database = database;
+        this.kafka = kafka;
+        this.opensearch = opensearch;
+        this.shards = shards;
+        this.workers = workers == null ? DEFAULT_WORKERS : workers;
+        this.limits = Limits.read(limits);
+        this.geoipDatabase = geoipDatabase;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.millrace.server.database;
+
+import dev.millrace.runtime.Trouble;
+import dev.millrace.server.config.ConfigurationFault;
+import io.dropwizard.core.setup.Environment;
+import io.dropwizard.db.DataSourceFactory;
+import io.dropwizard.db.ManagedDataSource;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Properties;
+import org.flywaydb.core.Flyway;
+import org.h2.api.ErrorCode;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+
+/** Opens H2 or PostgreSQL, and brings its schema up to date. */
+public final class Database {
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+    private static final String CONNECTION_FAILURES = "08";
+    private static final String STARTING_UP = "57P03";
+    private static final String UNIQUE_VIOLATION = "23505";
+
+    private Database() {}
+
+    /** Waits for a database that is not up yet. One that is up and says no, as to a wrong password, is a fault. */
+    public static Jdbi open(DataSourceFactory settings, Environment environment) throws InterruptedException {
+        if (settings.getUrl().startsWith("jdbc:postgresql:")) {
+            // Without these, a database that vanishes without closing its connections holds a thread for ever.
+            settings.getProperties().putIfAbsent("connectTimeout", "3");
+            settings.getProperties().putIfAbsent("socketTimeout", "30");
+        }
+        awaitConnection(settings);
+        ManagedDataSource pool = settings.build(environment.metrics(), "database");
+        environment.lifecycle().manage(pool);
+        return migrate(pool);
+    }
+
+    public static Jdbi migrate(javax.sql.DataSource source) {
+        Flyway.configure()
+                .dataSource(source)
+                .ignoreMigrationPatterns(new String[0])
+                .load()
+                .migrate();
+        return Jdbi.create(source);
+    }
+
+    public static boolean isDuplicate(JdbiException failure) {
+        return failure.getCause() instanceof SQLException cause && UNIQUE_VIOLATION.equals(cause.getSQLState());
+    }
+
+    private static void awaitConnection(DataSourceFactory settings) throws InterruptedException {
+        Properties properties = new Properties();
+        properties.putAll(settings.getProperties());
+        Optional.ofNullable(settings.getUser()).ifPresent(user -> properties.put("user", user));
+        Optional.ofNullable(settings.getPassword()).ifPresent(password -> properties.put("password", password));
+        Trouble trouble = new Trouble("Connecting to the database");
+        while (true) {
+            try (java.sql.Connection connection = DriverManager.getConnection(settings.getUrl(), properties)) {
+                settings.setDriverClass(
+                        DriverManager.getDriver(settings.getUrl()).getClass().getName());
+                trouble.clear();
+                return;
+            } catch (SQLException e) {
+                requirePassing(e, settings.getUrl());
+                trouble.report(e);
+                Thread.sleep(RETRY_PAUSE.toMillis());
+            }
+        }
+    }
+
+    private static void requirePassing(SQLException failure, String url) {
+        if (!url.startsWith("jdbc:h2:") && !url.startsWith("jdbc:postgresql:")) {
+            throw new ConfigurationFault("database.url must start with jdbc:h2: or jdbc:postgresql:");
+        }
+        if (failure.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1) {
+            throw new ConfigurationFault("Another Millrace is using this H2 database. Stop it, set MILLRACE_DATA to"
+                    + " another folder, or use PostgreSQL to run several nodes.");
+        }
+        String state = String.valueOf(failure.getSQLState());
+        if (!state.startsWith(CONNECTION_FAILURES) && !state.equals(STARTING_UP)) {
+            throw new ConfigurationFault("The database refuses the connection: " + failure.getMessage());
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.millrace.server.indexing;
+
+import dev.millrace.connectors.kafka.KafkaCluster;
+import dev.millrace.connectors.kafka.KafkaSource;
+import dev.millrace.connectors.kafka.Subscription;
+import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.runtime.Flow;
+import dev.millrace.runtime.Received;
+import dev.millrace.runtime.Route;
+import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.Source;
+import dev.millrace.server.config.ServerConfiguration;
+import dev.millrace.server.intake.TopicKeeper;
+import io.dropwizard.lifecycle.Managed;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The built-in flow: Kafka, through each organization's rules, into OpenSearch. */
+public final class MainFlow implements Managed {
+    // An intake record is a whole request of up to several megabytes; an outside record is usually one log.
+    private static final int INTAKE_RECORDS_PER_POLL = 4;
+    private static final int OUTSIDE_RECORDS_PER_POLL = 64;
+
+    private final Flow<Received, Outcome> flow;
+    private final Map<String, Supplier<Map<String, Subscription>>> topicsByGroup = new LinkedHashMap<>();
+
+    public MainFlow(
+            ServerConfiguration configuration,
+            KafkaCluster kafka,
+            TopicKeeper topics,
+            RulesStage stage,
+            Sink<Outcome> sink) {
+        List<Source<Received>> sources = new ArrayList<>();
+        String intakeGroup = configuration.kafka.group() + "-intake";
+        topicsByGroup.put(intakeGroup, topics::intakeTopics);
+        sources.add(new KafkaSource(kafka, intakeGroup, topics::intakeTopics, INTAKE_RECORDS_PER_POLL));
+        if (!topics.outsideTopics().isEmpty()) {
+            String outsideGroup = configuration.kafka.group() + "-topics";
+            topicsByGroup.put(outsideGroup, topics::outsideTopics);
+            sources.add(new KafkaSource(kafka, outsideGroup, topics::outsideTopics, OUTSIDE_RECORDS_PER_POLL));
+        }
+        flow = new Flow<>("main", sources, stage, List.of(Route.everythingTo(sink)), configuration.workers);
+    }
+
+    public Flow<Received, Outcome> flow() {
+        return flow;
+    }
+
+    /** The topics that each of the consumer groups reads. */
+    public Map<String, Supplier<Map<String, Subscription>>> topicsByGroup() {
+        return topicsByGroup;
+    }
+
+    @Override
+    public void start() {
+        flow.start();
+    }
+
+    @Override
+    public void stop() throws InterruptedException {
+        flow.close();
+    }
+}

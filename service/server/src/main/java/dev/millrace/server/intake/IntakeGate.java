@@ -1,0 +1,46 @@
+package dev.millrace.server.intake;
+
+import dev.millrace.connectors.kafka.IntakeProducer;
+import dev.millrace.connectors.kafka.IntakeRecord;
+import dev.millrace.server.api.ApiException;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.kafka.common.KafkaException;
+
+/** Lets requests through to Kafka while it can keep them. Otherwise shippers are told at once to try again. */
+public final class IntakeGate {
+    private final IntakeProducer producer;
+    private final TopicKeeper topics;
+    private final Supplier<Optional<String>> diskProblem;
+
+    public IntakeGate(IntakeProducer producer, TopicKeeper topics, Supplier<Optional<String>> diskProblem) {
+        this.producer = producer;
+        this.topics = topics;
+        this.diskProblem = diskProblem;
+    }
+
+    /** Why no log can be taken in at the moment. */
+    public Optional<String> problem() {
+        return diskProblem.get().or(topics::problem);
+    }
+
+    void send(String organization, IntakeRecord record) {
+        if (diskProblem.get().isPresent()) {
+            throw ApiException.unavailable("The disk is nearly full, so no logs are taken in");
+        }
+        if (topics.problem().isPresent()) {
+            throw kafkaUnavailable();
+        }
+        try {
+            topics.ensure(organization);
+            producer.send(organization, record);
+        } catch (KafkaException e) {
+            topics.reportFailure(organization, e);
+            throw kafkaUnavailable();
+        }
+    }
+
+    private static ApiException kafkaUnavailable() {
+        return ApiException.unavailable("Kafka is unavailable, so the logs were not accepted; try again");
+    }
+}

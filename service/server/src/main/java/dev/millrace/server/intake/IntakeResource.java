@@ -1,0 +1,142 @@
+package dev.millrace.server.intake;
+
+import dev.millrace.connectors.kafka.IntakeProducer;
+import dev.millrace.connectors.kafka.IntakeRecord;
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.runtime.Framing;
+import dev.millrace.runtime.MalformedJsonException;
+import dev.millrace.server.access.ApiKeyOnly;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.rules.RuleBook;
+import io.dropwizard.auth.Auth;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.MultivaluedMap;
+import jakarta.ws.rs.core.Response;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.jetty.http.HttpStatus;
+import org.glassfish.jersey.server.ContainerRequest;
+import org.jspecify.annotations.Nullable;
+
+/** Datadog's intake. It answers only once Kafka has the request. */
+@Path("/")
+@Produces(MediaType.APPLICATION_JSON)
+public final class IntakeResource {
+    private static final long BODY_BUDGET_BYTES =
+            Math.max(Runtime.getRuntime().maxMemory() / 5, 2L * IntakeProducer.MAX_BODY_BYTES + 2);
+
+    private final RuleBook rules;
+    private final IntakeGate gate;
+    private final BodyBudget budget = new BodyBudget(BODY_BUDGET_BYTES);
+
+    public IntakeResource(RuleBook rules, IntakeGate gate) {
+        this.rules = rules;
+        this.gate = gate;
+    }
+
+    @POST
+    @Path("api/v2/logs")
+    @ApiKeyOnly(withoutKey = HttpStatus.UNAUTHORIZED_401)
+    public Response submit(@Auth Caller caller, @Context ContainerRequest request) throws InterruptedException {
+        take(caller.organization(), request);
+        return Response.accepted(Map.of()).build();
+    }
+
+    @POST
+    @Path("v1/input")
+    @ApiKeyOnly
+    public Map<String, Object> submitV1(@Auth Caller caller, @Context ContainerRequest request)
+            throws InterruptedException {
+        take(caller.organization(), request);
+        return Map.of();
+    }
+
+    @POST
+    @Path("v1/input/{api_key}")
+    @ApiKeyOnly
+    public Map<String, Object> submitV1WithKeyInPath(@Auth Caller caller, @Context ContainerRequest request)
+            throws InterruptedException {
+        return submitV1(caller, request);
+    }
+
+    @GET
+    @Path("api/v1/validate")
+    @ApiKeyOnly
+    public Map<String, Boolean> validate() {
+        return Map.of("valid", true);
+    }
+
+    private void take(String organization, ContainerRequest request) throws InterruptedException {
+        int limit = Math.min(rules.current(organization).limits().intakeRequestBytes(), IntakeProducer.MAX_BODY_BYTES);
+        try (BodyBudget.Claim claim = budget.new Claim(organization)) {
+            ByteBuffer bytes = new BodyReader(limit, claim)
+                    .read(
+                            request.getEntityStream(),
+                            header(request, HttpHeaders.CONTENT_ENCODING),
+                            request.getLength());
+            RawLog body = new RawLog(
+                    bytes.array(),
+                    0,
+                    bytes.limit(),
+                    shipper(request.getUriInfo().getQueryParameters()),
+                    System.currentTimeMillis());
+            IntakeRecord record = recordOf(body, header(request, HttpHeaders.CONTENT_TYPE));
+            // The Agent's probe, {}, holds no log.
+            if (record.logs().hasNext()) {
+                gate.send(organization, record);
+            }
+        }
+    }
+
+    /** Text is text and JSON must be valid. Under any other label, such as curl's default, the body decides. */
+    private static IntakeRecord recordOf(RawLog body, String contentType) {
+        if (contentType.startsWith("text/") || contentType.contains("logplex") || contentType.contains("ndjson")) {
+            return new IntakeRecord(body, IntakeRecord.Kind.LINES);
+        }
+        if (!contentType.contains("json")) {
+            return new IntakeRecord(body, Framing.isJsonLogs(body) ? IntakeRecord.Kind.JSON : IntakeRecord.Kind.LINES);
+        }
+        IntakeRecord record = new IntakeRecord(body, IntakeRecord.Kind.JSON);
+        try {
+            record.logs().forEachRemaining(log -> {});
+        } catch (MalformedJsonException e) {
+            throw ApiException.badRequest(String.valueOf(e.getMessage()));
+        }
+        return record;
+    }
+
+    private static RawLog.Shipper shipper(MultivaluedMap<String, String> query) {
+        List<String> tags = query.getOrDefault("ddtags", List.of()).stream()
+                .flatMap(list -> Arrays.stream(list.split(",")))
+                .map(String::strip)
+                .filter(tag -> !tag.isEmpty())
+                .toList();
+        return new RawLog.Shipper(
+                first(query, "ddsource"), first(query, "service"), first(query, "hostname", "host"), tags);
+    }
+
+    private static @Nullable String first(MultivaluedMap<String, String> query, String... names) {
+        return Arrays.stream(names)
+                .map(query::getFirst)
+                .filter(value -> value != null && !value.isEmpty())
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static String header(ContainerRequest request, String name) {
+        return Objects.requireNonNullElse(request.getHeaderString(name), "")
+                .strip()
+                .toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.millrace.server.rejects;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.millrace.connectors.opensearch.rejects.Reject;
+import dev.millrace.connectors.opensearch.rejects.RejectReason;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.rules.event.RawLog;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A reject as the API shows it. */
+record RejectView(String id, String type, Attributes attributes) {
+    /**
+     * @param indexed whether a shortened form of the log is in an index
+     * @param originalBase64 only if the bytes are not UTF-8
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Attributes(
+            String reason,
+            String detail,
+            @JsonProperty("received_at") String receivedAt,
+            boolean indexed,
+            @JsonProperty("rules_version") long rulesVersion,
+            @Nullable String source,
+            @Nullable String service,
+            @Nullable String host,
+            List<String> tags,
+            int size,
+            String original,
+            @JsonProperty("original_base64") @Nullable String originalBase64) {}
+
+    static RejectView of(Reject reject) {
+        RawLog log = reject.original().log();
+        boolean isText = com.google.common.base.Utf8.isWellFormed(log.bytes(), log.offset(), log.length());
+        byte[] bytes = Arrays.copyOfRange(log.bytes(), log.offset(), log.offset() + log.length());
+        return new RejectView(
+                reject.original().id(),
+                "reject",
+                new Attributes(
+                        reject.reason().label(),
+                        reject.detail(),
+                        IsoDates.format(log.receivedAt()),
+                        reject.reason() == RejectReason.TRUNCATED,
+                        reject.rulesVersion(),
+                        log.shipper().source(),
+                        log.shipper().service(),
+                        log.shipper().host(),
+                        log.shipper().tags(),
+                        reject.size(),
+                        new String(bytes, UTF_8),
+                        isText ? null : Base64.getEncoder().encodeToString(bytes)));
+    }
+}

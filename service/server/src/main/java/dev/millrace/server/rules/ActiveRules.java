@@ -1,0 +1,112 @@
+package dev.millrace.server.rules;
+
+import dev.millrace.rules.limits.DistinctTags;
+import dev.millrace.rules.limits.EventLimits;
+import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.pipeline.Pipeline;
+import dev.millrace.rules.pipeline.Resources;
+import dev.millrace.rules.pipeline.RuleSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** One version of an organization's rules, compiled. A batch uses one from start to end. */
+public final class ActiveRules {
+    private final RuleStore.Version version;
+    private final Limits configuredLimits;
+    private final Resources resources;
+    private final DistinctTags distinctTags;
+    private final Map<String, Pipeline> pipelines = new LinkedHashMap<>();
+    private final Map<Setting<?>, Object> settings = new ConcurrentHashMap<>();
+    private final RuleSet ruleSet;
+    private final EventLimits eventLimits;
+
+    private ActiveRules(
+            RuleStore.Version version,
+            Limits configuredLimits,
+            Resources resources,
+            DistinctTags distinctTags,
+            Function<StoredPipeline, Pipeline> compiler) {
+        this.version = version;
+        this.configuredLimits = configuredLimits;
+        this.resources = resources;
+        this.distinctTags = distinctTags;
+        version.document().pipelines().forEach(stored -> pipelines.put(stored.id(), compiler.apply(stored)));
+        Limits limits = configuredLimits.overriddenBy(get(Setting.LIMIT_OVERRIDES));
+        this.ruleSet = new RuleSet(
+                get(Setting.PREPROCESSING), get(Setting.TIME_ZONES), List.copyOf(pipelines.values()), limits);
+        this.eventLimits = new EventLimits(limits, distinctTags, Set.of());
+    }
+
+    static ActiveRules initial(Limits configuredLimits, Resources resources) {
+        RuleStore.Version empty = new RuleStore.Version(0, RuleDocument.EMPTY);
+        return new ActiveRules(
+                empty, configuredLimits, resources, new DistinctTags(), stored -> compile(stored, resources));
+    }
+
+    /** Compiles another version. A pipeline that has not changed is kept, and with it its statistics. */
+    ActiveRules next(RuleStore.Version other) {
+        return other.number() == number()
+                ? this
+                : new ActiveRules(other, configuredLimits, resources, distinctTags, this::reuseOrCompile);
+    }
+
+    RuleStore.Version version() {
+        return version;
+    }
+
+    public long number() {
+        return version.number();
+    }
+
+    public RuleDocument document() {
+        return version.document();
+    }
+
+    /** The compiled pipelines in their order, by id. */
+    public Map<String, Pipeline> pipelines() {
+        return Collections.unmodifiableMap(pipelines);
+    }
+
+    /** A setting, compiled once for this version. */
+    @SuppressWarnings("unchecked")
+    public <T> T get(Setting<T> setting) {
+        return (T) settings.computeIfAbsent(setting, wanted -> document().get(wanted));
+    }
+
+    public RuleSet ruleSet() {
+        return ruleSet;
+    }
+
+    public Limits limits() {
+        return ruleSet.limits();
+    }
+
+    public EventLimits eventLimits() {
+        return eventLimits;
+    }
+
+    public Resources resources() {
+        return resources;
+    }
+
+    private Pipeline reuseOrCompile(StoredPipeline stored) {
+        boolean unchanged = document()
+                .pipeline(stored.id())
+                .filter(old -> old.sha256().equals(stored.sha256())
+                        && old.disabledRules().equals(stored.disabledRules()))
+                .isPresent();
+        return unchanged ? Objects.requireNonNull(pipelines.get(stored.id())) : compile(stored, resources);
+    }
+
+    /** Limits are checked on saving. What was saved keeps running when they are lowered. */
+    private static Pipeline compile(StoredPipeline stored, Resources resources) {
+        Pipeline pipeline = Pipeline.compile(stored.definition(), Limits.NONE, resources);
+        return stored.disabledRules().isEmpty() ? pipeline : pipeline.withDisabledRules(stored.disabledRules());
+    }
+}

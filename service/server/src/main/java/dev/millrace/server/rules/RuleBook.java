@@ -1,0 +1,107 @@
+package dev.millrace.server.rules;
+
+import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.pipeline.Resources;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+
+/** Each organization's compiled rules on this node, and the one way to change them. */
+public final class RuleBook {
+    /** The author of the changes that the service makes by itself. */
+    public static final String SERVICE = "Millrace";
+
+    private final RuleStore store;
+    private final Limits configuredLimits;
+    private final Function<String, Resources> resources;
+    private final Map<String, ActiveRules> active = new ConcurrentHashMap<>();
+
+    public RuleBook(RuleStore store, Limits configuredLimits, Function<String, Resources> resources) {
+        this.store = store;
+        this.configuredLimits = configuredLimits;
+        this.resources = resources;
+    }
+
+    /** The rules as last seen, which needs no database. They are under a second old while it is up. */
+    public ActiveRules current(String organization) {
+        ActiveRules rules = active.get(organization);
+        return rules == null ? latest(organization) : rules;
+    }
+
+    /** The rules as they are in the database now, so that a client reads its own write on any node. */
+    public ActiveRules latest(String organization) {
+        ActiveRules known = known(organization);
+        return activate(organization, known.next(store.latest(organization, known.version())));
+    }
+
+    /**
+     * Saves the edited document as a new version, unless it equals the old one. It is live here on return.
+     *
+     * @param edit gets the latest rules, and may throw to refuse the change
+     */
+    public ActiveRules change(String organization, String author, Function<ActiveRules, RuleStore.Change> edit) {
+        return save(
+                organization,
+                author,
+                rules -> Optional.of(edit.apply(rules))
+                        .filter(change -> !change.document().equals(rules.document())));
+    }
+
+    /** Saves the same rules under a higher version, so that what is written next replaces what was written before. */
+    public ActiveRules advance(String organization, String author, String summary) {
+        return save(organization, author, rules -> Optional.of(new RuleStore.Change(rules.document(), summary)));
+    }
+
+    /** The rules of every organization that this node has seen, by its id. */
+    public Map<String, ActiveRules> all() {
+        return Collections.unmodifiableMap(active);
+    }
+
+    /** Picks up new organizations and other nodes' changes. One organization's failure delays no other's. */
+    public void refresh() {
+        RuntimeException failure = null;
+        for (Map.Entry<String, Long> latest : store.latestNumbers().entrySet()) {
+            ActiveRules rules = active.get(latest.getKey());
+            try {
+                if (rules == null || rules.number() < latest.getValue()) {
+                    latest(latest.getKey());
+                }
+            } catch (RuntimeException e) {
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private ActiveRules save(
+            String organization, String author, Function<ActiveRules, Optional<RuleStore.Change>> edit) {
+        ActiveRules known = known(organization);
+        AtomicReference<ActiveRules> result = new AtomicReference<>(known);
+        store.change(organization, author, known.version(), latest -> {
+            ActiveRules before = known.next(latest);
+            Optional<RuleStore.Change> change = edit.apply(before);
+            // Compiled before the commit, so that rules which cannot run are never stored.
+            result.set(change.map(next -> before.next(new RuleStore.Version(latest.number() + 1, next.document())))
+                    .orElse(before));
+            return change;
+        });
+        ActiveRules saved = Objects.requireNonNull(result.get());
+        activate(organization, saved);
+        return saved;
+    }
+
+    private ActiveRules known(String organization) {
+        ActiveRules rules = active.get(organization);
+        return rules == null ? ActiveRules.initial(configuredLimits, resources.apply(organization)) : rules;
+    }
+
+    private ActiveRules activate(String organization, ActiveRules rules) {
+        return active.merge(organization, rules, (old, fresh) -> fresh.number() > old.number() ? fresh : old);
+    }
+}

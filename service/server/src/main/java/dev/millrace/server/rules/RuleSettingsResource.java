@@ -1,0 +1,71 @@
+package dev.millrace.server.rules;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.pipeline.Preprocessing;
+import dev.millrace.rules.pipeline.TimeZones;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Permission;
+import dev.millrace.server.access.Requires;
+import io.dropwizard.auth.Auth;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+
+/** The rules that apply before the pipelines, and the limits that apply to them. */
+@Path("/api/v1/logs/config")
+@Produces(MediaType.APPLICATION_JSON)
+public final class RuleSettingsResource {
+    private final RuleBook rules;
+
+    public RuleSettingsResource(RuleBook rules) {
+        this.rules = rules;
+    }
+
+    @GET
+    @Path("preprocessing")
+    @Requires(Permission.LOGS_READ_CONFIG)
+    public Preprocessing preprocessing(@Auth Caller caller) {
+        return rules.latest(caller.organization()).get(Setting.PREPROCESSING);
+    }
+
+    @PUT
+    @Path("preprocessing")
+    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    public Preprocessing replacePreprocessing(@Auth Caller caller, @NotNull JsonNode body) {
+        return replace(caller, Setting.PREPROCESSING, body, "Changed the preprocessing");
+    }
+
+    @GET
+    @Path("time-zones")
+    @Requires(Permission.LOGS_READ_CONFIG)
+    public TimeZones timeZones(@Auth Caller caller) {
+        return rules.latest(caller.organization()).get(Setting.TIME_ZONES);
+    }
+
+    @PUT
+    @Path("time-zones")
+    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    public TimeZones replaceTimeZones(@Auth Caller caller, @NotNull JsonNode body) {
+        return replace(caller, Setting.TIME_ZONES, body, "Changed the time zones");
+    }
+
+    @GET
+    @Path("limits")
+    @Requires(Permission.LOGS_READ_CONFIG)
+    public Limits limits(@Auth Caller caller) {
+        return rules.latest(caller.organization()).limits();
+    }
+
+    private <T> T replace(Caller caller, Setting<T> setting, JsonNode body, String summary) {
+        T value = setting.read().apply(body);
+        return rules.change(
+                        caller.organization(),
+                        caller.name(),
+                        latest -> new RuleStore.Change(latest.document().with(setting, value), summary))
+                .get(setting);
+    }
+}

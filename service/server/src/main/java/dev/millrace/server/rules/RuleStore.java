@@ -1,0 +1,142 @@
+package dev.millrace.server.rules;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.server.database.StoredJson;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** The versions of each organization's rules. Version 0, with which an organization starts, is empty and has no row. */
+public final class RuleStore {
+    private static final int FORMAT = 1;
+
+    /** A rule document and its number. */
+    public record Version(long number, RuleDocument document) {}
+
+    /** The next document, and what to say of it in the history. */
+    public record Change(RuleDocument document, String summary) {}
+
+    private record Manifest(List<Entry> pipelines, Map<String, JsonNode> settings) {}
+
+    private record Entry(
+            String id,
+            String sha256,
+            @JsonProperty("disabled_rules") Set<String> disabledRules) {}
+
+    private final Jdbi database;
+
+    public RuleStore(Jdbi database) {
+        this.database = database;
+    }
+
+    /** The latest version number of every organization. */
+    public Map<String, Long> latestNumbers() {
+        return database.withHandle(handle -> handle.createQuery("SELECT id, rules_version FROM organizations")
+                .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /** @param known an earlier version, whose definitions need not be read again */
+    public Version latest(String organization, Version known) {
+        return database.withHandle(handle -> load(handle, organization, latestNumber(handle, organization, ""), known));
+    }
+
+    /** Applies an edit to the latest version, with other editors kept waiting. An empty result saves nothing. */
+    public Version change(String organization, String author, Version known, Function<Version, Optional<Change>> edit) {
+        return database.inTransaction(handle -> {
+            Version latest = load(handle, organization, latestNumber(handle, organization, " FOR UPDATE"), known);
+            return edit.apply(latest)
+                    .map(change -> save(handle, organization, author, latest, change))
+                    .orElse(latest);
+        });
+    }
+
+    private static long latestNumber(Handle handle, String organization, String locking) {
+        return handle.select("SELECT rules_version FROM organizations WHERE id = ?" + locking, organization)
+                .mapTo(Long.class)
+                .one();
+    }
+
+    private static Version load(Handle handle, String organization, long number, Version known) {
+        if (number == known.number()) {
+            return known;
+        }
+        Manifest manifest = handle.select(
+                        "SELECT format, document FROM rule_versions WHERE organization_id = ? AND version = ?",
+                        organization,
+                        number)
+                .map((row, context) -> manifest(row.getInt("format"), row.getString("document")))
+                .findOne()
+                .orElse(new Manifest(List.of(), Map.of()));
+        Map<String, ObjectNode> definitions = definitionsOf(known);
+        List<StoredPipeline> pipelines = new ArrayList<>();
+        for (Entry entry : manifest.pipelines()) {
+            ObjectNode definition = definitions.computeIfAbsent(
+                    entry.sha256(),
+                    sha256 -> definition(handle, organization, sha256).orElseThrow());
+            pipelines.add(new StoredPipeline(entry.id(), definition, entry.sha256(), entry.disabledRules()));
+        }
+        return new Version(number, new RuleDocument(pipelines, manifest.settings()));
+    }
+
+    private static Manifest manifest(int format, String json) {
+        if (format != FORMAT) {
+            throw new IllegalStateException("The rules were saved by a newer Millrace; upgrade this node");
+        }
+        return StoredJson.read(json, Manifest.class);
+    }
+
+    private static Optional<ObjectNode> definition(Handle handle, String organization, String sha256) {
+        return handle.select(
+                        "SELECT definition FROM pipeline_definitions WHERE organization_id = ? AND sha256 = ?",
+                        organization,
+                        sha256)
+                .mapTo(String.class)
+                .findOne()
+                .map(json -> StoredJson.read(json, ObjectNode.class));
+    }
+
+    private static Version save(Handle handle, String organization, String author, Version latest, Change change) {
+        Set<String> stored = definitionsOf(latest).keySet();
+        List<Entry> entries = new ArrayList<>();
+        for (StoredPipeline pipeline : change.document().pipelines()) {
+            entries.add(new Entry(pipeline.id(), pipeline.sha256(), pipeline.disabledRules()));
+            if (!stored.contains(pipeline.sha256())
+                    && definition(handle, organization, pipeline.sha256()).isEmpty()) {
+                handle.execute(
+                        "INSERT INTO pipeline_definitions (organization_id, sha256, definition) VALUES (?, ?, ?)",
+                        organization,
+                        pipeline.sha256(),
+                        StoredJson.write(pipeline.definition()));
+            }
+        }
+        long number = latest.number() + 1;
+        handle.execute(
+                "INSERT INTO rule_versions (organization_id, version, format, document, author, summary, created_at)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                organization,
+                number,
+                FORMAT,
+                StoredJson.write(new Manifest(entries, change.document().settings())),
+                author,
+                change.summary().replace('\0', ' '),
+                System.currentTimeMillis());
+        handle.execute("UPDATE organizations SET rules_version = ? WHERE id = ?", number, organization);
+        return new Version(number, change.document());
+    }
+
+    private static Map<String, ObjectNode> definitionsOf(Version version) {
+        Map<String, ObjectNode> definitions = new HashMap<>();
+        version.document().pipelines().forEach(pipeline -> definitions.put(pipeline.sha256(), pipeline.definition()));
+        return definitions;
+    }
+}

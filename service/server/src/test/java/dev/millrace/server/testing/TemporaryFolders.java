@@ -1,0 +1,33 @@
+package dev.millrace.server.testing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Folders for what outlives a single test. They are under the module's {@code target}, and cleared by the next run. */
+public final class TemporaryFolders {
+    private static final Path ROOT = Path.of("target", "test-data").toAbsolutePath();
+
+    static {
+        try {
+            if (Files.exists(ROOT)) {
+                com.google.common.io.MoreFiles.deleteRecursively(
+                        ROOT, com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE);
+            }
+            Files.createDirectories(ROOT);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private TemporaryFolders() {}
+
+    public static Path create(String purpose) {
+        try {
+            return Files.createTempDirectory(ROOT, purpose);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

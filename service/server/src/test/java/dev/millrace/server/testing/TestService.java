@@ -1,0 +1,80 @@
+package dev.millrace.server.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.embedded.Ports;
+import dev.millrace.server.Node;
+import dev.millrace.server.Service;
+import dev.millrace.server.Startup;
+import dev.millrace.server.access.KeyKind;
+import dev.millrace.server.access.KeyStore;
+import dev.millrace.server.config.ConfigurationFiles;
+import dev.millrace.server.config.Variables;
+import dev.millrace.server.health.DiskGuard;
+import dev.millrace.server.organizations.FirstKeys;
+import dev.millrace.server.organizations.OrganizationStore;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** The whole service in the test's JVM, on the real {@link Backends}. Tests share it, each in an organization of its own. */
+public final class TestService implements AutoCloseable {
+    private static TestService shared;
+
+    private final Service service;
+    private final Variables variables;
+
+    /** A service of its own, with its own database and consumer groups. */
+    public TestService(Consumer<ObjectNode> changeSettings) {
+        variables = new Variables(Map.of(
+                "MILLRACE_DATA", TemporaryFolders.create("service").toString(),
+                "MILLRACE_HOST", Ports.LOOPBACK,
+                "MILLRACE_PORT", Integer.toString(Ports.pickPair()),
+                "MILLRACE_KAFKA", Backends.KAFKA.address(),
+                "MILLRACE_OPENSEARCH", Backends.OPENSEARCH.address().toString()));
+        try {
+            ObjectNode settings = ConfigurationFiles.defaults(variables);
+            settings.withObject("/kafka")
+                    .put("group", "test-" + UUID.randomUUID())
+                    .put("partitions", 2);
+            changeSettings.accept(settings);
+            service = new Service(new Startup(settings, "test", variables, false, DiskGuard.NONE));
+            service.start();
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
+        Api.eventually(() -> assertThat(service.node().health().whyNotReady()).isEmpty());
+    }
+
+    public static synchronized TestService shared() {
+        if (shared == null) {
+            shared = new TestService(settings -> {});
+        }
+        return shared;
+    }
+
+    public Node node() {
+        return service.node();
+    }
+
+    public Api operator() {
+        FirstKeys keys = service.firstKeys();
+        return new Api(variables.port(), keys.organization(), keys.apiKey(), keys.applicationKey());
+    }
+
+    /** A new organization, with keys that may do everything in it. */
+    public Api newOrganization() {
+        String organization = new OrganizationStore(node().database()).create("Test");
+        Api api = new Api(variables.port(), organization, KeyKind.API.newKey(), KeyKind.APPLICATION.newKey());
+        KeyStore keys = new KeyStore(node().database());
+        keys.add(organization, KeyKind.API, "Test", api.apiKey());
+        keys.add(organization, KeyKind.APPLICATION, "Test", api.applicationKey());
+        return api;
+    }
+
+    @Override
+    public void close() throws Exception {
+        service.close();
+    }
+}
