@@ -4,7 +4,6 @@ import dev.millrace.grok.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** A filter that works on the text of what was captured. */
-@FunctionalInterface
 interface TextFilter extends Filter {
     @Nullable
     Object applyToText(String text);

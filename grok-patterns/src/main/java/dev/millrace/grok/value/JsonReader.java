@@ -46,8 +46,9 @@ public final class JsonReader {
         if (first >= last || bytes[last] != '}' || bytes[first] != '{' && bytes[first] != (byte) 0xEF) {
             return null;
         }
-        // Jackson's own decoder refuses some invalid UTF-8 and lets overlong forms through.
-        return readObject(new String(bytes, first, last + 1 - first, StandardCharsets.UTF_8));
+        // Jackson reads bytes faster than text, but refuses some invalid UTF-8 and lets overlong forms through.
+        Tree tree = isAscii(bytes, first, last) ? readAscii(bytes, first, last + 1 - first) : null;
+        return tree != null ? tree : readObject(new String(bytes, first, last + 1 - first, StandardCharsets.UTF_8));
     }
 
     /** The cleaned object, or null unless the text is exactly one JSON object. */
@@ -69,6 +70,27 @@ public final class JsonReader {
      */
     public static @Nullable Object read(JsonParser in) throws IOException {
         return value(in, in.currentToken(), 0, false);
+    }
+
+    /** Null leaves the decision to the reader of text, which also takes long names and unpaired surrogates. */
+    private static @Nullable Tree readAscii(byte[] bytes, int offset, int length) {
+        if (bytes[offset + 1] != '"' && !isBlank(bytes[offset + 1])) {
+            return null;
+        }
+        try (JsonParser in = SHARED_NAMES.createParser(bytes, offset, length)) {
+            Tree tree = (Tree) value(in, in.nextToken(), 0, true);
+            return in.nextToken() == null ? tree : null;
+        } catch (IOException undecided) {
+            return null;
+        }
+    }
+
+    private static boolean isAscii(byte[] bytes, int from, int to) {
+        int bits = 0;
+        for (int at = from; at < to; at++) {
+            bits |= bytes[at];
+        }
+        return bits >= 0;
     }
 
     private static @Nullable Object readCleaned(String text, boolean allowTail) {
@@ -183,6 +205,7 @@ public final class JsonReader {
     private static JsonFactory factory(boolean shareNames, int maxNameLength) {
         return new JsonFactoryBuilder()
                 .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                .disable(JsonFactory.Feature.CHARSET_DETECTION)
                 .configure(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES, shareNames)
                 .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
                 .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)

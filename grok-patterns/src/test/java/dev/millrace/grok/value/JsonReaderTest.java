@@ -61,6 +61,24 @@ class JsonReaderTest {
     }
 
     @Test
+    void readsBytesAsItReadsText() {
+        String[] pieces = {
+            "a", "abcd", ".", "é", "\0", "\\u0000", "\\u00e9", "\\u00ff", "\\ud83d", "\\ude00", "\\n", "x".repeat(200)
+        };
+        Random random = new Random(7);
+        for (int round = 0; round < 5_000; round++) {
+            StringBuilder word = new StringBuilder();
+            random.ints(random.nextInt(5), 0, pieces.length).forEach(i -> word.append(pieces[i]));
+            String json = "{\"" + word + "\":\"" + word + "\"}";
+            byte[] bytes = json.getBytes(UTF_8);
+            assertThat(JsonReader.readObject(bytes, 0, bytes.length))
+                    .as(json)
+                    .isNotNull()
+                    .isEqualTo(JsonReader.readObject(json));
+        }
+    }
+
+    @Test
     void boundsNestingHoweverItIsMade() {
         assertThat(JsonReader.readObject("{\"a\":".repeat(100) + "1" + "}".repeat(100)))
                 .isNotNull();

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class CsvRows {
     private static final int MAX_ROW_LENGTH = 1 << 20;
 
+    /** Old Windows programs end a text file with Ctrl-Z. */
+    private static final char END_OF_FILE = 0x1A;
+
     /** @param afterGap whether an empty row came before this one */
     record Row(long line, List<String> cells, boolean afterGap) {
         long filled() {
@@ -129,6 +132,8 @@ final class CsvRows {
     }
 
     private static boolean isPadding(char c) {
-        return c <= ' ' || c >= 0x80 && (Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B');
+        return Character.isWhitespace(c)
+                || c == END_OF_FILE
+                || c >= 0x80 && (Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B');
     }
 }
