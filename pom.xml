@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>api-spec</module>
     <module>grok-patterns</module>
     <module>rules-dsl</module>
     <module>service/embedded/kafka</module>

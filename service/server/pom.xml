@@ -26,6 +26,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
+      <artifactId>millrace-api-spec</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
       <artifactId>millrace-connectors</artifactId>
       <version>${project.version}</version>
     </dependency>

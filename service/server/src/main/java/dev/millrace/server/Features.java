@@ -6,6 +6,7 @@ import dev.millrace.connectors.kafka.Topics;
 import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
 import dev.millrace.connectors.opensearch.indexing.LogIndexer;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.logs.LogSearch;
 import dev.millrace.connectors.opensearch.rejects.RejectSearch;
 import dev.millrace.rules.geo.GeoDatabase;
 import dev.millrace.rules.pipeline.Resources;
@@ -32,6 +33,7 @@ import dev.millrace.server.rejects.RejectsResource;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleSettingsResource;
 import dev.millrace.server.rules.RuleStore;
+import dev.millrace.server.search.SearchResource;
 import io.dropwizard.auth.AuthValueFactoryProvider;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -121,6 +123,7 @@ final class Features {
                         RejectRetention.INTERVAL,
                         "Dropping old rejects",
                         new RejectRetention(indexes, rules, node.leases(), node.clock()));
+        node.serve(new SearchResource(new LogSearch(node.openSearch())));
         node.serve(new RejectsResource(new RejectSearch(node.openSearch())));
     }
 }

@@ -1,0 +1,1410 @@
+openapi: 3.0.3
+info:
+  title: Millrace
+  version: 0.1.0
+  description: >-
+    Datadog's API for logs, and Millrace's own routes beside it. An operation with an `x-permission` needs an API key,
+    and an application key of the same organization that has this permission. Shippers need only the API key.
+  license: {name: Apache-2.0, url: "https://www.apache.org/licenses/LICENSE-2.0"}
+servers:
+  - url: http://127.0.0.1:8080
+security:
+  - {apiKey: [], applicationKey: []}
+tags:
+  - {name: Intake, description: Sending logs.}
+  - {name: Pipelines, description: The rules that process logs.}
+  - {name: Settings, description: What applies before and after the pipelines.}
+  - {name: Search, description: Finding indexed logs.}
+  - {name: Rejects, description: Logs that were not indexed whole.}
+
+paths:
+  /api/v2/logs:
+    post:
+      operationId: submitLogs
+      tags: [Intake]
+      summary: Send logs
+      description: Answers once Kafka has the logs. Send them again after a 429 or a 503.
+      security: [{apiKey: []}, {apiKeyInQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/ContentEncoding"
+        - $ref: "#/components/parameters/Source"
+        - $ref: "#/components/parameters/Service"
+        - $ref: "#/components/parameters/Hostname"
+        - $ref: "#/components/parameters/Tags"
+      requestBody: {$ref: "#/components/requestBodies/Logs"}
+      responses:
+        "202":
+          description: The logs are kept.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {}
+        "400": {$ref: "#/components/responses/IntakeError"}
+        "401": {$ref: "#/components/responses/IntakeError"}
+        "403": {$ref: "#/components/responses/IntakeError"}
+        "413": {$ref: "#/components/responses/IntakeError"}
+        "415": {$ref: "#/components/responses/IntakeError"}
+        "429": {$ref: "#/components/responses/IntakeError"}
+        "503": {$ref: "#/components/responses/IntakeError"}
+
+  /v1/input:
+    post:
+      operationId: submitLogsV1
+      tags: [Intake]
+      summary: Send logs, on the older route
+      description: The same as `POST /api/v2/logs`, with other replies.
+      security: [{apiKey: []}, {apiKeyInQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/ContentEncoding"
+        - $ref: "#/components/parameters/Source"
+        - $ref: "#/components/parameters/Service"
+        - $ref: "#/components/parameters/Hostname"
+        - $ref: "#/components/parameters/Tags"
+      requestBody: {$ref: "#/components/requestBodies/Logs"}
+      responses:
+        "200":
+          description: The logs are kept.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {}
+        "400": {$ref: "#/components/responses/IntakeV1Error"}
+        "403": {$ref: "#/components/responses/IntakeV1Error"}
+        "413": {$ref: "#/components/responses/IntakeV1Error"}
+        "415": {$ref: "#/components/responses/IntakeV1Error"}
+        "429": {$ref: "#/components/responses/IntakeV1Error"}
+        "503": {$ref: "#/components/responses/IntakeV1Error"}
+
+  /v1/input/{api_key}:
+    post:
+      operationId: submitLogsV1WithKey
+      tags: [Intake]
+      summary: Send logs, with the key in the path
+      description: For shippers that cannot set a header.
+      security: []
+      parameters:
+        - {name: api_key, in: path, required: true, description: An API key., schema: {type: string}}
+        - $ref: "#/components/parameters/ContentEncoding"
+        - $ref: "#/components/parameters/Source"
+        - $ref: "#/components/parameters/Service"
+        - $ref: "#/components/parameters/Hostname"
+        - $ref: "#/components/parameters/Tags"
+      requestBody: {$ref: "#/components/requestBodies/Logs"}
+      responses:
+        "200":
+          description: The logs are kept.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {}
+        "400": {$ref: "#/components/responses/IntakeV1Error"}
+        "403": {$ref: "#/components/responses/IntakeV1Error"}
+        "413": {$ref: "#/components/responses/IntakeV1Error"}
+        "415": {$ref: "#/components/responses/IntakeV1Error"}
+        "429": {$ref: "#/components/responses/IntakeV1Error"}
+        "503": {$ref: "#/components/responses/IntakeV1Error"}
+
+  /api/v1/validate:
+    get:
+      operationId: validateApiKey
+      tags: [Intake]
+      summary: Check an API key
+      description: Shippers call this as their health check.
+      security: [{apiKey: []}, {apiKeyInQuery: []}]
+      responses:
+        "200":
+          description: The key is valid.
+          content:
+            application/json:
+              schema: {title: Validation, type: object, properties: {valid: {type: boolean}}}
+              example: {valid: true}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+  /api/v1/logs/config/pipelines:
+    get:
+      operationId: listPipelines
+      tags: [Pipelines]
+      summary: List the pipelines
+      description: In the order in which they run.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: Every pipeline.
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: "#/components/schemas/Pipeline"}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    post:
+      operationId: createPipeline
+      tags: [Pipelines]
+      summary: Create a pipeline
+      description: It is placed last. A 400 lists every fault of the definition with its place.
+      x-permission: logs_write_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Pipeline"}
+      responses:
+        "200":
+          description: The pipeline, with its id and with defaults filled in.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Pipeline"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/pipelines/{pipeline_id}:
+    parameters:
+      - $ref: "#/components/parameters/PipelineId"
+    get:
+      operationId: getPipeline
+      tags: [Pipelines]
+      summary: Read a pipeline
+      description: An unknown id gets a 400, as in Datadog.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The pipeline.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Pipeline"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    put:
+      operationId: replacePipeline
+      tags: [Pipelines]
+      summary: Replace a pipeline
+      description: Replaces the whole definition. The pipeline keeps its id and its place.
+      x-permission: logs_write_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Pipeline"}
+      responses:
+        "200":
+          description: The pipeline as it now is.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Pipeline"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    delete:
+      operationId: deletePipeline
+      tags: [Pipelines]
+      summary: Delete a pipeline
+      description: Logs that it has processed stay as they are.
+      x-permission: logs_write_pipelines
+      responses:
+        "200":
+          description: The pipeline is gone.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/pipelines/simulate:
+    post:
+      operationId: simulatePipelines
+      tags: [Pipelines]
+      summary: Try rules on sample logs
+      description: Runs the logs through the active rules or a draft, on the production engine, and stores nothing.
+      x-permission: logs_read_config
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SimulateRequest"}
+      responses:
+        "200":
+          description: One processed log for each sample, in order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SimulateResult"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/pipeline-order:
+    get:
+      operationId: getPipelineOrder
+      tags: [Pipelines]
+      summary: Read the order of the pipelines
+      description: Each log is tested against every pipeline, in this order.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PipelineOrder"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    put:
+      operationId: replacePipelineOrder
+      tags: [Pipelines]
+      summary: Reorder the pipelines
+      description: The list must name every pipeline once; any other gets a 422.
+      x-permission: logs_write_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PipelineOrder"}
+      responses:
+        "200":
+          description: The new order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PipelineOrder"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/ConfigError"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/preprocessing:
+    get:
+      operationId: getPreprocessing
+      tags: [Settings]
+      summary: Read the preprocessing
+      description: The attributes that become reserved fields before any pipeline runs.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The lists in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Preprocessing"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    put:
+      operationId: replacePreprocessing
+      tags: [Settings]
+      summary: Replace the preprocessing
+      description: A list that is left out returns to its default.
+      x-permission: logs_write_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Preprocessing"}
+      responses:
+        "200":
+          description: The lists in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Preprocessing"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/time-zones:
+    get:
+      operationId: getTimeZones
+      tags: [Settings]
+      summary: Read the time zones
+      description: The zones assumed for dates that name none.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The zones in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TimeZones"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    put:
+      operationId: replaceTimeZones
+      tags: [Settings]
+      summary: Replace the time zones
+      description: Applies to logs that are processed from now on.
+      x-permission: logs_write_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/TimeZones"}
+      responses:
+        "200":
+          description: The zones in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TimeZones"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/limits:
+    get:
+      operationId: getLimits
+      tags: [Settings]
+      summary: Read the organization's limits
+      description: Only the operator can change them.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The limits in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Limits"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v2/logs/events/search:
+    post:
+      operationId: searchLogs
+      tags: [Search]
+      summary: Search logs
+      description: >-
+        Gives one page. For the next, send the same request with `meta.page.after` as `page.cursor`. If any part of the
+        indexes cannot be read, the reply is a 503 and never a partial result.
+      x-permission: logs_read_data
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SearchRequest"}
+      responses:
+        "200":
+          description: A page of logs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SearchResult"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/events:
+    get:
+      operationId: listLogs
+      tags: [Search]
+      summary: Search logs, with parameters
+      description: The same search as `POST /api/v2/logs/events/search`. `links.next` leads here.
+      x-permission: logs_read_data
+      parameters:
+        - name: "filter[query]"
+          in: query
+          description: A query in the search syntax.
+          schema: {type: string, default: "*"}
+        - name: "filter[from]"
+          in: query
+          description: ISO 8601, epoch milliseconds or date math.
+          schema: {type: string, default: now-15m}
+        - name: "filter[to]"
+          in: query
+          description: Like `filter[from]`. Both ends are included.
+          schema: {type: string, default: now}
+        - name: "filter[indexes]"
+          in: query
+          description: Names of indexes, separated by commas.
+          schema: {type: string, default: "*"}
+        - name: "filter[storage_tier]"
+          in: query
+          description: There is one tier.
+          schema: {type: string, enum: [indexes]}
+        - name: "options[timezone]"
+          in: query
+          description: For dates without a zone, and for rounding.
+          schema: {type: string, default: UTC}
+        - name: "sort"
+          in: query
+          description: Oldest or newest first.
+          schema: {$ref: "#/components/schemas/Sort"}
+        - name: "page[limit]"
+          in: query
+          description: The most logs in a page.
+          schema: {type: integer, minimum: 1, maximum: 1000, default: 10}
+        - name: "page[cursor]"
+          in: query
+          description: The `meta.page.after` of the page before.
+          schema: {type: string}
+      responses:
+        "200":
+          description: A page of logs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SearchResult"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/rejects:
+    get:
+      operationId: listRejects
+      tags: [Rejects]
+      summary: List the rejects
+      description: >-
+        Logs that were not indexed whole, with their original bytes; the newest received first. A page of large rejects
+        may hold fewer than its limit.
+      x-permission: logs_read_rejects
+      parameters:
+        - name: "filter[reason]"
+          in: query
+          description: Reasons, separated by commas. By default, all.
+          schema: {type: string}
+        - name: "page[limit]"
+          in: query
+          description: The most rejects in a page.
+          schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+        - name: "page[cursor]"
+          in: query
+          description: The `meta.page.after` of the page before.
+          schema: {type: string}
+      responses:
+        "200":
+          description: A page of rejects.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RejectPage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+components:
+  securitySchemes:
+    apiKey: {type: apiKey, in: header, name: DD-API-KEY}
+    apiKeyInQuery: {type: apiKey, in: query, name: dd-api-key}
+    applicationKey: {type: apiKey, in: header, name: DD-APPLICATION-KEY}
+
+  parameters:
+    PipelineId: {name: pipeline_id, in: path, required: true, description: The pipeline's id., schema: {type: string}}
+    ContentEncoding:
+      name: Content-Encoding
+      in: header
+      description: How the body is compressed.
+      schema: {type: string, enum: [identity, gzip, deflate, zstd]}
+    Source: {name: ddsource, in: query, description: The source of logs that name none., schema: {type: string}}
+    Service: {name: service, in: query, description: The service of logs that name none., schema: {type: string}}
+    Hostname: {name: hostname, in: query, description: The host of logs that name none. Also spelled `host`., schema: {type: string}}
+    Tags: {name: ddtags, in: query, description: "Tags for every log, separated by commas.", schema: {type: string}}
+
+  requestBodies:
+    Logs:
+      required: true
+      description: JSON, as an array of logs or as one log; or text, with a log on each line.
+      content:
+        application/json:
+          schema: {type: array, items: {$ref: "#/components/schemas/SubmittedLog"}}
+        text/plain:
+          schema: {type: string}
+          example: WARN disk almost full
+
+  responses:
+    Forbidden:
+      description: A key is missing or unknown, or lacks the permission.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Errors"}
+          example: {errors: [Forbidden]}
+    Errors:
+      description: The request has faults, each named with its field (4xx), or a backend is unavailable (503).
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Errors"}
+          example: {errors: ["page.limit: must be from 1 to 1000"]}
+    ConfigError:
+      description: The request has faults, each named with its place (4xx), or the database is unavailable (503).
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/ConfigError"}
+          example:
+            error:
+              code: InvalidArgument
+              message: Invalid Pipeline
+              details: [{code: InvalidArgument, message: "processors[0].sources: is required"}]
+    IntakeError:
+      description: >-
+        The logs were not taken: the body is malformed (400), the key is missing (401) or unknown (403), the body is too
+        large (413) or in an unknown encoding (415), or the service cannot take them just now (429, 503).
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/IntakeErrors"}
+          example: {errors: [{status: "401", title: Unauthorized, detail: API key required}]}
+    IntakeV1Error:
+      description: The logs were not taken. The statuses are those of `POST /api/v2/logs`, but a missing key gets a 403.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/IntakeV1Error"}
+          example: {code: 403, message: Forbidden}
+
+  schemas:
+    Errors:
+      type: object
+      required: [errors]
+      properties:
+        errors: {type: array, items: {type: string}}
+
+    ConfigError:
+      type: object
+      required: [error]
+      properties:
+        error: {$ref: "#/components/schemas/ConfigErrorDetail"}
+
+    ConfigErrorDetail:
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string}
+        message: {type: string}
+        details: {type: array, items: {$ref: "#/components/schemas/ConfigErrorDetail"}}
+
+    IntakeErrors:
+      type: object
+      required: [errors]
+      properties:
+        errors:
+          type: array
+          items:
+            title: IntakeErrorDetail
+            type: object
+            properties: {status: {type: string}, title: {type: string}, detail: {type: string}}
+
+    IntakeV1Error:
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: integer}
+        message: {type: string}
+
+    SubmittedLog:
+      type: object
+      description: Any other key is an attribute.
+      additionalProperties: true
+      properties:
+        message: {type: string, description: "Text, or a JSON object written as text."}
+        ddsource: {type: string}
+        ddtags: {type: string, description: Separated by commas.}
+        hostname: {type: string}
+        service: {type: string}
+      example: {message: WARN disk almost full, service: shop, hostname: web-1, ddtags: "env:prod"}
+
+    ProcessedLog:
+      type: object
+      description: A log after the rules have run. Fields that are not set are left out.
+      required: [timestamp, status]
+      properties:
+        timestamp: {type: string, format: date-time}
+        status: {type: string, enum: [emergency, alert, critical, error, warn, notice, info, debug, ok]}
+        source: {type: string}
+        service: {type: string}
+        host: {type: string}
+        trace_id: {type: string}
+        span_id: {type: string}
+        message: {type: string}
+        tags: {type: array, items: {type: string}}
+        attributes: {type: object, additionalProperties: true}
+        flags: {type: array, items: {type: string}, description: "What went wrong with this log, or which limits it is over."}
+
+    Sort: {type: string, enum: [timestamp, -timestamp], x-enum-varnames: [OLDEST_FIRST, NEWEST_FIRST], default: -timestamp}
+
+    SearchRequest:
+      type: object
+      properties:
+        filter:
+          type: object
+          properties:
+            query: {type: string, default: "*", description: A query in the search syntax.}
+            from: {type: string, default: now-15m, description: "ISO 8601, epoch milliseconds or date math."}
+            to: {type: string, default: now, description: Like `from`. Both ends are included.}
+            indexes: {type: array, maxItems: 30, items: {type: string}, default: ["*"]}
+            storage_tier: {type: string, enum: [indexes]}
+        options:
+          type: object
+          properties:
+            timezone: {type: string, default: UTC, description: "For dates without a zone, and for rounding."}
+            timeOffset: {type: integer, format: int64, description: "Seconds east of UTC, in place of a time zone."}
+        sort: {$ref: "#/components/schemas/Sort"}
+        page:
+          type: object
+          properties:
+            limit: {type: integer, minimum: 1, maximum: 1000, default: 10}
+            cursor: {type: string, description: The `meta.page.after` of the page before. It keeps that page's time range.}
+      example: {filter: {query: "service:shop @http.status_code:>=500", from: now-1h}, page: {limit: 100}}
+
+    SearchResult:
+      type: object
+      required: [data, meta]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/FoundLog"}}
+        meta:
+          type: object
+          required: [elapsed, request_id, status]
+          properties:
+            page: {$ref: "#/components/schemas/NextPage"}
+            elapsed: {type: integer, format: int64, description: Milliseconds.}
+            request_id: {type: string}
+            status: {type: string, enum: [done, timeout], description: "After a `timeout` the page is short, and the next one goes on from it."}
+            warnings:
+              type: array
+              items:
+                title: Warning
+                type: object
+                properties: {code: {type: string}, title: {type: string}, detail: {type: string}}
+        links:
+          type: object
+          description: Absent on the last page.
+          properties:
+            next: {type: string, description: The address of the next page.}
+      example:
+        data:
+          - id: 5f0c2a
+            type: log
+            attributes:
+              timestamp: "2027-01-02T10:05:03.000Z"
+              status: error
+              service: shop
+              message: GET /cart failed
+              tags: ["env:prod"]
+              attributes: {http: {status_code: 503}}
+              index: main
+              received_at: "2027-01-02T10:05:03.412Z"
+              rules_version: 4
+        meta: {elapsed: 12, request_id: 0b5c1c9e-52a4-4f0e-9d57-3f1f6f1d2a77, status: done}
+
+    FoundLog:
+      type: object
+      required: [id, type, attributes]
+      properties:
+        id: {type: string}
+        type: {type: string, enum: [log]}
+        attributes: {$ref: "#/components/schemas/IndexedLog"}
+
+    IndexedLog:
+      description: The source is among the tags too, as `source:name`.
+      allOf:
+        - $ref: "#/components/schemas/ProcessedLog"
+        - type: object
+          required: [index, received_at, rules_version]
+          properties:
+            index: {type: string}
+            received_at: {type: string, format: date-time}
+            rules_version: {type: integer, format: int64, description: The version of the rules that processed the log.}
+
+    RejectPage:
+      type: object
+      required: [data, meta]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Reject"}}
+        meta:
+          type: object
+          properties:
+            page: {$ref: "#/components/schemas/NextPage"}
+      example:
+        data:
+          - id: 5f0c2b
+            type: reject
+            attributes:
+              reason: date_too_old
+              detail: The log's date is more than 6 hours before it was received
+              received_at: "2027-01-02T10:05:03.412Z"
+              indexed: false
+              rules_version: 4
+              tags: []
+              size: 27
+              original: '{"date":"2020-01-01T00:00"}'
+        meta: {}
+
+    Reject:
+      type: object
+      required: [id, type, attributes]
+      properties:
+        id: {type: string, description: The log's id.}
+        type: {type: string, enum: [reject]}
+        attributes:
+          type: object
+          required: [reason, detail, received_at, indexed, rules_version, tags, size, original]
+          properties:
+            reason: {type: string, enum: [date_too_old, date_too_new, too_large, truncated, processing_failed, refused_by_opensearch]}
+            detail: {type: string, description: The reason in words.}
+            received_at: {type: string, format: date-time}
+            indexed: {type: boolean, description: Whether a shortened form of the log is in an index.}
+            rules_version: {type: integer, format: int64}
+            source: {type: string}
+            service: {type: string}
+            host: {type: string}
+            tags: {type: array, items: {type: string}}
+            size: {type: integer, description: The bytes of the log as it was received.}
+            original: {type: string, description: The log as it was received.}
+            original_base64: {type: string, format: byte, description: Only if the log is not UTF-8.}
+
+    SimulateRequest:
+      type: object
+      description: Whatever is left out is taken from the active rules.
+      required: [logs]
+      properties:
+        logs: {type: array, items: {$ref: "#/components/schemas/Sample"}}
+        pipelines: {type: array, items: {$ref: "#/components/schemas/Pipeline"}}
+        preprocessing: {$ref: "#/components/schemas/Preprocessing"}
+        time_zones: {$ref: "#/components/schemas/TimeZones"}
+        now: {type: string, format: date-time, description: The time at which the logs count as received.}
+        trace: {type: boolean, default: false, description: Show what each step did.}
+      example: {logs: [{line: WARN disk almost full, service: shop}], now: "2027-01-02T10:05:04Z"}
+
+    Sample:
+      type: object
+      description: A log, and what its shipper would say about it.
+      required: [line]
+      properties:
+        line: {type: string, description: "The log as the application wrote it, text or JSON."}
+        source: {type: string}
+        service: {type: string}
+        host: {type: string}
+        tags: {type: array, items: {type: string}}
+
+    SimulateResult:
+      type: object
+      required: [logs]
+      properties:
+        logs: {type: array, items: {$ref: "#/components/schemas/SimulatedLog"}}
+      example:
+        logs: [{timestamp: "2027-01-02T10:05:04.000Z", status: warn, service: shop, message: WARN disk almost full}]
+
+    SimulatedLog:
+      allOf:
+        - $ref: "#/components/schemas/ProcessedLog"
+        - type: object
+          properties:
+            rejected:
+              title: SimulatedRejection
+              type: object
+              description: Only if the service would reject the log.
+              properties: {reason: {type: string}, detail: {type: string}}
+            trace: {$ref: "#/components/schemas/Trace"}
+
+    Trace:
+      type: object
+      properties:
+        origins:
+          type: object
+          description: For each reserved field, the attribute that it came from and the step that took it.
+          additionalProperties:
+            title: Origin
+            type: object
+            properties: {attribute: {type: string}, value: {}, by: {type: string}, pipeline: {type: string}, place: {type: string}}
+        pipelines: {type: array, items: {$ref: "#/components/schemas/TraceStep"}}
+
+    TraceStep:
+      type: object
+      description: What a pipeline or a processor did to one log.
+      properties:
+        place: {type: string, example: "processors[2]"}
+        type: {type: string}
+        name: {type: string}
+        is_enabled: {type: boolean}
+        matched: {type: boolean, description: "Whether the pipeline's filter matched, or the processor found something to act on."}
+        query: {type: string, description: A pipeline's filter.}
+        reason: {type: string, description: Why a value was not used.}
+        error: {type: string, description: Why the step failed on this log.}
+        processors: {type: array, items: {$ref: "#/components/schemas/TraceStep"}}
+        changes:
+          type: array
+          items:
+            title: Change
+            type: object
+            properties: {field: {type: string}, before: {}, after: {}}
+        rule: {type: string, description: The grok rule that matched.}
+        captures:
+          type: array
+          items:
+            title: Capture
+            type: object
+            properties: {name: {type: string}, start: {type: integer}, end: {type: integer}}
+        mismatch:
+          title: Mismatch
+          type: object
+          description: If no grok rule matched, the one that got furthest.
+          properties:
+            rule: {type: string}
+            position: {type: integer, description: In the log's text.}
+            expected: {type: string, description: The part of the rule that failed there.}
+            in: {type: string, enum: [match_rules, support_rules]}
+            line: {type: integer}
+            column: {type: integer}
+            message: {type: string}
+
+    NextPage:
+      type: object
+      description: Absent on the last page.
+      properties:
+        after: {type: string, description: The cursor of the next page.}
+
+    Preprocessing:
+      type: object
+      description: For each reserved field, the attributes to take it from. The first one present wins; an empty list takes none.
+      properties:
+        date: {type: array, maxItems: 100, items: {type: string}}
+        message: {type: array, maxItems: 100, items: {type: string}}
+        status: {type: array, maxItems: 100, items: {type: string}}
+        host: {type: array, maxItems: 100, items: {type: string}}
+        service: {type: array, maxItems: 100, items: {type: string}}
+        trace_id: {type: array, maxItems: 100, items: {type: string}}
+        span_id: {type: array, maxItems: 100, items: {type: string}}
+        source: {type: array, maxItems: 100, items: {type: string}}
+        tags: {type: array, maxItems: 100, items: {type: string}}
+      example: {status: [level, severity], host: []}
+
+    TimeZones:
+      type: object
+      properties:
+        default: {type: string, default: UTC, description: The zone of sources that are not listed.}
+        sources: {type: object, additionalProperties: {type: string}, description: A zone for each source.}
+      example: {default: UTC, sources: {nginx: Europe/Paris}}
+
+    Limits:
+      type: object
+      properties:
+        pipelines: {type: integer, description: "Pipelines, not counting integration pipelines."}
+        processors_per_pipeline: {type: integer, description: Processors in one pipeline.}
+        rules_per_grok_parser: {type: integer, description: Match rules in one grok parser.}
+        samples_per_grok_parser: {type: integer, description: Samples in one grok parser.}
+        lookup_table_bytes: {type: integer, description: The size of lookup tables.}
+        nesting_levels: {type: integer, description: Levels of nested pipelines.}
+        facets: {type: integer, description: Facets.}
+        event_bytes: {type: integer, description: A larger log is indexed truncated.}
+        date_hours_back: {type: integer, description: A log dated earlier than this before its receipt is rejected.}
+        date_hours_ahead: {type: integer, description: A log dated later than this after its receipt is rejected.}
+        attributes_per_log: {type: integer, description: A log must have fewer attributes for all to be searchable.}
+        attribute_key_length: {type: integer, description: A key must be shorter to be searchable.}
+        attribute_depth: {type: integer, description: An attribute must be less deep to be searchable.}
+        facet_value_length: {type: integer, description: A facet's value must be shorter to be searchable.}
+        tags_per_log: {type: integer, description: Further tags are not searchable.}
+        tag_length: {type: integer, description: A longer tag is not searchable.}
+        distinct_tags_per_day: {type: integer, description: An estimate. Further tags are not searchable.}
+        intake_request_bytes: {type: integer, description: After inflating. A larger request gets a 413.}
+        intake_log_bytes: {type: integer, description: A larger log is rejected.}
+      example: {pipelines: 100, event_bytes: 25000}
+
+    PipelineOrder:
+      type: object
+      required: [pipeline_ids]
+      properties:
+        pipeline_ids: {type: array, items: {type: string}}
+      example: {pipeline_ids: [q3Jx0mFZT1uW8b2yLk7dNA, Vh5s9RcaQ0e4tP6nGz1oXw]}
+
+    Filter:
+      type: object
+      description: Selects logs.
+      properties:
+        query: {type: string, default: "", description: A query in the search syntax. An empty one matches every log., example: "source:nginx"}
+
+    Pipeline:
+      type: object
+      description: A filter, and the processors that run in order on the logs that it selects.
+      required: [name]
+      properties:
+        id: {type: string, readOnly: true}
+        type: {type: string, enum: [pipeline], readOnly: true}
+        is_read_only: {type: boolean, readOnly: true, description: "An integration pipeline, which can be disabled, moved and cloned but not edited."}
+        name: {type: string}
+        description: {type: string}
+        is_enabled: {type: boolean, default: false}
+        filter: {$ref: "#/components/schemas/Filter"}
+        tags: {type: array, items: {type: string}, description: Labels of the pipeline. They do not reach the logs.}
+        processors: {type: array, items: {$ref: "#/components/schemas/Processor"}}
+      example:
+        name: Shop
+        is_enabled: true
+        filter: {query: "service:shop"}
+        processors:
+          - {type: grok-parser, is_enabled: true, source: message, grok: {match_rules: "line %{word:level} %{data:text}"}}
+          - {type: status-remapper, is_enabled: true, sources: [level]}
+
+    Processor:
+      description: One step that changes a log.
+      oneOf:
+        - $ref: "#/components/schemas/ArithmeticProcessor"
+        - $ref: "#/components/schemas/ArrayMapProcessor"
+        - $ref: "#/components/schemas/ArrayProcessor"
+        - $ref: "#/components/schemas/AttributeRemapper"
+        - $ref: "#/components/schemas/CategoryProcessor"
+        - $ref: "#/components/schemas/DateRemapper"
+        - $ref: "#/components/schemas/DecoderProcessor"
+        - $ref: "#/components/schemas/ExcludeAttribute"
+        - $ref: "#/components/schemas/GeoIpParser"
+        - $ref: "#/components/schemas/GrokParser"
+        - $ref: "#/components/schemas/LookupProcessor"
+        - $ref: "#/components/schemas/MessageRemapper"
+        - $ref: "#/components/schemas/NestedPipeline"
+        - $ref: "#/components/schemas/SchemaProcessor"
+        - $ref: "#/components/schemas/ServiceRemapper"
+        - $ref: "#/components/schemas/SpanIdRemapper"
+        - $ref: "#/components/schemas/StatusRemapper"
+        - $ref: "#/components/schemas/StringBuilderProcessor"
+        - $ref: "#/components/schemas/TraceIdRemapper"
+        - $ref: "#/components/schemas/UrlParser"
+        - $ref: "#/components/schemas/UserAgentParser"
+      discriminator:
+        propertyName: type
+        mapping:
+          arithmetic-processor: "#/components/schemas/ArithmeticProcessor"
+          array-map-processor: "#/components/schemas/ArrayMapProcessor"
+          array-processor: "#/components/schemas/ArrayProcessor"
+          attribute-remapper: "#/components/schemas/AttributeRemapper"
+          category-processor: "#/components/schemas/CategoryProcessor"
+          date-remapper: "#/components/schemas/DateRemapper"
+          decoder-processor: "#/components/schemas/DecoderProcessor"
+          exclude-attribute: "#/components/schemas/ExcludeAttribute"
+          geo-ip-parser: "#/components/schemas/GeoIpParser"
+          grok-parser: "#/components/schemas/GrokParser"
+          lookup-processor: "#/components/schemas/LookupProcessor"
+          message-remapper: "#/components/schemas/MessageRemapper"
+          pipeline: "#/components/schemas/NestedPipeline"
+          schema-processor: "#/components/schemas/SchemaProcessor"
+          service-remapper: "#/components/schemas/ServiceRemapper"
+          span-id-remapper: "#/components/schemas/SpanIdRemapper"
+          status-remapper: "#/components/schemas/StatusRemapper"
+          string-builder-processor: "#/components/schemas/StringBuilderProcessor"
+          trace-id-remapper: "#/components/schemas/TraceIdRemapper"
+          url-parser: "#/components/schemas/UrlParser"
+          user-agent-parser: "#/components/schemas/UserAgentParser"
+
+    ProcessorName: {type: string, description: "A label, shown in traces and statistics."}
+    Enabled: {type: boolean, default: false, description: A processor does nothing until this is true.}
+    Source: {type: string, description: The dotted path of the attribute to read.}
+    Sources: {type: array, minItems: 1, items: {type: string}, description: Dotted paths of attributes. The first one present is used.}
+    Target: {type: string, description: The dotted path of the attribute to write.}
+    TargetFormat: {type: string, enum: [auto, string, integer, double], description: The type to cast to. A value that cannot be cast stays as it is.}
+
+    ArithmeticProcessor:
+      type: object
+      description: Computes a number from attributes.
+      required: [type, expression, target]
+      properties:
+        type: {type: string, enum: [arithmetic-processor]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        expression: {type: string, description: "Paths, numbers, parentheses and `+ - * /`. A minus needs spaces around it."}
+        target: {$ref: "#/components/schemas/Target"}
+        is_replace_missing: {type: boolean, default: false, description: Count a missing operand as 0 instead of doing nothing.}
+      example: {type: arithmetic-processor, is_enabled: true, expression: "(end - start) / 1000", target: seconds}
+
+    ArrayMapProcessor:
+      type: object
+      description: Runs processors on each of the first 50 elements of an array.
+      required: [type, source, target, processors]
+      properties:
+        type: {type: string, enum: [array-map-processor]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        source: {$ref: "#/components/schemas/Source"}
+        target: {$ref: "#/components/schemas/Target"}
+        preserve_source: {type: boolean, default: true}
+        processors: {type: array, minItems: 1, items: {$ref: "#/components/schemas/ElementProcessor"}}
+      example:
+        type: array-map-processor
+        is_enabled: true
+        source: items
+        target: skus
+        processors: [{type: attribute-remapper, sources: [$sourceElem.sku], target: $targetElem}]
+
+    ElementProcessor:
+      description: A processor that reads `$sourceElem` and writes `$targetElem`. It is always enabled, and works on attributes only.
+      oneOf:
+        - $ref: "#/components/schemas/ArithmeticProcessor"
+        - $ref: "#/components/schemas/AttributeRemapper"
+        - $ref: "#/components/schemas/CategoryProcessor"
+        - $ref: "#/components/schemas/StringBuilderProcessor"
+      discriminator:
+        propertyName: type
+        mapping:
+          arithmetic-processor: "#/components/schemas/ArithmeticProcessor"
+          attribute-remapper: "#/components/schemas/AttributeRemapper"
+          category-processor: "#/components/schemas/CategoryProcessor"
+          string-builder-processor: "#/components/schemas/StringBuilderProcessor"
+
+    ArrayProcessor:
+      type: object
+      description: Appends to an array, measures it, or takes values out of it.
+      required: [type, operation]
+      properties:
+        type: {type: string, enum: [array-processor]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        operation: {$ref: "#/components/schemas/ArrayOperation"}
+      example: {type: array-processor, is_enabled: true, operation: {type: length, source: items, target: item_count}}
+
+    ArrayOperation:
+      description: What an array processor does.
+      oneOf:
+        - $ref: "#/components/schemas/ArrayAppend"
+        - $ref: "#/components/schemas/ArrayKeyValue"
+        - $ref: "#/components/schemas/ArrayLength"
+        - $ref: "#/components/schemas/ArraySelect"
+      discriminator:
+        propertyName: type
+        mapping:
+          append: "#/components/schemas/ArrayAppend"
+          key-value: "#/components/schemas/ArrayKeyValue"
+          length: "#/components/schemas/ArrayLength"
+          select: "#/components/schemas/ArraySelect"
+
+    ArrayAppend:
+      type: object
+      description: Adds a value to an array, which is created if it is absent.
+      required: [type, source, target]
+      properties:
+        type: {type: string, enum: [append]}
+        source: {$ref: "#/components/schemas/Source"}
+        target: {$ref: "#/components/schemas/Target"}
+        preserve_source: {type: boolean, default: true}
+
+    ArrayKeyValue:
+      type: object
+      description: Makes an attribute of each element.
+      required: [type, source, key_to_extract, value_to_extract]
+      properties:
+        type: {type: string, enum: [key-value]}
+        source: {$ref: "#/components/schemas/Source"}
+        target: {type: string, description: "The object to write into; by default, the root."}
+        key_to_extract: {type: string, description: The member that names the attribute.}
+        value_to_extract: {type: string, description: The member that holds its value.}
+        override_on_conflict: {type: boolean, default: false}
+
+    ArrayLength:
+      type: object
+      description: Counts the elements.
+      required: [type, source, target]
+      properties:
+        type: {type: string, enum: [length]}
+        source: {$ref: "#/components/schemas/Source"}
+        target: {$ref: "#/components/schemas/Target"}
+
+    ArraySelect:
+      type: object
+      description: Copies a member of the first element that matches.
+      required: [type, source, target, filter, value_to_extract]
+      properties:
+        type: {type: string, enum: [select]}
+        source: {$ref: "#/components/schemas/Source"}
+        target: {$ref: "#/components/schemas/Target"}
+        filter: {type: string, description: "A query on the element's members, written without `@`.", example: "name:Referer"}
+        value_to_extract: {type: string, description: The member to copy.}
+
+    AttributeRemapper:
+      type: object
+      description: Moves, copies or casts an attribute or a tag.
+      required: [type, sources, target]
+      properties:
+        type: {type: string, enum: [attribute-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {$ref: "#/components/schemas/Sources"}
+        source_type: {type: string, enum: [attribute, tag], default: attribute}
+        target: {$ref: "#/components/schemas/Target"}
+        target_type: {type: string, enum: [attribute, tag], default: attribute}
+        target_format: {$ref: "#/components/schemas/TargetFormat"}
+        preserve_source: {type: boolean, default: false, description: "Otherwise every source is removed, even if nothing is written."}
+        override_on_conflict: {type: boolean, default: false, description: Write even if the target is present.}
+      example: {type: attribute-remapper, is_enabled: true, sources: [ip], target: network.client.ip}
+
+    CategoryProcessor:
+      type: object
+      description: Writes the name of the first category whose filter matches.
+      required: [type, categories, target]
+      properties:
+        type: {type: string, enum: [category-processor]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        categories: {type: array, items: {$ref: "#/components/schemas/Category"}}
+        target: {$ref: "#/components/schemas/Target"}
+      example:
+        type: category-processor
+        is_enabled: true
+        categories: [{name: slow, filter: {query: "@duration:>1000"}}]
+        target: speed
+
+    Category:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string}
+        filter: {$ref: "#/components/schemas/Filter"}
+
+    DateRemapper:
+      type: object
+      description: Sets the log's date from ISO 8601, RFC 3164 or epoch milliseconds.
+      required: [type, sources]
+      properties:
+        type: {type: string, enum: [date-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {$ref: "#/components/schemas/Sources"}
+      example: {type: date-remapper, is_enabled: true, sources: [logged_at]}
+
+    DecoderProcessor:
+      type: object
+      description: Decodes base64 or base16.
+      required: [type, source, target, binary_to_text_encoding, input_representation]
+      properties:
+        type: {type: string, enum: [decoder-processor]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        source: {$ref: "#/components/schemas/Source"}
+        target: {$ref: "#/components/schemas/Target"}
+        binary_to_text_encoding: {type: string, enum: [base64, base16]}
+        input_representation: {type: string, enum: [utf_8, integer], description: What the decoded bytes stand for.}
+      example:
+        type: decoder-processor
+        is_enabled: true
+        source: payload
+        target: text
+        binary_to_text_encoding: base64
+        input_representation: utf_8
+
+    ExcludeAttribute:
+      type: object
+      description: Removes an attribute.
+      required: [type, attribute_to_exclude]
+      properties:
+        type: {type: string, enum: [exclude-attribute]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        attribute_to_exclude: {type: string, description: A dotted path.}
+      example: {type: exclude-attribute, is_enabled: true, attribute_to_exclude: user.password}
+
+    GeoIpParser:
+      type: object
+      description: Looks up where an IP address is.
+      required: [type]
+      properties:
+        type: {type: string, enum: [geo-ip-parser]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {type: array, items: {type: string}, default: [network.client.ip]}
+        target: {type: string, default: network.client.geoip}
+      example: {type: geo-ip-parser, is_enabled: true, sources: [network.client.ip], target: network.client.geoip}
+
+    GrokParser:
+      type: object
+      description: Extracts attributes from text with the first rule that matches all of it.
+      required: [type, grok]
+      properties:
+        type: {type: string, enum: [grok-parser]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        source: {type: string, default: message}
+        grok: {$ref: "#/components/schemas/GrokRules"}
+        samples: {type: array, items: {type: string}, description: Lines kept for the rule's authors. They have no effect on processing.}
+      example: {type: grok-parser, is_enabled: true, source: message, grok: {match_rules: "login %{word:user} logged in"}}
+
+    GrokRules:
+      type: object
+      required: [match_rules]
+      properties:
+        match_rules: {type: string, description: "One rule a line: its name, a space and its pattern."}
+        support_rules: {type: string, default: "", description: Rules for the match rules to refer to.}
+
+    LookupProcessor:
+      type: object
+      description: Maps a value through `lookup_table` or through a reference table. Give one of the two.
+      required: [type, source, target]
+      properties:
+        type: {type: string, enum: [lookup-processor]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        source: {$ref: "#/components/schemas/Source"}
+        target: {$ref: "#/components/schemas/Target"}
+        lookup_table: {type: array, items: {type: string}, description: "Rows of `key,value`."}
+        default_lookup: {type: string, description: Written when the source is present but not in `lookup_table`.}
+        lookup_enrichment_table: {type: string, description: The name of a reference table. The target gets the whole row.}
+      example: {type: lookup-processor, is_enabled: true, source: plan, target: plan_name, lookup_table: ["1,Free", "2,Team"]}
+
+    MessageRemapper:
+      type: object
+      description: Moves an attribute to the log's message.
+      required: [type]
+      properties:
+        type: {type: string, enum: [message-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {type: array, items: {type: string}, default: [msg]}
+      example: {type: message-remapper, is_enabled: true, sources: [text]}
+
+    NestedPipeline:
+      type: object
+      description: Runs further processors on the logs that its filter selects.
+      required: [type]
+      properties:
+        type: {type: string, enum: [pipeline]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        description: {type: string}
+        filter: {$ref: "#/components/schemas/Filter"}
+        tags: {type: array, items: {type: string}}
+        processors: {type: array, items: {$ref: "#/components/schemas/Processor"}}
+      example:
+        type: pipeline
+        is_enabled: true
+        filter: {query: "status:error"}
+        processors: [{type: message-remapper, is_enabled: true, sources: [reason]}]
+
+    SchemaProcessor:
+      type: object
+      description: Maps a log to a class of the Open Cybersecurity Schema Framework.
+      required: [type, name, schema, mappers]
+      properties:
+        type: {type: string, enum: [schema-processor]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        schema: {$ref: "#/components/schemas/SchemaClass"}
+        mappers: {type: array, items: {$ref: "#/components/schemas/SchemaMapper"}}
+      example:
+        type: schema-processor
+        is_enabled: true
+        name: Logins
+        schema: {schema_type: ocsf, version: 1.5.0, class_uid: 3002, class_name: Authentication}
+        mappers: [{type: schema-remapper, name: User, sources: [user], target: ocsf.user.name}]
+
+    SchemaClass:
+      type: object
+      required: [schema_type, version, class_uid, class_name]
+      properties:
+        schema_type: {type: string}
+        version: {type: string}
+        class_uid: {type: integer, format: int64}
+        class_name: {type: string}
+        profiles: {type: array, items: {type: string}}
+
+    SchemaMapper:
+      description: One step of a schema processor.
+      oneOf:
+        - $ref: "#/components/schemas/SchemaCategoryMapper"
+        - $ref: "#/components/schemas/SchemaRemapper"
+      discriminator:
+        propertyName: type
+        mapping:
+          schema-category-mapper: "#/components/schemas/SchemaCategoryMapper"
+          schema-remapper: "#/components/schemas/SchemaRemapper"
+
+    SchemaCategoryMapper:
+      type: object
+      description: Writes the name and the id of the first category whose filter matches.
+      required: [type, name, categories, targets]
+      properties:
+        type: {type: string, enum: [schema-category-mapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        categories:
+          type: array
+          items:
+            title: SchemaCategory
+            type: object
+            required: [name, id]
+            properties:
+              name: {type: string}
+              id: {type: integer, format: int64}
+              filter: {$ref: "#/components/schemas/Filter"}
+        targets:
+          type: object
+          properties:
+            name: {$ref: "#/components/schemas/Target"}
+            id: {$ref: "#/components/schemas/Target"}
+        fallback:
+          type: object
+          description: A target that would get its entry in `values` gets the first attribute present of its `sources` instead.
+          properties:
+            values: {type: object, additionalProperties: {type: string}}
+            sources: {type: object, additionalProperties: {type: array, items: {type: string}}}
+
+    SchemaRemapper:
+      type: object
+      description: Moves, copies or casts an attribute.
+      required: [type, name, sources, target]
+      properties:
+        type: {type: string, enum: [schema-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        sources: {$ref: "#/components/schemas/Sources"}
+        target: {$ref: "#/components/schemas/Target"}
+        target_format: {$ref: "#/components/schemas/TargetFormat"}
+        preserve_source: {type: boolean, default: false}
+        override_on_conflict: {type: boolean, default: false}
+
+    ServiceRemapper:
+      type: object
+      description: Sets the log's service.
+      required: [type, sources]
+      properties:
+        type: {type: string, enum: [service-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {$ref: "#/components/schemas/Sources"}
+      example: {type: service-remapper, is_enabled: true, sources: [app]}
+
+    SpanIdRemapper:
+      type: object
+      description: Moves an attribute to the log's span id.
+      required: [type]
+      properties:
+        type: {type: string, enum: [span-id-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {type: array, items: {type: string}, default: [dd.span_id]}
+      example: {type: span-id-remapper, is_enabled: true, sources: [span]}
+
+    StatusRemapper:
+      type: object
+      description: Sets the log's status from the name of a level or a syslog severity.
+      required: [type, sources]
+      properties:
+        type: {type: string, enum: [status-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {$ref: "#/components/schemas/Sources"}
+      example: {type: status-remapper, is_enabled: true, sources: [level]}
+
+    StringBuilderProcessor:
+      type: object
+      description: Fills in a template. The result is cut to 256 characters.
+      required: [type, template, target]
+      properties:
+        type: {type: string, enum: [string-builder-processor]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        template: {type: string, description: "Text in which `%{path}` stands for an attribute."}
+        target: {$ref: "#/components/schemas/Target"}
+        is_replace_missing: {type: boolean, default: false, description: Put in nothing for a missing attribute instead of doing nothing.}
+      example: {type: string-builder-processor, is_enabled: true, template: "%{http.method} %{http.url}", target: request}
+
+    TraceIdRemapper:
+      type: object
+      description: Moves an attribute to the log's trace id.
+      required: [type]
+      properties:
+        type: {type: string, enum: [trace-id-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {type: array, items: {type: string}, default: [dd.trace_id]}
+      example: {type: trace-id-remapper, is_enabled: true, sources: [trace]}
+
+    UrlParser:
+      type: object
+      description: Splits a URL into scheme, host, port, path and query parameters.
+      required: [type]
+      properties:
+        type: {type: string, enum: [url-parser]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {type: array, items: {type: string}, default: [http.url]}
+        target: {type: string, default: http.url_details}
+        normalize_ending_slashes: {type: boolean, default: false, description: Take final slashes off the path.}
+      example: {type: url-parser, is_enabled: true, sources: [http.url], target: http.url_details}
+
+    UserAgentParser:
+      type: object
+      description: Reads the browser, the operating system and the device from a user agent.
+      required: [type]
+      properties:
+        type: {type: string, enum: [user-agent-parser]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {type: array, items: {type: string}, default: [http.useragent]}
+        target: {type: string, default: http.useragent_details}
+        is_encoded: {type: boolean, default: false, description: Percent-decode the source first.}
+      example: {type: user-agent-parser, is_enabled: true, sources: [http.useragent], target: http.useragent_details}

@@ -1,0 +1,99 @@
+package dev.millrace.server.search;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.millrace.connectors.opensearch.logs.LogSearch;
+import dev.millrace.connectors.opensearch.logs.StoredLog;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.EventWriter;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A page of logs, as Datadog's clients read it.
+ *
+ * @param listing the address of the GET route
+ */
+record ResultPage(SearchParameters parameters, LogSearch.Page page, URI listing, Duration elapsed)
+        implements StreamingOutput {
+    @Override
+    public void write(OutputStream body) throws IOException {
+        LogSearch.Request request = parameters.request();
+        LogSearch.Position next = page.next();
+        String cursor = next == null ? null : new Cursor(request.from(), request.to(), next).encode();
+
+        JsonGenerator out = JsonWriter.generator(body);
+        out.writeStartObject();
+        out.writeArrayFieldStart("data");
+        for (StoredLog log : page.logs()) {
+            writeLog(log, out);
+        }
+        out.writeEndArray();
+        writeMeta(cursor, out);
+        if (cursor != null) {
+            out.writeObjectFieldStart("links");
+            out.writeStringField("next", listing + "?" + parameters.queryString(cursor));
+            out.writeEndObject();
+        }
+        out.writeEndObject();
+        out.flush();
+    }
+
+    private static void writeLog(StoredLog log, JsonGenerator out) throws IOException {
+        Event event = log.event();
+        if (event.source() != null && !event.tags().contains("source:" + event.source())) {
+            List<String> tags = new ArrayList<>(event.tags());
+            tags.add("source:" + event.source());
+            event.setTags(tags);
+        }
+        out.writeStartObject();
+        out.writeStringField("id", log.id());
+        out.writeStringField("type", "log");
+        out.writeObjectFieldStart("attributes");
+        EventWriter.writeFields(event, out);
+        // Datadog always sends these two, and scripts index into them.
+        if (event.tags().isEmpty()) {
+            out.writeArrayFieldStart("tags");
+            out.writeEndArray();
+        }
+        if (event.attributes().isEmpty()) {
+            out.writeObjectFieldStart("attributes");
+            out.writeEndObject();
+        }
+        out.writeStringField("index", log.index());
+        out.writeStringField("received_at", IsoDates.format(event.receivedAt()));
+        out.writeNumberField("rules_version", log.rulesVersion());
+        out.writeEndObject();
+        out.writeEndObject();
+    }
+
+    private void writeMeta(@Nullable String cursor, JsonGenerator out) throws IOException {
+        out.writeObjectFieldStart("meta");
+        if (cursor != null) {
+            out.writeObjectFieldStart("page");
+            out.writeStringField("after", cursor);
+            out.writeEndObject();
+        }
+        out.writeNumberField("elapsed", elapsed.toMillis());
+        out.writeStringField("request_id", UUID.randomUUID().toString());
+        out.writeStringField("status", page.timedOut() ? "timeout" : "done");
+        if (page.timedOut()) {
+            out.writeArrayFieldStart("warnings");
+            out.writeStartObject();
+            out.writeStringField("code", "short_page");
+            out.writeStringField("title", "The time ran out before this page was full");
+            out.writeStringField("detail", "No log was skipped. Go on from meta.page.after, or narrow the search.");
+            out.writeEndObject();
+            out.writeEndArray();
+        }
+        out.writeEndObject();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.millrace.server.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.millrace.connectors.opensearch.logs.LogSearch;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Permission;
+import dev.millrace.server.access.Requires;
+import io.dropwizard.auth.Auth;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Datadog's log search. */
+@Path("/api/v2/logs/events")
+@Produces(MediaType.APPLICATION_JSON)
+public final class SearchResource {
+    private final LogSearch logs;
+
+    public SearchResource(LogSearch logs) {
+        this.logs = logs;
+    }
+
+    @GET
+    @Requires(Permission.LOGS_READ_DATA)
+    public StreamingOutput list(@Auth Caller caller, @Context UriInfo uri) throws IOException {
+        return search(caller, uri, SearchParameters.asBody(uri.getQueryParameters()));
+    }
+
+    @POST
+    @Path("search")
+    @Requires(Permission.LOGS_READ_DATA)
+    public StreamingOutput search(@Auth Caller caller, @Context UriInfo uri, @Nullable JsonNode body)
+            throws IOException {
+        long started = System.nanoTime();
+        JsonNode given = body == null ? JsonNodeFactory.instance.objectNode() : body;
+        SearchParameters parameters = SearchParameters.read(given, caller.organization(), Instant.now());
+        LogSearch.Page page = logs.search(parameters.request());
+        URI listing = uri.getBaseUriBuilder().path(SearchResource.class).build();
+        return new ResultPage(parameters, page, listing, Duration.ofNanos(System.nanoTime() - started));
+    }
+}
