@@ -19,7 +19,7 @@ record GeoIpParser(List<Source> sources, Target target, GeoDatabase database) im
     public boolean process(Event event, Context context) {
         Object address = Source.first(sources, event);
         Tree location = address == null ? null : database.locate(address);
-        if (location == null) {
+        if (address == null || location == null) {
             return false;
         }
         // Text that is no address is repeated in the result.

@@ -2,7 +2,6 @@ package dev.millrace.rules.statistics;
 
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -40,12 +39,12 @@ public final class Counters {
     }
 
     private synchronized long[] register() {
-        for (Thread thread : List.copyOf(byThread.keySet())) {
+        Map.copyOf(byThread).forEach((thread, counts) -> {
             if (!thread.isAlive()) {
-                long[] counts = byThread.remove(thread);
+                byThread.remove(thread);
                 Arrays.setAll(ofEndedThreads, i -> ofEndedThreads[i] + counts[i]);
             }
-        }
+        });
         return byThread.computeIfAbsent(Thread.currentThread(), thread -> unread());
     }
 }

@@ -3,9 +3,11 @@ package dev.millrace.server.cli.offline;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.grok.date.LogDates;
+import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.definition.Definition;
-import java.time.DateTimeException;
-import java.time.Instant;
+import dev.millrace.rules.event.Event;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -99,11 +101,8 @@ final class Expectation {
     }
 
     private static boolean sameInstant(String expected, String actual) {
-        try {
-            return Instant.parse(expected).equals(Instant.parse(actual));
-        } catch (DateTimeException e) {
-            return false;
-        }
+        Long instant = LogDates.parse(expected, new Event(0, new Tree()));
+        return instant != null && IsoDates.format(instant).equals(actual);
     }
 
     private static boolean isAbsent(JsonNode value) {

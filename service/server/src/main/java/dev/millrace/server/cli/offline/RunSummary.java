@@ -46,6 +46,11 @@ final class RunSummary {
             if (!parsers.isEmpty() && parsers.stream().allMatch(parser -> parser.matched() == 0)) {
                 warnings.add("no grok rule of pipeline \"" + pipeline.name()
                         + "\" matched any log; `millrace simulate` with \"trace\": true says why");
+            } else if (parsers.size() == 1
+                    && parsers.get(0).matched() < parsers.get(0).seen()) {
+                Statistics parser = parsers.get(0);
+                warnings.add((parser.seen() - parser.matched()) + " of " + parser.seen()
+                        + " logs matched no grok rule of pipeline \"" + pipeline.name() + "\"");
             }
         }
         flags.forEach((flag, count) -> warnings.add(count + " of " + logs + " logs flagged " + flag));

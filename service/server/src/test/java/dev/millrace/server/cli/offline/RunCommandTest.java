@@ -30,11 +30,12 @@ class RunCommandTest {
         Invocation run =
                 run(Invocation.PIPELINE, "WARN job 7\r\n\r\n{\"date\": 0}", "--source jobs --now 2027-01-02T10:00:00Z");
 
-        assertThat(run).isEqualTo(new Invocation(0, """
+        assertThat(run)
+                .isEqualTo(new Invocation(0, """
                 {"timestamp":"2027-01-02T10:00:00.000Z","status":"warn","source":"jobs","message":"WARN job 7",\
                 "attributes":{"level":"WARN","job":{"id":7}}}
                 {"timestamp":"1970-01-01T00:00:00.000Z","status":"info","source":"jobs","attributes":{"date":0}}
-                """, ""));
+                """, "millrace: 1 of 2 logs matched no grok rule of pipeline \"Jobs\"\n"));
     }
 
     @Test

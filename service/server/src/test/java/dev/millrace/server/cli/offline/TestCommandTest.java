@@ -18,7 +18,7 @@ class TestCommandTest {
               # About the first case
               - name: passes
                 line: WARN job 7
-                expect: {status: warn, "@job.id": 7, host: null}
+                expect: {status: warn, timestamp: "2025-07-02 14:00:00+0200", "@job.id": 7, host: null}
               - name: differs <&>
                 line: ERROR job 8 late
                 expect:
