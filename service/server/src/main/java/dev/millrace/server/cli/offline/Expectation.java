@@ -101,7 +101,7 @@ final class Expectation {
     }
 
     private static boolean sameInstant(String expected, String actual) {
-        Long instant = LogDates.parse(expected, new Event(0, new Tree()));
+        Long instant = LogDates.parse(expected.replace(' ', 'T'), new Event(0, new Tree()));
         return instant != null && IsoDates.format(instant).equals(actual);
     }
 

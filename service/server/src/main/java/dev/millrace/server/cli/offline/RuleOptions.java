@@ -24,7 +24,8 @@ import picocli.CommandLine.Spec;
 /** The options of {@code run} and {@code simulate} that stand in for an organization's settings. */
 final class RuleOptions {
     @Spec(Spec.Target.MIXEE)
-    CommandSpec command;
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
+CommandSpec command;
 
     @Option(
             names = "--pipeline",

@@ -26,7 +26,8 @@ public final class SuggestCommand implements Callable<Integer> {
     private long lines;
 
     @Spec
-    CommandSpec command;
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
+CommandSpec command;
 
     @Parameters(paramLabel = "FILE", description = "Files with a sample on each line. Default: standard input.")
     List<Path> files = new ArrayList<>();

@@ -28,7 +28,8 @@ public final class TestCommand implements Callable<Integer> {
     private final OutputStream out;
 
     @Spec
-    CommandSpec command;
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
+CommandSpec command;
 
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Test files, or folders to search for *.test.yaml.")
     List<Path> paths = new ArrayList<>();
