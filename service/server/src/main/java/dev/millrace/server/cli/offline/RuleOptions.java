@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
 final class RuleOptions {
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init") // picocli sets it.
-CommandSpec command;
+    CommandSpec command;
 
     @Option(
             names = "--pipeline",

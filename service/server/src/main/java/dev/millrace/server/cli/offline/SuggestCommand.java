@@ -27,7 +27,7 @@ public final class SuggestCommand implements Callable<Integer> {
 
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it.
-CommandSpec command;
+    CommandSpec command;
 
     @Parameters(paramLabel = "FILE", description = "Files with a sample on each line. Default: standard input.")
     List<Path> files = new ArrayList<>();

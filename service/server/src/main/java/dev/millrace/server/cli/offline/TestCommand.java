@@ -29,7 +29,7 @@ public final class TestCommand implements Callable<Integer> {
 
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it.
-CommandSpec command;
+    CommandSpec command;
 
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Test files, or folders to search for *.test.yaml.")
     List<Path> paths = new ArrayList<>();
