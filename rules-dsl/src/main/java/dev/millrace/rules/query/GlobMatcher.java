@@ -1,5 +1,8 @@
 package dev.millrace.rules.query;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Matches a {@link Glob} in one pass: each segment is taken at its leftmost place, so nothing is tried twice. */
 final class GlobMatcher {
     private static final int NONE = -1;
@@ -60,15 +63,24 @@ final class GlobMatcher {
         private final int[] symbols;
         private final boolean ignoreCase;
         private final int head;
-        private final long[] asciiMasks = new long[ASCII];
+        private final long[] masks;
+
+        /** The place in {@link #masks} of each ASCII character, since a query may hold thousands of segments. */
+        private final byte[] maskOf = new byte[ASCII];
 
         Segment(Glob glob, boolean ignoreCase) {
             this.symbols = glob.symbols().stream().mapToInt(Integer::intValue).toArray();
             this.ignoreCase = ignoreCase;
             this.head = Math.min(symbols.length, Long.SIZE);
+            List<Long> distinct = new ArrayList<>();
             for (int c = 0; c < ASCII; c++) {
-                asciiMasks[c] = mask(c);
+                Long mask = mask(c);
+                if (!distinct.contains(mask)) {
+                    distinct.add(mask);
+                }
+                maskOf[c] = (byte) distinct.indexOf(mask);
             }
+            this.masks = distinct.stream().mapToLong(Long::longValue).toArray();
         }
 
         int endIfAt(String text, int start) {
@@ -96,7 +108,7 @@ final class GlobMatcher {
             while (at < text.length()) {
                 int codePoint = text.codePointAt(at);
                 at += Character.charCount(codePoint);
-                matched = (matched << 1 | 1) & (codePoint < ASCII ? asciiMasks[codePoint] : mask(codePoint));
+                matched = (matched << 1 | 1) & (codePoint < ASCII ? masks[maskOf[codePoint]] : mask(codePoint));
                 if (matched >>> (head - 1) != 0) {
                     int start = back(text, at, head);
                     int end = !startsAtBoundary || Words.isBoundary(text, start) ? endIfAt(text, start) : NONE;
