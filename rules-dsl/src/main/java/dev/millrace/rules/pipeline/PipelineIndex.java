@@ -96,6 +96,6 @@ final class PipelineIndex {
         }
         return query instanceof Query.Term term && term.field() == Field.Reserved.SERVICE
                 ? new Query.Term(Field.Reserved.SOURCE, term.match())
-                : Query.ALL;
+                : Query.all();
     }
 }

@@ -19,7 +19,7 @@ final class Filters {
             return Query.parse(text);
         } catch (QueryException e) {
             definition.problem(key, String.valueOf(e.getMessage()));
-            return Query.ALL;
+            return Query.all();
         }
     }
 }

@@ -10,7 +10,10 @@ import java.util.function.Predicate;
 
 /** A query in Datadog's search syntax, as an immutable tree. The same tree is run as a filter and as a search. */
 public sealed interface Query {
-    Query ALL = new And(List.of());
+    /** Matches every log. A constant here could deadlock two threads that load this type and {@link And} at once. */
+    static Query all() {
+        return new And(List.of());
+    }
 
     /** @throws QueryException if the text is not a query, or is too long or too deep */
     static Query parse(String text) {

@@ -92,8 +92,8 @@ final class QueryBuilder {
             throw fault(at, "a term with wildcards is longer than " + MAX_WILDCARD_LENGTH + " characters");
         }
         return switch (name) {
-            case FREE_TEXT -> pattern.isAnything() ? Query.ALL : new Query.Text(Query.Scope.DEFAULT, pattern);
-            case FULL_TEXT -> pattern.isAnything() ? Query.ALL : new Query.Text(Query.Scope.EVERYWHERE, pattern);
+            case FREE_TEXT -> pattern.isAnything() ? Query.all() : new Query.Text(Query.Scope.DEFAULT, pattern);
+            case FULL_TEXT -> pattern.isAnything() ? Query.all() : new Query.Text(Query.Scope.EVERYWHERE, pattern);
             case EXISTS -> exists(at);
             case MISSING -> new Query.Not(exists(at));
             default -> {

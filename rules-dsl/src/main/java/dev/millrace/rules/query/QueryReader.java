@@ -30,7 +30,7 @@ final class QueryReader {
         parser.setErrorHandler(new FirstFault());
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
         SearchParser.AnyOfContext terms = parser.query().anyOf();
-        return terms == null ? Query.ALL : QueryBuilder.build(terms);
+        return terms == null ? Query.all() : QueryBuilder.build(terms);
     }
 
     /** Depth is checked on the tokens, before the parser recurses. */

@@ -28,7 +28,7 @@ class SearchParametersTest {
         long now = NOW.toEpochMilli();
 
         assertThat(read("{}"))
-                .isEqualTo(new Request("org", List.of("*"), Query.ALL, now - 900_000, now, false, 10, null));
+                .isEqualTo(new Request("org", List.of("*"), Query.all(), now - 900_000, now, false, 10, null));
     }
 
     @ParameterizedTest
@@ -94,7 +94,7 @@ class SearchParametersTest {
 
         assertThat(SearchParameters.read(SearchParameters.asBody(parameters), "org", NOW)
                         .request())
-                .isEqualTo(new Request("org", List.of("main", "audit"), Query.ALL, 5, 9, true, 3, after));
+                .isEqualTo(new Request("org", List.of("main", "audit"), Query.all(), 5, 9, true, 3, after));
     }
 
     @Test

@@ -73,7 +73,7 @@ class LogSearchIT {
     }
 
     private Request request(List<String> indexes, long from, long to) {
-        return new Request(logs.organization, indexes, Query.ALL, from, to, false, 1000, null);
+        return new Request(logs.organization, indexes, Query.all(), from, to, false, 1000, null);
     }
 
     private static List<Integer> everyTenth(int count) {
