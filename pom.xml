@@ -20,6 +20,7 @@
     <module>api-spec</module>
     <module>grok-patterns</module>
     <module>rules-dsl</module>
+    <module>integration-pipelines</module>
     <module>service/embedded/kafka</module>
     <module>service/embedded/opensearch</module>
     <module>service/embedded/launcher</module>

@@ -178,7 +178,7 @@ paths:
       operationId: replacePipeline
       tags: [Pipelines]
       summary: Replace a pipeline
-      description: Replaces the whole definition. The pipeline keeps its id and its place.
+      description: Replaces the whole definition. The pipeline keeps its id and its place. Of an integration pipeline only `is_enabled` can change, and the rest may be left empty.
       x-permission: logs_write_pipelines
       requestBody:
         required: true
@@ -198,7 +198,7 @@ paths:
       operationId: deletePipeline
       tags: [Pipelines]
       summary: Delete a pipeline
-      description: Logs that it has processed stay as they are.
+      description: Logs that it has processed stay as they are. An integration pipeline cannot be deleted.
       x-permission: logs_write_pipelines
       responses:
         "200":
@@ -210,6 +210,40 @@ paths:
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/pipelines/{pipeline_id}/clone:
+    parameters:
+      - $ref: "#/components/parameters/PipelineId"
+    post:
+      operationId: clonePipeline
+      tags: [Pipelines]
+      summary: Clone a pipeline
+      description: Puts an editable copy in the pipeline's place, and disables the original. The id may also be that of a pipeline in the library, which is then not installed.
+      x-permission: logs_write_pipelines
+      responses:
+        "200":
+          description: The clone.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Pipeline"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/integration-pipelines:
+    get:
+      operationId: listIntegrationPipelines
+      tags: [Pipelines]
+      summary: List the library of integration pipelines
+      description: Each has the id that it keeps once installed.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The library.
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: "#/components/schemas/Pipeline"}}
+        "403": {$ref: "#/components/responses/Forbidden"}
 
   /api/v1/logs/config/pipelines/simulate:
     post:
@@ -338,6 +372,42 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/TimeZones"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/integration-settings:
+    get:
+      operationId: getIntegrationSettings
+      tags: [Settings]
+      summary: Read the integration settings
+      description: Whether integration pipelines install themselves.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The settings in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/IntegrationSettings"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    put:
+      operationId: replaceIntegrationSettings
+      tags: [Settings]
+      summary: Replace the integration settings
+      description: Pipelines that are already installed stay.
+      x-permission: logs_write_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/IntegrationSettings"}
+      responses:
+        "200":
+          description: The settings in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/IntegrationSettings"}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/ConfigError"}
@@ -858,6 +928,12 @@ components:
         sources: {type: object, additionalProperties: {type: string}, description: A zone for each source.}
       example: {default: UTC, sources: {nginx: Europe/Paris}}
 
+    IntegrationSettings:
+      type: object
+      properties:
+        auto_install: {type: boolean, default: true, description: Whether an integration pipeline is installed when its source first appears.}
+      example: {auto_install: false}
+
     Limits:
       type: object
       properties:
@@ -909,6 +985,15 @@ components:
         filter: {$ref: "#/components/schemas/Filter"}
         tags: {type: array, items: {type: string}, description: Labels of the pipeline. They do not reach the logs.}
         processors: {type: array, items: {$ref: "#/components/schemas/Processor"}}
+        integration:
+          title: IntegrationDescription
+          type: object
+          readOnly: true
+          description: Only in the list of the library.
+          properties:
+            group: {type: string}
+            sources: {type: array, items: {type: string}}
+            formats: {type: array, items: {type: string}}
       example:
         name: Shop
         is_enabled: true

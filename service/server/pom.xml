@@ -11,6 +11,10 @@
   <artifactId>millrace-server</artifactId>
   <description>The service and the command line</description>
 
+  <properties>
+    <millrace.built>${maven.build.timestamp}</millrace.built>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -27,6 +31,11 @@
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-api-spec</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>millrace-integration-pipelines</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -112,6 +121,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

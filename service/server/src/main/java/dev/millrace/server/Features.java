@@ -23,6 +23,7 @@ import dev.millrace.server.indexing.RulesStage;
 import dev.millrace.server.intake.IntakeGate;
 import dev.millrace.server.intake.IntakeResource;
 import dev.millrace.server.intake.TopicKeeper;
+import dev.millrace.server.integrations.Integrations;
 import dev.millrace.server.organizations.FirstKeys;
 import dev.millrace.server.organizations.OrganizationStore;
 import dev.millrace.server.pipelines.PipelineOrderResource;
@@ -57,6 +58,7 @@ final class Features {
         ApiSetup.apply(node.environment());
         FirstKeys firstKeys = access();
         RuleBook rules = rules();
+        Integrations.install(node, rules);
         TopicKeeper topics = intake(rules, firstKeys.organization());
         indexing(rules, topics);
         node.environment().lifecycle().manage(node.chores());

@@ -60,7 +60,7 @@ public final class RulesStage implements Stage<Received, Outcome> {
                     + "; the setting limits.intake_log_bytes raises it";
             return Outcome.rejected(received, rules.number(), RejectReason.TOO_LARGE, detail);
         }
-        Event event = rules.ruleSet().process(received.log(), context);
+        Event event = rules.process(received.log(), context);
         EventLimits limits = rules.eventLimits();
         Verdict verdict = dateWindow ? limits.apply(event, length) : limits.applyWithoutDateWindow(event, length);
         Reject reject = verdict == Verdict.FITS

@@ -1,14 +1,10 @@
 package dev.millrace.server.pipelines;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.millrace.rules.definition.InvalidDefinitionException;
-import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
-import dev.millrace.server.api.ApiException;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleStore;
@@ -25,6 +21,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Datadog's pipelines API. */
 @Path("/api/v1/logs/config/pipelines")
@@ -40,83 +37,55 @@ public final class PipelinesResource {
     @Requires(Permission.LOGS_READ_CONFIG)
     public List<ObjectNode> list(@Auth Caller caller) {
         return rules.latest(caller.organization()).document().pipelines().stream()
-                .map(PipelinesResource::view)
+                .map(PipelineViews::of)
                 .toList();
     }
 
     @POST
     @Requires(Permission.LOGS_WRITE_PIPELINES)
     public ObjectNode create(@Auth Caller caller, @NotNull JsonNode body) {
-        StoredPipeline pipeline = validated(caller, StoredPipeline.newId(), body);
-        rules.change(caller.organization(), caller.name(), latest -> {
-            try {
-                latest.limits().checkPipelineCount(latest.document().pipelines().size() + 1);
-            } catch (InvalidDefinitionException e) {
-                throw invalid(e);
-            }
-            return new RuleStore.Change(latest.document().with(pipeline), "Created pipeline " + pipeline.name());
-        });
-        return view(pipeline);
+        StoredPipeline pipeline = StoredPipeline.of(
+                StoredPipeline.newId(), PipelineEdits.validated(rules.latest(caller.organization()), body));
+        return change(caller, pipeline.id(), latest -> PipelineEdits.create(latest, pipeline));
     }
 
     @GET
     @Path("{pipeline_id}")
     @Requires(Permission.LOGS_READ_CONFIG)
     public ObjectNode get(@Auth Caller caller, @PathParam("pipeline_id") String id) {
-        return view(existing(rules.latest(caller.organization()), id));
+        return PipelineViews.of(PipelineEdits.existing(rules.latest(caller.organization()), id));
     }
 
     @PUT
     @Path("{pipeline_id}")
     @Requires(Permission.LOGS_WRITE_PIPELINES)
     public ObjectNode replace(@Auth Caller caller, @PathParam("pipeline_id") String id, @NotNull JsonNode body) {
-        existing(rules.latest(caller.organization()), id);
-        StoredPipeline pipeline = validated(caller, id, body);
-        rules.change(caller.organization(), caller.name(), latest -> {
-            StoredPipeline old = existing(latest, id);
-            StoredPipeline kept = old.sha256().equals(pipeline.sha256()) ? old : pipeline;
-            return new RuleStore.Change(latest.document().with(kept), "Changed pipeline " + pipeline.name());
-        });
-        return view(pipeline);
+        ActiveRules current = rules.latest(caller.organization());
+        if (PipelineEdits.existing(current, id).isReadOnly()) {
+            return change(caller, id, latest -> PipelineEdits.switchReadOnly(latest, id, body));
+        }
+        ObjectNode definition = PipelineEdits.validated(current, body);
+        return change(caller, id, latest -> PipelineEdits.replace(latest, id, definition));
     }
 
     @DELETE
     @Path("{pipeline_id}")
     @Requires(Permission.LOGS_WRITE_PIPELINES)
     public Map<String, Object> delete(@Auth Caller caller, @PathParam("pipeline_id") String id) {
-        rules.change(
-                caller.organization(),
-                caller.name(),
-                latest -> new RuleStore.Change(
-                        latest.document().without(id),
-                        "Deleted pipeline " + existing(latest, id).name()));
+        rules.change(caller.organization(), caller.name(), latest -> PipelineEdits.delete(latest, id));
         return Map.of();
     }
 
-    /** Datadog answers 400 rather than 404, and Terraform relies on it. */
-    static StoredPipeline existing(ActiveRules rules, String id) {
-        return rules.document().pipeline(id).orElseThrow(() -> ApiException.badRequest("Non existing pipeline"));
+    @POST
+    @Path("{pipeline_id}/clone")
+    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    public ObjectNode createClone(@Auth Caller caller, @PathParam("pipeline_id") String id) {
+        String cloneId = StoredPipeline.newId();
+        return change(caller, cloneId, latest -> PipelineEdits.cloneAs(cloneId, latest, id));
     }
 
-    private StoredPipeline validated(Caller caller, String id, JsonNode body) {
-        ActiveRules current = rules.latest(caller.organization());
-        try {
-            return StoredPipeline.of(
-                    id,
-                    Pipeline.compile(body, current.limits(), current.resources())
-                            .definition());
-        } catch (InvalidDefinitionException e) {
-            throw invalid(e);
-        }
-    }
-
-    private static ApiException invalid(InvalidDefinitionException faults) {
-        return ApiException.invalid("Invalid Pipeline", faults);
-    }
-
-    private static ObjectNode view(StoredPipeline pipeline) {
-        ObjectNode view = JsonNodeFactory.instance.objectNode().put("id", pipeline.id());
-        view.setAll(pipeline.definition());
-        return view.put("type", "pipeline").put("is_read_only", false);
+    private ObjectNode change(Caller caller, String shownId, Function<ActiveRules, RuleStore.Change> edit) {
+        return PipelineViews.of(
+                PipelineEdits.existing(rules.change(caller.organization(), caller.name(), edit), shownId));
     }
 }

@@ -17,6 +17,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
+import java.util.Optional;
 
 /** Runs sample logs through the active rules or a draft, and stores nothing. */
 @Path("/api/v1/logs/config/pipelines/simulate")
@@ -32,7 +33,12 @@ public final class SimulateResource {
     @Requires(Permission.LOGS_READ_CONFIG)
     public Response simulate(@Auth Caller caller, @NotNull JsonNode request) {
         ActiveRules active = rules.latest(caller.organization());
-        Simulator.Simulation simulation = new Simulator(active.ruleSet(), active.resources()).prepare(request);
+        Simulator.Simulation simulation = Simulations.prepare(
+                new Simulator(active.ruleSet(), active.resources()),
+                request,
+                integration -> Optional.of(integration)
+                        .filter(active::awaits)
+                        .map(awaited -> awaited.compile(active.resources())));
         StreamingOutput reply = body -> {
             try (JsonGenerator out = JsonWriter.generator(body)) {
                 simulation.writeReply(out);

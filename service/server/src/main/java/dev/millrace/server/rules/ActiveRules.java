@@ -1,16 +1,23 @@
 package dev.millrace.server.rules;
 
+import dev.millrace.integrations.Integration;
+import dev.millrace.integrations.Library;
+import dev.millrace.integrations.RulesWithLibrary;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.limits.DistinctTags;
 import dev.millrace.rules.limits.EventLimits;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.rules.pipeline.RuleSet;
+import dev.millrace.rules.processor.Context;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -21,9 +28,11 @@ public final class ActiveRules {
     private final Limits configuredLimits;
     private final Resources resources;
     private final DistinctTags distinctTags;
+    private final Arrivals arrivals;
     private final Map<String, Pipeline> pipelines = new LinkedHashMap<>();
     private final Map<Setting<?>, Object> settings = new ConcurrentHashMap<>();
     private final RuleSet ruleSet;
+    private final RulesWithLibrary withLibrary;
     private final EventLimits eventLimits;
 
     private ActiveRules(
@@ -31,29 +40,40 @@ public final class ActiveRules {
             Limits configuredLimits,
             Resources resources,
             DistinctTags distinctTags,
+            Arrivals arrivals,
             Function<StoredPipeline, Pipeline> compiler) {
         this.version = version;
         this.configuredLimits = configuredLimits;
         this.resources = resources;
         this.distinctTags = distinctTags;
+        this.arrivals = arrivals;
         version.document().pipelines().forEach(stored -> pipelines.put(stored.id(), compiler.apply(stored)));
         Limits limits = configuredLimits.overriddenBy(get(Setting.LIMIT_OVERRIDES));
         this.ruleSet = new RuleSet(
                 get(Setting.PREPROCESSING), get(Setting.TIME_ZONES), List.copyOf(pipelines.values()), limits);
+        this.withLibrary = new RulesWithLibrary(
+                ruleSet,
+                Library.bundled(),
+                integration -> Optional.of(integration).filter(this::awaits).map(arrivals::add));
         this.eventLimits = new EventLimits(limits, distinctTags, Set.of());
     }
 
     static ActiveRules initial(Limits configuredLimits, Resources resources) {
         RuleStore.Version empty = new RuleStore.Version(0, RuleDocument.EMPTY);
         return new ActiveRules(
-                empty, configuredLimits, resources, new DistinctTags(), stored -> compile(stored, resources));
+                empty,
+                configuredLimits,
+                resources,
+                new DistinctTags(),
+                new Arrivals(resources),
+                stored -> compile(stored, resources));
     }
 
     /** Compiles another version. A pipeline that has not changed is kept, and with it its statistics. */
     ActiveRules next(RuleStore.Version other) {
         return other.number() == number()
                 ? this
-                : new ActiveRules(other, configuredLimits, resources, distinctTags, this::reuseOrCompile);
+                : new ActiveRules(other, configuredLimits, resources, distinctTags, arrivals, this::reuseOrCompile);
     }
 
     RuleStore.Version version() {
@@ -79,6 +99,22 @@ public final class ActiveRules {
         return (T) settings.computeIfAbsent(setting, wanted -> document().get(wanted));
     }
 
+    /** Preprocessing and the pipelines, with the integration pipeline that this log may be the first to call for. */
+    public Event process(RawLog log, Context context) {
+        return withLibrary.process(log, context);
+    }
+
+    /** Whether a log of this integration's source would have it installed. */
+    public boolean awaits(Integration integration) {
+        return get(Setting.INTEGRATIONS).autoInstall()
+                && document().from(integration.name()).findAny().isEmpty();
+    }
+
+    public Arrivals arrivals() {
+        return arrivals;
+    }
+
+    /** Only the stored pipelines. Logs go through {@link #process}. */
     public RuleSet ruleSet() {
         return ruleSet;
     }
@@ -101,7 +137,16 @@ public final class ActiveRules {
                 .filter(old -> old.sha256().equals(stored.sha256())
                         && old.disabledRules().equals(stored.disabledRules()))
                 .isPresent();
-        return unchanged ? Objects.requireNonNull(pipelines.get(stored.id())) : compile(stored, resources);
+        if (unchanged) {
+            return Objects.requireNonNull(pipelines.get(stored.id()));
+        }
+        // A pipeline that ran before it was installed keeps the counts of those logs.
+        return arrivals.waiting().values().stream()
+                .filter(early -> stored.isReadOnly()
+                        && stored.disabledRules().isEmpty()
+                        && early.definition().equals(stored.definition()))
+                .findFirst()
+                .orElseGet(() -> compile(stored, resources));
     }
 
     /** Limits are checked on saving. What was saved keeps running when they are lowered. */

@@ -1,5 +1,6 @@
 package dev.millrace.server.rules;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Resources;
 import java.util.Collections;
@@ -49,6 +50,16 @@ public final class RuleBook {
                 author,
                 rules -> Optional.of(edit.apply(rules))
                         .filter(change -> !change.document().equals(rules.document())));
+    }
+
+    /** Validates a setting's JSON and saves it. */
+    public <T> T replace(String organization, String author, Setting<T> setting, JsonNode json, String summary) {
+        T value = setting.read().apply(json);
+        return change(
+                        organization,
+                        author,
+                        latest -> new RuleStore.Change(latest.document().with(setting, value), summary))
+                .get(setting);
     }
 
     /** Saves the same rules under a higher version, so that what is written next replaces what was written before. */

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Everything that decides what becomes of one organization's logs, at one version.
@@ -27,6 +28,19 @@ public record RuleDocument(List<StoredPipeline> pipelines, Map<String, JsonNode>
 
     public Optional<StoredPipeline> pipeline(String id) {
         return pipelines.stream().filter(pipeline -> pipeline.id().equals(id)).findFirst();
+    }
+
+    /** The installed pipeline of an integration and its clones. */
+    public Stream<StoredPipeline> from(String integration) {
+        return pipelines.stream()
+                .filter(pipeline -> pipeline.origin() != null
+                        && pipeline.origin().integration().equals(integration));
+    }
+
+    /** How many pipelines count against the limit. */
+    public int countedPipelines() {
+        return (int)
+                pipelines.stream().filter(pipeline -> !pipeline.isReadOnly()).count();
     }
 
     public RuleDocument withPipelines(List<StoredPipeline> others) {

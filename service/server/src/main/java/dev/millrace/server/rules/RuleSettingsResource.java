@@ -54,6 +54,20 @@ public final class RuleSettingsResource {
     }
 
     @GET
+    @Path("integration-settings")
+    @Requires(Permission.LOGS_READ_CONFIG)
+    public IntegrationSettings integrationSettings(@Auth Caller caller) {
+        return rules.latest(caller.organization()).get(Setting.INTEGRATIONS);
+    }
+
+    @PUT
+    @Path("integration-settings")
+    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    public IntegrationSettings replaceIntegrationSettings(@Auth Caller caller, @NotNull JsonNode body) {
+        return replace(caller, Setting.INTEGRATIONS, body, "Changed the integration settings");
+    }
+
+    @GET
     @Path("limits")
     @Requires(Permission.LOGS_READ_CONFIG)
     public Limits limits(@Auth Caller caller) {
@@ -61,11 +75,6 @@ public final class RuleSettingsResource {
     }
 
     private <T> T replace(Caller caller, Setting<T> setting, JsonNode body, String summary) {
-        T value = setting.read().apply(body);
-        return rules.change(
-                        caller.organization(),
-                        caller.name(),
-                        latest -> new RuleStore.Change(latest.document().with(setting, value), summary))
-                .get(setting);
+        return rules.replace(caller.organization(), caller.name(), setting, body, summary);
     }
 }

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
 
 /** The versions of each organization's rules. Version 0, with which an organization starts, is empty and has no row. */
 public final class RuleStore {
@@ -30,7 +31,8 @@ public final class RuleStore {
     private record Entry(
             String id,
             String sha256,
-            @JsonProperty("disabled_rules") Set<String> disabledRules) {}
+            @JsonProperty("disabled_rules") Set<String> disabledRules,
+            @Nullable Origin origin) {}
 
     private final Jdbi database;
 
@@ -83,7 +85,8 @@ public final class RuleStore {
             ObjectNode definition = definitions.computeIfAbsent(
                     entry.sha256(),
                     sha256 -> definition(handle, organization, sha256).orElseThrow());
-            pipelines.add(new StoredPipeline(entry.id(), definition, entry.sha256(), entry.disabledRules()));
+            pipelines.add(
+                    new StoredPipeline(entry.id(), definition, entry.sha256(), entry.disabledRules(), entry.origin()));
         }
         return new Version(number, new RuleDocument(pipelines, manifest.settings()));
     }
@@ -109,7 +112,7 @@ public final class RuleStore {
         Set<String> stored = definitionsOf(latest).keySet();
         List<Entry> entries = new ArrayList<>();
         for (StoredPipeline pipeline : change.document().pipelines()) {
-            entries.add(new Entry(pipeline.id(), pipeline.sha256(), pipeline.disabledRules()));
+            entries.add(new Entry(pipeline.id(), pipeline.sha256(), pipeline.disabledRules(), pipeline.origin()));
             if (!stored.contains(pipeline.sha256())
                     && definition(handle, organization, pipeline.sha256()).isEmpty()) {
                 handle.execute(

@@ -14,6 +14,8 @@ import java.util.function.Function;
 public record Setting<T>(String name, Function<JsonNode, T> read) {
     public static final Setting<Preprocessing> PREPROCESSING = new Setting<>("preprocessing", Preprocessing::read);
     public static final Setting<TimeZones> TIME_ZONES = new Setting<>("time_zones", TimeZones::read);
+    public static final Setting<IntegrationSettings> INTEGRATIONS =
+            new Setting<>("integrations", IntegrationSettings::read);
 
     /** Only what differs from the configuration's limits. */
     public static final Setting<JsonNode> LIMIT_OVERRIDES = new Setting<>("limits", overrides -> overrides);

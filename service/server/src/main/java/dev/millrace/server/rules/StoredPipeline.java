@@ -1,10 +1,13 @@
 package dev.millrace.server.rules;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.integrations.Integration;
+import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.server.database.StoredJson;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pipeline in an organization's rules.
@@ -12,12 +15,24 @@ import java.util.Set;
  * @param definition normalised, without the fields that the server sets; never changed in place
  * @param sha256 of the definition
  * @param disabledRules the places of grok rules that kept exhausting their budget
+ * @param origin null unless it is an integration pipeline or a clone of one
  */
-public record StoredPipeline(String id, ObjectNode definition, String sha256, Set<String> disabledRules) {
+public record StoredPipeline(
+        String id,
+        ObjectNode definition,
+        String sha256,
+        Set<String> disabledRules,
+        @Nullable Origin origin) {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     public static StoredPipeline of(String id, ObjectNode definition) {
-        return new StoredPipeline(id, definition, StoredJson.sha256(StoredJson.write(definition)), Set.of());
+        return new StoredPipeline(id, definition, StoredJson.sha256(StoredJson.write(definition)), Set.of(), null);
+    }
+
+    /** A pipeline of this release's library, read-only. */
+    public static StoredPipeline installed(Integration integration, Pipeline compiled) {
+        return of(integration.id(), compiled.definition())
+                .withOrigin(new Origin(integration.name(), true, Release.THIS));
     }
 
     /** 22 URL-safe characters, as in Datadog. */
@@ -32,6 +47,28 @@ public record StoredPipeline(String id, ObjectNode definition, String sha256, Se
     }
 
     public StoredPipeline withDisabledRules(Set<String> places) {
-        return new StoredPipeline(id, definition, sha256, Set.copyOf(places));
+        return new StoredPipeline(id, definition, sha256, Set.copyOf(places), origin);
+    }
+
+    public boolean isEnabled() {
+        return definition.path("is_enabled").asBoolean();
+    }
+
+    public boolean isReadOnly() {
+        return origin != null && origin.readOnly();
+    }
+
+    /** Another definition gives the disabled grok rules a new chance. */
+    public StoredPipeline withDefinition(ObjectNode other) {
+        StoredPipeline changed = of(id, other).withOrigin(origin);
+        return changed.sha256.equals(sha256) ? this : changed;
+    }
+
+    public StoredPipeline withEnabled(boolean enabled) {
+        return withDefinition(definition.deepCopy().put("is_enabled", enabled)).withDisabledRules(disabledRules);
+    }
+
+    public StoredPipeline withOrigin(@Nullable Origin other) {
+        return new StoredPipeline(id, definition, sha256, disabledRules, other);
     }
 }

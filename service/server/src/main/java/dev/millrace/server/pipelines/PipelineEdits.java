@@ -1,0 +1,142 @@
+package dev.millrace.server.pipelines;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.integrations.Library;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.pipeline.Pipeline;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.rules.Origin;
+import dev.millrace.server.rules.RuleDocument;
+import dev.millrace.server.rules.RuleStore;
+import dev.millrace.server.rules.StoredPipeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What may be done to an organization's pipelines. Each edit gives the next rules, or refuses. */
+final class PipelineEdits {
+    private static final String ENABLED = "is_enabled";
+
+    private PipelineEdits() {}
+
+    static RuleStore.Change create(ActiveRules rules, StoredPipeline pipeline) {
+        return new RuleStore.Change(
+                withinCount(rules, rules.document().with(pipeline)), "Created pipeline " + pipeline.name());
+    }
+
+    static RuleStore.Change replace(ActiveRules rules, String id, ObjectNode definition) {
+        StoredPipeline changed = existing(rules, id).withDefinition(definition);
+        return new RuleStore.Change(rules.document().with(changed), "Changed pipeline " + changed.name());
+    }
+
+    /** Takes Terraform's body, which has only the flag and empty members, or the whole pipeline as it was read. */
+    static RuleStore.Change switchReadOnly(ActiveRules rules, String id, JsonNode body) {
+        StoredPipeline old = existing(rules, id);
+        if (!body.path(ENABLED).isBoolean() || !changesOnlyTheFlag(rules, old, body)) {
+            throw readOnly(old, "edited");
+        }
+        boolean enabled = body.path(ENABLED).booleanValue();
+        return new RuleStore.Change(
+                rules.document().with(old.withEnabled(enabled)),
+                (enabled ? "Enabled" : "Disabled") + " pipeline " + old.name());
+    }
+
+    static RuleStore.Change delete(ActiveRules rules, String id) {
+        StoredPipeline old = existing(rules, id);
+        if (old.isReadOnly()) {
+            throw readOnly(old, "deleted");
+        }
+        return new RuleStore.Change(rules.document().without(id), "Deleted pipeline " + old.name());
+    }
+
+    /** The clone takes the original's place. It starts disabled if it would repeat the work of an earlier clone. */
+    static RuleStore.Change cloneAs(String cloneId, ActiveRules rules, String id) {
+        Optional<StoredPipeline> installed = rules.document().pipeline(id);
+        StoredPipeline original = installed
+                .or(() -> Library.bundled()
+                        .withId(id)
+                        .map(entry -> StoredPipeline.installed(entry, entry.compile(rules.resources()))))
+                .orElseThrow(PipelineEdits::unknown);
+        Origin origin = original.origin();
+        boolean repeats = origin != null
+                && rules.document()
+                        .from(origin.integration())
+                        .anyMatch(other -> !other.id().equals(id) && other.isEnabled());
+        ObjectNode definition = original.definition()
+                .deepCopy()
+                .put("name", original.name() + " (clone)")
+                .put(ENABLED, !repeats);
+        StoredPipeline clone = StoredPipeline.of(cloneId, validated(rules, definition))
+                .withOrigin(origin == null ? null : origin.ofClone());
+        List<StoredPipeline> pipelines = new ArrayList<>(rules.document().pipelines());
+        int place = installed.map(pipelines::indexOf).orElse(pipelines.size());
+        installed.ifPresent(old -> pipelines.set(place, old.withEnabled(false)));
+        pipelines.add(place, clone);
+        return new RuleStore.Change(
+                withinCount(rules, rules.document().withPipelines(pipelines)), "Cloned pipeline " + original.name());
+    }
+
+    static StoredPipeline existing(ActiveRules rules, String id) {
+        return rules.document().pipeline(id).orElseThrow(PipelineEdits::unknown);
+    }
+
+    /** The normalised form of a definition that is within the organization's limits. */
+    static ObjectNode validated(ActiveRules rules, JsonNode definition) {
+        try {
+            return Pipeline.compile(definition, rules.limits(), rules.resources())
+                    .definition();
+        } catch (InvalidDefinitionException e) {
+            throw invalid(e);
+        }
+    }
+
+    private static boolean changesOnlyTheFlag(ActiveRules rules, StoredPipeline old, JsonNode body) {
+        boolean nameless = saysNothing(body.path("name"));
+        ObjectNode merged = old.definition().deepCopy();
+        body.properties().stream()
+                .filter(member -> !(nameless && saysNothing(member.getValue())))
+                .forEach(member -> merged.set(member.getKey(), member.getValue()));
+        merged.put(ENABLED, old.isEnabled());
+        try {
+            return Pipeline.compile(merged, Limits.NONE, rules.resources())
+                    .definition()
+                    .equals(old.definition());
+        } catch (InvalidDefinitionException e) {
+            return false;
+        }
+    }
+
+    private static boolean saysNothing(JsonNode value) {
+        return value.isNull()
+                || (value.isContainerNode()
+                        ? value.valueStream().allMatch(PipelineEdits::saysNothing)
+                        : value.asText().isEmpty());
+    }
+
+    private static RuleDocument withinCount(ActiveRules rules, RuleDocument next) {
+        try {
+            rules.limits().checkPipelineCount(next.countedPipelines());
+            return next;
+        } catch (InvalidDefinitionException e) {
+            throw invalid(e);
+        }
+    }
+
+    private static ApiException readOnly(StoredPipeline pipeline, String verb) {
+        return ApiException.badRequest("The integration pipeline " + pipeline.name() + " is read-only and cannot be "
+                + verb + ". Disable it with is_enabled, or clone it and edit the clone:"
+                + " POST /api/v1/logs/config/pipelines/" + pipeline.id() + "/clone");
+    }
+
+    /** Datadog answers 400 rather than 404, and Terraform relies on it. */
+    private static ApiException unknown() {
+        return ApiException.badRequest("Non existing pipeline");
+    }
+
+    private static ApiException invalid(InvalidDefinitionException faults) {
+        return ApiException.invalid("Invalid Pipeline", faults);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.millrace.server.pipelines;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.server.rules.StoredPipeline;
+
+/** Pipelines as the API shows them. */
+public final class PipelineViews {
+    private PipelineViews() {}
+
+    public static ObjectNode of(StoredPipeline pipeline) {
+        ObjectNode view = JsonNodeFactory.instance.objectNode().put("id", pipeline.id());
+        view.setAll(pipeline.definition());
+        return view.put("type", "pipeline").put("is_read_only", pipeline.isReadOnly());
+    }
+}
