@@ -14,6 +14,7 @@ tags:
   - {name: Intake, description: Sending logs.}
   - {name: Pipelines, description: The rules that process logs.}
   - {name: Settings, description: What applies before and after the pipelines.}
+  - {name: Reference tables, description: Rows that lookup processors join logs to.}
   - {name: Search, description: Finding indexed logs.}
   - {name: Rejects, description: Logs that were not indexed whole.}
 
@@ -304,6 +305,67 @@ paths:
         "422": {$ref: "#/components/responses/ConfigError"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
+  /api/v1/logs/config/pipelines/import:
+    post:
+      operationId: importPipelines
+      tags: [Pipelines]
+      summary: Save many pipelines at once
+      description: >-
+        All of them are saved or, if any is refused, none. A pipeline replaces the one that has its name, and
+        otherwise goes last.
+      x-permission: logs_write_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ImportRequest"}
+      responses:
+        "200":
+          description: What happened to each.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ImportResult"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/pipeline-statistics:
+    get:
+      operationId: listPipelineStatistics
+      tags: [Pipelines]
+      summary: Read what each pipeline has done
+      description: >-
+        Counts for each pipeline, processor and grok rule since the pipeline last changed, on all nodes together.
+        Other nodes' counts are up to five seconds old.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: An entry for each pipeline, in order.
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: "#/components/schemas/PipelineStatistics"}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/pipeline-statistics/{pipeline_id}/disabled-rules:
+    parameters:
+      - $ref: "#/components/parameters/PipelineId"
+    delete:
+      operationId: enableGrokRules
+      tags: [Pipelines]
+      summary: Enable a pipeline's grok rules again
+      description: For rules that were disabled because they kept exhausting their budget.
+      x-permission: logs_write_pipelines
+      responses:
+        "200":
+          description: The rules are in use again.
+          content:
+            application/json:
+              schema: {type: object}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
   /api/v1/logs/config/preprocessing:
     get:
       operationId: getPreprocessing
@@ -428,6 +490,114 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
+  /api/v2/logs/config/reference-tables:
+    get:
+      operationId: listReferenceTables
+      tags: [Reference tables]
+      summary: List the reference tables
+      description: Their columns and sizes, without their rows.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The tables, by name.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReferenceTableList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/reference-tables/{table_name}:
+    parameters:
+      - name: table_name
+        in: path
+        required: true
+        description: Up to 64 letters, digits, `_`, `-` and `.`.
+        schema: {type: string}
+    get:
+      operationId: getReferenceTable
+      tags: [Reference tables]
+      summary: Read a reference table
+      description: Its columns and size, without its rows.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReferenceTableReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: uploadReferenceTable
+      tags: [Reference tables]
+      summary: Create or replace a reference table
+      description: >-
+        Takes a CSV file of up to a million rows, as a spreadsheet saves it. Lookups see the old rows or the new,
+        never a mix.
+      x-permission: logs_write_pipelines
+      parameters:
+        - name: primary_key
+          in: query
+          description: The column that rows are found by. By default, the first.
+          schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema: {type: string, format: binary}
+            example: "host,team\nweb-1,shop\n"
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReferenceTableReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: deleteReferenceTable
+      tags: [Reference tables]
+      summary: Delete a reference table
+      description: Lookups in it do nothing from then on.
+      x-permission: logs_write_pipelines
+      responses:
+        "204":
+          description: It is deleted.
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/reference-tables/{table_name}/rows:
+    parameters:
+      - name: table_name
+        in: path
+        required: true
+        description: Up to 64 letters, digits, `_`, `-` and `.`.
+        schema: {type: string}
+    get:
+      operationId: listReferenceTableRows
+      tags: [Reference tables]
+      summary: Read rows of a reference table
+      description: The rows with the given keys or, without keys, any 100.
+      x-permission: logs_read_config
+      parameters:
+        - name: key
+          in: query
+          description: A primary key; may be repeated.
+          schema: {type: array, items: {type: string}}
+      responses:
+        "200":
+          description: The rows, as a lookup gives them.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReferenceTableRows"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
   /api/v2/logs/events/search:
     post:
       operationId: searchLogs
@@ -504,6 +674,70 @@ paths:
               schema: {$ref: "#/components/schemas/SearchResult"}
         "400": {$ref: "#/components/responses/Errors"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/rejects/counts:
+    get:
+      operationId: countRejects
+      tags: [Rejects]
+      summary: Count the rejects by reason
+      description: Reasons that have no rejects are left out.
+      x-permission: logs_read_rejects
+      responses:
+        "200":
+          description: The counts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RejectCounts"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/rejects/replay:
+    post:
+      operationId: replayRejects
+      tags: [Rejects]
+      summary: Run rejects through the current rules
+      description: >-
+        Each log keeps its id and receive time, and leaves the rejects if it is now indexed whole. A call works for
+        about 20 seconds; if its reply has `meta.page.after`, call again with that as `cursor`. Repeating a call does
+        no harm.
+      x-permission: logs_replay_rejects
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReplayRequest"}
+      responses:
+        "200":
+          description: What became of the logs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReplayResult"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/rejects/{reject_id}:
+    parameters:
+      - name: reject_id
+        in: path
+        required: true
+        description: The log's id.
+        schema: {type: string}
+    get:
+      operationId: getReject
+      tags: [Rejects]
+      summary: Read a reject
+      description: With its original text.
+      x-permission: logs_read_rejects
+      responses:
+        "200":
+          description: The reject.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RejectReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
 
   /api/v2/logs/rejects:
@@ -757,6 +991,146 @@ components:
             index: {type: string}
             received_at: {type: string, format: date-time}
             rules_version: {type: integer, format: int64, description: The version of the rules that processed the log.}
+
+    ImportRequest:
+      type: object
+      required: [pipelines]
+      properties:
+        pipelines: {type: array, items: {$ref: "#/components/schemas/ImportItem"}}
+      example: {pipelines: [{definition: {name: Jobs, is_enabled: true, filter: {query: "source:jobs"}}}]}
+
+    ImportItem:
+      type: object
+      required: [definition]
+      properties:
+        definition: {type: object, additionalProperties: true, description: A pipeline.}
+        file: {type: string, description: The file that faults should name.}
+        place: {type: string, description: Where in that file the pipeline is.}
+
+    ImportResult:
+      type: object
+      required: [pipelines]
+      properties:
+        pipelines: {type: array, items: {$ref: "#/components/schemas/ImportedPipeline"}}
+      example: {pipelines: [{id: 3kqXW0bGQ1m8yH2pL7cZ4A, name: Jobs, is_enabled: true, action: created}]}
+
+    ImportedPipeline:
+      type: object
+      required: [id, name, is_enabled, action]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        is_enabled: {type: boolean}
+        action: {type: string, enum: [created, replaced, unchanged]}
+
+    PipelineStatistics:
+      type: object
+      required: [id, disabled_rules, statistics]
+      properties:
+        id: {type: string}
+        disabled_rules:
+          type: array
+          items: {type: string}
+          description: The places of the grok rules that kept exhausting their budget.
+        statistics: {$ref: "#/components/schemas/StepStatistics"}
+      example:
+        id: 3kqXW0bGQ1m8yH2pL7cZ4A
+        disabled_rules: []
+        statistics:
+          {place: "", type: pipeline, name: Jobs, enabled: true, seen: 90, matched: 80, failed: 0, cpu_nanos: 61000, children: []}
+
+    StepStatistics:
+      type: object
+      required: [place, type, name, enabled, seen, matched, failed, cpu_nanos, children]
+      properties:
+        place: {type: string, description: Where the step is in the definition; empty for the pipeline itself.}
+        type: {type: string}
+        name: {type: string}
+        enabled: {type: boolean}
+        seen: {type: integer, format: int64, description: Logs that reached it.}
+        matched: {type: integer, format: int64, description: "Logs that passed its filter, or that it acted on."}
+        failed: {type: integer, format: int64, description: "Logs on which it broke, or exhausted its budget."}
+        cpu_nanos: {type: integer, format: int64, description: "Time in it and its children, from a sample of the logs."}
+        children: {type: array, items: {$ref: "#/components/schemas/StepStatistics"}}
+
+    ReferenceTable:
+      type: object
+      required: [id, type, attributes]
+      properties:
+        id: {type: string, description: The table's name.}
+        type: {type: string, enum: [reference_table]}
+        attributes:
+          type: object
+          required: [columns, primary_key, row_count, updated_at]
+          properties:
+            columns: {type: array, items: {type: string}}
+            primary_key: {type: string}
+            row_count: {type: integer}
+            updated_at: {type: string, format: date-time}
+      example:
+        id: owners
+        type: reference_table
+        attributes: {columns: [host, team], primary_key: host, row_count: 1, updated_at: "2027-01-02T10:05:03.412Z"}
+
+    ReferenceTableReply:
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/ReferenceTable"}
+
+    ReferenceTableList:
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/ReferenceTable"}}
+
+    ReferenceTableRows:
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {type: object, additionalProperties: {type: string}}}
+      example: {data: [{host: web-1, team: shop}]}
+
+    RejectReply:
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Reject"}
+
+    RejectCounts:
+      type: object
+      required: [data]
+      properties:
+        data: {type: object, additionalProperties: {type: integer, format: int64}}
+      example: {data: {date_too_old: 12}}
+
+    ReplayRequest:
+      type: object
+      description: With neither `ids` nor `reasons`, every reject is replayed.
+      properties:
+        ids: {type: array, items: {type: string}, minItems: 1, maxItems: 1000, nullable: true}
+        reasons: {type: array, items: {type: string}, minItems: 1, nullable: true}
+        ignore_date_window: {type: boolean, default: false, description: Index logs whatever their date.}
+        cursor: {type: string}
+      example: {reasons: [date_too_old], ignore_date_window: true}
+
+    ReplayResult:
+      type: object
+      required: [data, meta]
+      properties:
+        data:
+          type: object
+          required: [indexed, excluded, rejected, skipped]
+          properties:
+            indexed: {type: integer, format: int64}
+            excluded: {type: integer, format: int64}
+            rejected: {type: integer, format: int64, description: Still rejects.}
+            skipped: {type: integer, format: int64, description: Rejects of which OpenSearch took only the start.}
+        meta:
+          type: object
+          properties:
+            page: {$ref: "#/components/schemas/NextPage"}
+      example: {data: {indexed: 12, excluded: 0, rejected: 0, skipped: 0}, meta: {}}
 
     RejectPage:
       type: object

@@ -5,7 +5,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,7 @@ public final class ReferenceTable {
     public static final int MAX_ROWS = 1_000_000;
 
     private static final byte END_OF_CELL = (byte) 0xFF;
+    private static final int ARRAY_BYTES = 20;
 
     /** Unknown to whoever writes a table, who therefore cannot make its keys collide. */
     private static final long HASH_SEED = ThreadLocalRandom.current().nextLong();
@@ -72,6 +75,28 @@ public final class ReferenceTable {
 
     public int size() {
         return size;
+    }
+
+    /** Every row, as one cell per column, in no particular order. */
+    public Stream<List<String>> rows() {
+        return Arrays.stream(slots).filter(Objects::nonNull).map(this::unpack);
+    }
+
+    /** About how much of the heap the table takes. */
+    public long memoryBytes() {
+        return Arrays.stream(slots)
+                .mapToLong(row -> Integer.BYTES + (row == null ? 0 : ARRAY_BYTES + row.length))
+                .sum();
+    }
+
+    private List<String> unpack(byte[] row) {
+        List<String> cells = new ArrayList<>(columns.size());
+        for (int start = 0, end; start < row.length; start = end + 1) {
+            end = endOfCell(row, start);
+            cells.add(new String(row, start, end - start, StandardCharsets.UTF_8));
+        }
+        cells.add(keyColumn, cells.remove(0));
+        return cells;
     }
 
     private static int endOfCell(byte[] cells, int start) {

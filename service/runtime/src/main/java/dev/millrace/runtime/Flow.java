@@ -2,6 +2,7 @@ package dev.millrace.runtime;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
 /**
@@ -30,8 +30,7 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
     private final List<Route<O>> routes;
     private final int workers;
     private final Set<Job<I, O>> inFlight = ConcurrentHashMap.newKeySet();
-    private final Map<String, Trouble> troubles = new ConcurrentHashMap<>();
-    private final LongAdder retries = new LongAdder();
+    private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
     private final List<Thread> readers = new ArrayList<>();
     private final ExecutorService threads;
 
@@ -62,10 +61,11 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
 
     @Override
     public CompletableFuture<Void> submit(Batch<I> batch) {
-        Trouble trouble = troubles.computeIfAbsent(batch.lane(), lane -> new Trouble("Delivering logs of " + lane));
-        Job<I, O> job = new Job<>(batch, trouble, retries::increment);
+        Lane lane = lanes.computeIfAbsent(batch.lane(), Lane::new);
+        lane.submittedItems.add(batch.items().size());
+        Job<I, O> job = new Job<>(batch, lane.trouble, lane.failedAttempts::increment);
         inFlight.add(job);
-        threads.execute(() -> work(job));
+        threads.execute(() -> work(job, lane));
         return job.done();
     }
 
@@ -74,20 +74,20 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
         return inFlight(lane).mapToLong(job -> job.batch().items().size()).sum();
     }
 
-    public long retries() {
-        return retries.sum();
+    public Map<String, Lane> lanes() {
+        return Collections.unmodifiableMap(lanes);
     }
 
     /** Why the flow is not moving: sources that cannot read, and lanes in which a batch is overdue. */
     public List<String> problems() {
         List<String> problems = new ArrayList<>();
         sources.forEach(source -> source.problem().ifPresent(problems::add));
-        troubles.forEach((lane, trouble) -> inFlight(lane)
+        lanes.forEach((lane, totals) -> inFlight(lane)
                 .map(Job::age)
                 .max(Comparator.naturalOrder())
                 .filter(age -> age.compareTo(STALLED_AFTER) > 0)
                 .ifPresent(age -> problems.add("Stalled for " + age.toSeconds() + " s. "
-                        + trouble.problem().orElse("A batch of " + lane + " is still waiting for its sink"))));
+                        + totals.trouble.problem().orElse("A batch of " + lane + " is still waiting for its sink"))));
         return problems;
     }
 
@@ -113,12 +113,13 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
         }
     }
 
-    private void work(Job<I, O> job) {
+    private void work(Job<I, O> job, Lane lane) {
         try {
             job.run(stage, routes);
             inFlight.remove(job);
             job.done().complete(null);
         } catch (InterruptedException | CancellationException abandoned) {
+            lane.abandonedItems.add(job.batch().items().size());
             inFlight.remove(job);
             job.done().cancel(false);
         }

@@ -38,7 +38,7 @@ class FlowTest {
     void acknowledgesOnlyWhenEverySinkHasTheBatchAndRetriesOnlyTheOneThatFailed() {
         evenSinkIsDown.set(true);
         CompletableFuture<Void> done = submit("a", "1", "2");
-        await().until(() -> flow.retries() >= 2);
+        await().until(() -> flow.lanes().get("a").retries() >= 2);
         assertThat(done).isNotDone();
         assertThat(flow.itemsInFlight("a")).isEqualTo(2);
 

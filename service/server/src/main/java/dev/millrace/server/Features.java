@@ -6,10 +6,11 @@ import dev.millrace.connectors.kafka.Topics;
 import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
 import dev.millrace.connectors.opensearch.indexing.LogIndexer;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.connectors.opensearch.logs.LogSearch;
-import dev.millrace.connectors.opensearch.rejects.RejectSearch;
 import dev.millrace.rules.geo.GeoDatabase;
 import dev.millrace.rules.pipeline.Resources;
+import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Sink;
 import dev.millrace.server.access.ApiKeys;
 import dev.millrace.server.access.Authentication;
@@ -24,8 +25,11 @@ import dev.millrace.server.intake.IntakeGate;
 import dev.millrace.server.intake.IntakeResource;
 import dev.millrace.server.intake.TopicKeeper;
 import dev.millrace.server.integrations.Integrations;
+import dev.millrace.server.metrics.FlowMetrics;
+import dev.millrace.server.metrics.Ledger;
 import dev.millrace.server.organizations.FirstKeys;
 import dev.millrace.server.organizations.OrganizationStore;
+import dev.millrace.server.pipelines.ImportResource;
 import dev.millrace.server.pipelines.PipelineOrderResource;
 import dev.millrace.server.pipelines.PipelinesResource;
 import dev.millrace.server.pipelines.SimulateResource;
@@ -35,14 +39,21 @@ import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleSettingsResource;
 import dev.millrace.server.rules.RuleStore;
 import dev.millrace.server.search.SearchResource;
+import dev.millrace.server.statistics.StatisticsResource;
+import dev.millrace.server.tables.LoadedTables;
+import dev.millrace.server.tables.TableStore;
+import dev.millrace.server.tables.TablesResource;
 import io.dropwizard.auth.AuthValueFactoryProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Puts the features of the service together on a {@link Node}. */
 final class Features {
     private static final Duration RULES_INTERVAL = Duration.ofMillis(250);
+    private static final Duration TABLES_INTERVAL = Duration.ofMillis(500);
     private static final Duration KEYS_INTERVAL = Duration.ofSeconds(1);
     private static final Duration TOPICS_INTERVAL = Duration.ofMillis(200);
 
@@ -82,10 +93,13 @@ final class Features {
         Path geoFile = node.configuration().geoipDatabase;
         GeoDatabase geo = node.closeOnStop(
                 geoFile == null ? GeoIpFiles.bundled(geoCache) : GeoIpFiles.watching(geoFile, geoCache));
+        LoadedTables tables = new LoadedTables(new TableStore(node.database()));
+        tables.refresh();
+        node.chores().every(TABLES_INTERVAL, "Reading the reference tables", tables::refresh);
         RuleBook rules = new RuleBook(
                 new RuleStore(node.database()),
                 node.configuration().limits,
-                organization -> new Resources(geo, table -> null));
+                organization -> new Resources(geo, tables.of(organization)));
         rules.refresh();
         node.health()
                 .check("database", node.chores().every(RULES_INTERVAL, "Reading the rules", rules::refresh)::problem);
@@ -93,6 +107,9 @@ final class Features {
         node.serve(new PipelineOrderResource(rules));
         node.serve(new RuleSettingsResource(rules));
         node.serve(new SimulateResource(rules));
+        node.serve(new ImportResource(rules));
+        node.serve(new TablesResource(tables, rules, node.clock()));
+        StatisticsResource.install(node, rules);
         return rules;
     }
 
@@ -115,8 +132,16 @@ final class Features {
         node.health().require("opensearch", probe::problem);
 
         DailyIndexes indexes = new DailyIndexes(node.openSearch(), node.configuration().shards);
-        Sink<Outcome> indexer = startup.disk().guarding(new LogIndexer(node.openSearch(), indexes, settled -> {}));
-        MainFlow main = new MainFlow(node.configuration(), node.kafka(), topics, new RulesStage(rules), indexer);
+        Function<Consumer<Batch<Settled>>, Sink<Outcome>> indexer =
+                onSettled -> startup.disk().guarding(new LogIndexer(node.openSearch(), indexes, onSettled));
+        RulesStage stage = new RulesStage(rules);
+        MainFlow main = new MainFlow(
+                node.configuration(),
+                node.kafka(),
+                topics,
+                stage,
+                indexer.apply(new Ledger(node.metrics(), node.clock())));
+        FlowMetrics.install(node, main);
         node.environment().lifecycle().manage(main);
         node.health().check("indexing", () -> main.flow().problems().stream().reduce((a, b) -> a + "; " + b));
 
@@ -126,6 +151,6 @@ final class Features {
                         "Dropping old rejects",
                         new RejectRetention(indexes, rules, node.leases(), node.clock()));
         node.serve(new SearchResource(new LogSearch(node.openSearch())));
-        node.serve(new RejectsResource(new RejectSearch(node.openSearch())));
+        RejectsResource.install(node, rules, stage, indexer);
     }
 }

@@ -7,6 +7,7 @@ import dev.millrace.runtime.Framing;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
@@ -78,7 +79,7 @@ public record IntakeRecord(RawLog body, Kind kind) {
             throw new IllegalStateException(record.topic() + " holds a record of format " + format
                     + ", written by a newer Millrace; upgrade this node");
         }
-        return new IntakeRecord(body, Kind.valueOf(get(headers, KIND_HEADER))).logs();
+        return new IntakeRecord(body, Kind.valueOf(Objects.requireNonNull(get(headers, KIND_HEADER)))).logs();
     }
 
     private static void put(Headers headers, String name, @Nullable String value) {

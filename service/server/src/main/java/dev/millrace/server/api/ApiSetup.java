@@ -35,6 +35,7 @@ public final class ApiSetup {
         environment.jersey().property(CommonProperties.FEATURE_AUTO_DISCOVERY_DISABLE, true);
         environment.jersey().property(ServerProperties.WADL_FEATURE_DISABLE, true);
         environment.jersey().register(ErrorReplies.class);
+        environment.jersey().register(ErrorReplies.ForViolations.class);
         environment.jersey().register(new JsonWhateverItsLabel());
         environment.jersey().register(new NoSniffing());
     }

@@ -52,6 +52,21 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
         return reply.build();
     }
 
+    /** Jersey has a mapper of its own for these, which is closer to their type and would win. */
+    public static final class ForViolations implements ExceptionMapper<ConstraintViolationException> {
+        private final ErrorReplies replies;
+
+        @Inject
+        public ForViolations(Provider<ContainerRequest> request) {
+            replies = new ErrorReplies(request);
+        }
+
+        @Override
+        public Response toResponse(ConstraintViolationException failure) {
+            return replies.toResponse(failure);
+        }
+    }
+
     private static ApiException asRefusal(Throwable failure) {
         if (failure instanceof ApiException refusal) {
             return refusal;
@@ -90,7 +105,7 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
     /** Bean validation starts a path with the Java method and its parameter, which mean nothing to a client. */
     private static String placeOf(String propertyPath) {
         String[] parts = propertyPath.split("\\.", 3);
-        return parts[parts.length - 1];
+        return parts.length == 3 ? parts[2] : "The body";
     }
 
     private static String describe(JsonProcessingException failure) {

@@ -5,6 +5,8 @@ import dev.millrace.server.cli.offline.RunCommand;
 import dev.millrace.server.cli.offline.SimulateCommand;
 import dev.millrace.server.cli.offline.SuggestCommand;
 import dev.millrace.server.cli.offline.TestCommand;
+import dev.millrace.server.cli.remote.ImportCommand;
+import dev.millrace.server.cli.remote.SendCommand;
 import dev.millrace.server.cli.serve.DevCommand;
 import dev.millrace.server.cli.serve.ServerCommand;
 import dev.millrace.server.config.ConfigurationFault;
@@ -29,7 +31,9 @@ public final class Main {
             RunCommand.class,
             SimulateCommand.class,
             TestCommand.class,
-            SuggestCommand.class);
+            SuggestCommand.class,
+            SendCommand.class,
+            ImportCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What may be done to an organization's pipelines. Each edit gives the next rules, or refuses. */
-final class PipelineEdits {
+public final class PipelineEdits {
     private static final String ENABLED = "is_enabled";
 
     private PipelineEdits() {}
@@ -79,7 +79,7 @@ final class PipelineEdits {
                 withinCount(rules, rules.document().withPipelines(pipelines)), "Cloned pipeline " + original.name());
     }
 
-    static StoredPipeline existing(ActiveRules rules, String id) {
+    public static StoredPipeline existing(ActiveRules rules, String id) {
         return rules.document().pipeline(id).orElseThrow(PipelineEdits::unknown);
     }
 

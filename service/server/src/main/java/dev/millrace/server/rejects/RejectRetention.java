@@ -8,6 +8,7 @@ import dev.millrace.server.rules.RuleBook;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 
 /** Drops rejects after 14 days. OpenSearch's own index management is a plugin that a cluster may not have. */
@@ -31,10 +32,14 @@ public final class RejectRetention implements Chores.Task {
     @Override
     public void run() throws IOException {
         if (leases.hold("retention", INTERVAL.multipliedBy(3))) {
-            LocalDate firstKept = IndexNames.dayOf(clock.millis()).minusDays(DAYS);
             for (String organization : rules.all().keySet()) {
-                indexes.dropBefore(IndexNames.rejectsPattern(organization), firstKept);
+                drop(indexes, organization, clock.instant());
             }
         }
+    }
+
+    static void drop(DailyIndexes indexes, String organization, Instant now) throws IOException {
+        LocalDate firstKept = IndexNames.dayOf(now.toEpochMilli()).minusDays(DAYS);
+        indexes.dropBefore(IndexNames.rejectsPattern(organization), firstKept);
     }
 }

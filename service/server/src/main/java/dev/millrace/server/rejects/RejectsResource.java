@@ -1,15 +1,29 @@
 package dev.millrace.server.rejects;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.indexing.Settled;
+import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.connectors.opensearch.rejects.RejectReason;
 import dev.millrace.connectors.opensearch.rejects.RejectSearch;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Sink;
+import dev.millrace.server.Node;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.indexing.RulesStage;
+import dev.millrace.server.rules.RuleBook;
 import io.dropwizard.auth.Auth;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotEmpty;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
@@ -17,6 +31,9 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The logs that were not indexed whole. */
@@ -25,10 +42,30 @@ import org.jspecify.annotations.Nullable;
 public final class RejectsResource {
     private static final int MAX_PAGE = 1000;
 
-    private final RejectSearch search;
+    /** Which rejects to replay: those with one of the ids and one of the reasons, where either is given. */
+    public record ReplayRequest(
+            @jakarta.validation.constraints.Size(min = 1, max = MAX_PAGE) @Nullable
+            List<@NotEmpty String> ids,
 
-    public RejectsResource(RejectSearch search) {
+            @jakarta.validation.constraints.Size(min = 1) @Nullable
+            List<@NotEmpty String> reasons,
+
+            @JsonProperty("ignore_date_window") boolean ignoreDateWindow,
+            @Nullable String cursor) {}
+
+    private final RejectSearch search;
+    private final Replayer replayer;
+
+    private RejectsResource(RejectSearch search, Replayer replayer) {
         this.search = search;
+        this.replayer = replayer;
+    }
+
+    /** @param indexer gives a sink into the indexes that reports to the given listener */
+    public static void install(
+            Node node, RuleBook rules, RulesStage stage, Function<Consumer<Batch<Settled>>, Sink<Outcome>> indexer) {
+        RejectSearch search = new RejectSearch(node.openSearch());
+        node.serve(new RejectsResource(search, new Replayer(search, rules, stage, indexer)));
     }
 
     @GET
@@ -42,36 +79,68 @@ public final class RejectsResource {
         if (limit < 1 || limit > MAX_PAGE) {
             throw ApiException.badRequest("page[limit] must be from 1 to " + MAX_PAGE);
         }
-        RejectSearch.Selection selection =
-                new RejectSearch.Selection(caller.organization(), reasons(reasons), List.of(), 0, Long.MAX_VALUE);
-        RejectSearch.Page page = search.page(selection, limit, position(cursor));
-        RejectSearch.Position next = page.next();
-        return Map.of(
-                "data",
-                page.rejects().stream().map(RejectView::of).toList(),
-                "meta",
-                next == null ? Map.of() : Map.of("page", Map.of("after", next.receivedAt() + "." + next.id())));
+        List<String> labels = reasons.isEmpty() ? List.of() : List.of(reasons.split(","));
+        RejectSearch.Page page = search.page(
+                new RejectSearch.Selection(caller.organization(), reasons("filter[reason]", labels), List.of()),
+                limit,
+                position("page[cursor]", cursor));
+        return Map.of("data", page.rejects().stream().map(RejectView::of).toList(), "meta", meta(page.next()));
     }
 
-    private static List<RejectReason> reasons(String labels) {
-        return Arrays.stream(labels.split(","))
-                .filter(label -> !label.isEmpty())
+    @GET
+    @Path("counts")
+    @Requires(Permission.LOGS_READ_REJECTS)
+    public Map<String, Object> counts(@Auth Caller caller) throws IOException {
+        return Map.of("data", search.counts(new RejectSearch.Selection(caller.organization(), List.of(), List.of())));
+    }
+
+    @GET
+    @Path("{reject_id}")
+    @Requires(Permission.LOGS_READ_REJECTS)
+    public Map<String, Object> get(@Auth Caller caller, @PathParam("reject_id") String id) throws IOException {
+        RejectSearch.Selection one = new RejectSearch.Selection(caller.organization(), List.of(), List.of(id));
+        Reject reject = search.page(one, 1, null).rejects().stream()
+                .findFirst()
+                .orElseThrow(() -> ApiException.notFound("No such reject"));
+        return Map.of("data", RejectView.of(reject));
+    }
+
+    @POST
+    @Path("replay")
+    @Requires(Permission.LOGS_REPLAY_REJECTS)
+    public Map<String, Object> replay(@Auth Caller caller, @NotNull @Valid ReplayRequest request) throws IOException {
+        RejectSearch.Selection selection = new RejectSearch.Selection(
+                caller.organization(),
+                reasons("reasons", Objects.requireNonNullElse(request.reasons(), List.of())),
+                Objects.requireNonNullElse(request.ids(), List.of()));
+        Replayer.Result result =
+                replayer.replay(caller, selection, position("cursor", request.cursor()), !request.ignoreDateWindow());
+        return Map.of("data", result.counts(), "meta", meta(result.next()));
+    }
+
+    private static List<RejectReason> reasons(String field, List<String> labels) {
+        return labels.stream()
                 .map(label -> RejectReason.ofLabel(label)
-                        .orElseThrow(() -> ApiException.badRequest("filter[reason] must be among "
+                        .orElseThrow(() -> ApiException.badRequest(field + " must be among "
                                 + Arrays.stream(RejectReason.values())
                                         .map(RejectReason::label)
                                         .toList())))
                 .toList();
     }
 
-    private static RejectSearch.@Nullable Position position(@Nullable String cursor) {
+    private static Map<String, Object> meta(RejectSearch.@Nullable Position next) {
+        return next == null ? Map.of() : Map.of("page", Map.of("after", next.receivedAt() + "." + next.id()));
+    }
+
+    private static RejectSearch.@Nullable Position position(String field, @Nullable String cursor) {
         if (cursor == null || cursor.isEmpty()) {
             return null;
         }
-        if (!cursor.matches("\\d{1,18}\\.[\\w-]+")) {
-            throw ApiException.badRequest("page[cursor] must be the meta.page.after of an earlier reply");
+        String[] parts = cursor.split("\\.", 2);
+        Long receivedAt = com.google.common.primitives.Longs.tryParse(parts[0]);
+        if (receivedAt == null || parts.length < 2) {
+            throw ApiException.badRequest(field + " must be the meta.page.after of an earlier reply");
         }
-        int dot = cursor.indexOf('.');
-        return new RejectSearch.Position(Long.parseLong(cursor.substring(0, dot)), cursor.substring(dot + 1));
+        return new RejectSearch.Position(receivedAt, parts[1]);
     }
 }

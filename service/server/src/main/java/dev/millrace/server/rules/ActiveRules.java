@@ -134,11 +134,10 @@ public final class ActiveRules {
     private Pipeline reuseOrCompile(StoredPipeline stored) {
         boolean unchanged = document()
                 .pipeline(stored.id())
-                .filter(old -> old.sha256().equals(stored.sha256())
-                        && old.disabledRules().equals(stored.disabledRules()))
+                .filter(old -> old.sha256().equals(stored.sha256()))
                 .isPresent();
         if (unchanged) {
-            return Objects.requireNonNull(pipelines.get(stored.id()));
+            return Objects.requireNonNull(pipelines.get(stored.id())).withDisabledRules(stored.disabledRules());
         }
         // A pipeline that ran before it was installed keeps the counts of those logs.
         return arrivals.waiting().values().stream()

@@ -18,8 +18,8 @@ public final class RejectSearch {
     // One reject can be megabytes, so a page also ends at this size.
     private static final long PAGE_BYTES = 4 * 1024 * 1024;
 
-    /** Which rejects. An empty list does not narrow; the times are receive times, both included. */
-    public record Selection(String organization, List<RejectReason> reasons, List<String> ids, long from, long to) {}
+    /** Which rejects. An empty list does not narrow. */
+    public record Selection(String organization, List<RejectReason> reasons, List<String> ids) {}
 
     /** A place in the order of rejects. */
     public record Position(long receivedAt, String id) {}
@@ -64,11 +64,16 @@ public final class RejectSearch {
         return counts;
     }
 
+    /** Makes the latest changes to an organization's rejects visible. */
+    public void refresh(String organization) throws IOException {
+        cluster.request("POST", "/" + IndexNames.rejectsPattern(organization) + "/_refresh", null);
+    }
+
     private List<Reject> fetch(Selection selection, List<String> ids) throws IOException {
         if (ids.isEmpty()) {
             return List.of();
         }
-        Selection these = new Selection(selection.organization(), List.of(), ids, selection.from(), selection.to());
+        Selection these = new Selection(selection.organization(), List.of(), ids);
         return search(these, request(these, ids.size()))
                 .at("/hits/hits")
                 .valueStream()
@@ -80,10 +85,7 @@ public final class RejectSearch {
         ObjectNode request =
                 JsonNodeFactory.instance.objectNode().put("size", size).put("track_total_hits", false);
         ArrayNode filters = request.withArray("/query/bool/filter");
-        filters.addObject()
-                .withObject("/range/received_at")
-                .put("gte", selection.from())
-                .put("lte", selection.to());
+
         if (!selection.reasons().isEmpty()) {
             ArrayNode reasons = filters.addObject().withArray("/terms/reason");
             selection.reasons().forEach(reason -> reasons.add(reason.label()));

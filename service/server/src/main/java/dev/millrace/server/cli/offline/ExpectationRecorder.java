@@ -3,6 +3,7 @@ package dev.millrace.server.cli.offline;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.file.Documents;
 import dev.millrace.server.cli.CommandFailure;
+import dev.millrace.server.cli.RuleFiles;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -29,7 +30,7 @@ final class ExpectationRecorder {
 
     /** @param results one for each case of the file, in order */
     static void record(Path file, List<CaseResult> results) throws IOException {
-        String before = Documents.text(file.toString(), OfflineRules.read(file));
+        String before = Documents.text(file.toString(), RuleFiles.read(file));
         Yaml yaml = yaml();
         Node root = yaml.compose(new StringReader(before.replace("\r\n", "\n")));
         List<NodeTuple> members = ((MappingNode) root).getValue();

@@ -12,9 +12,8 @@ import dev.millrace.rules.statistics.Statistics;
 import dev.millrace.rules.table.CsvTables;
 import dev.millrace.rules.table.InvalidTableException;
 import dev.millrace.rules.table.ReferenceTable;
-import dev.millrace.server.cli.CommandFailure;
+import dev.millrace.server.cli.RuleFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +24,6 @@ import java.util.stream.Collectors;
 
 /** Loads rules from files, for the commands that need no service. */
 final class OfflineRules {
-    private static final long MAX_RULE_MEGABYTES = 16;
     private static final long MAX_TABLE_MEGABYTES = 200;
     private static final GeoDatabase GEO =
             GeoIpFiles.bundled(Path.of(System.getenv().getOrDefault("MILLRACE_DATA", "data"), "geoip"));
@@ -45,7 +43,7 @@ final class OfflineRules {
             throws IOException {
         List<Pipeline> pipelines = new ArrayList<>();
         for (Path path : files) {
-            PipelineFile file = PipelineFile.parse(path.toString(), read(path));
+            PipelineFile file = PipelineFile.parse(path.toString(), RuleFiles.read(path));
             try {
                 pipelines.addAll(file.compile(limits, resources));
             } catch (InvalidDefinitionException e) {
@@ -66,20 +64,9 @@ final class OfflineRules {
         return new Resources(GEO, tables::get);
     }
 
-    static byte[] read(Path file) throws IOException {
-        return read(file, MAX_RULE_MEGABYTES);
-    }
-
-    private static byte[] read(Path file, long megabytes) throws IOException {
-        if (Files.isDirectory(file) || Files.size(file) > megabytes << 20) {
-            throw new CommandFailure(file + " must be a file of at most " + megabytes + " MB");
-        }
-        return Files.readAllBytes(file);
-    }
-
     private static ReferenceTable readTable(Path file) throws IOException {
         try {
-            return CsvTables.read(read(file, MAX_TABLE_MEGABYTES), null);
+            return CsvTables.read(RuleFiles.read(file, MAX_TABLE_MEGABYTES), null);
         } catch (InvalidTableException e) {
             throw new InvalidDefinitionException(e.faults().stream()
                     .map(fault -> new Problem(file.toString(), fault))

@@ -22,6 +22,7 @@ import dev.millrace.rules.pipeline.TimeZones;
 import dev.millrace.rules.processor.Context;
 import dev.millrace.rules.simulate.Samples;
 import dev.millrace.rules.trace.Tracer;
+import dev.millrace.server.cli.RuleFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -92,7 +93,7 @@ final class PipelineTestFile {
     }
 
     private static PipelineTestFile read(Path file) throws IOException {
-        JsonNode document = Documents.parse(file.toString(), OfflineRules.read(file));
+        JsonNode document = Documents.parse(file.toString(), RuleFiles.read(file));
         try {
             return new PipelineTestFile(file, document);
         } catch (InvalidDefinitionException e) {

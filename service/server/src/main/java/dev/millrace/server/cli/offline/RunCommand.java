@@ -3,6 +3,7 @@ package dev.millrace.server.cli.offline;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.pipeline.RuleSet;
 import dev.millrace.server.cli.LogFiles;
+import dev.millrace.server.cli.ShipperOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -29,20 +30,8 @@ public final class RunCommand implements Callable<Integer> {
     @Mixin
     RuleOptions options = new RuleOptions();
 
-    @Option(names = "--source", paramLabel = "NAME", description = "The source of the logs, such as nginx.")
-    @Nullable
-    String source;
-
-    @Option(names = "--service", paramLabel = "NAME", description = "The service of the logs.")
-    @Nullable
-    String service;
-
-    @Option(names = "--host", paramLabel = "NAME", description = "The host of the logs.")
-    @Nullable
-    String host;
-
-    @Option(names = "--tags", paramLabel = "TAG", split = ",", description = "The tags of the logs.")
-    List<String> tags = new ArrayList<>();
+    @Mixin
+    ShipperOptions shipperOptions = new ShipperOptions();
 
     @Option(
             names = "--now",
@@ -74,7 +63,7 @@ public final class RunCommand implements Callable<Integer> {
             throw new ParameterException(options.command.commandLine(), "--threads must be from 1 to " + MAX_THREADS);
         }
         RuleSet rules = options.load(options.resources());
-        RawLog.Shipper shipper = new RawLog.Shipper(source, service, host, List.copyOf(tags));
+        RawLog.Shipper shipper = shipperOptions.shipper();
         RunSummary summary = new RunSummary();
         try (OrderedWorkers workers = new OrderedWorkers(threads, () -> new ChunkProcessor(rules, summary), out)) {
             LogFiles.read(files, lines -> {
@@ -82,7 +71,7 @@ public final class RunCommand implements Callable<Integer> {
                 workers.submit(new RawLog(lines, 0, lines.length, shipper, receivedAt));
             });
         }
-        summary.warnings(rules.pipelines(), source).forEach(options::warn);
+        summary.warnings(rules.pipelines(), shipper.source()).forEach(options::warn);
         return CommandLine.ExitCode.OK;
     }
 }

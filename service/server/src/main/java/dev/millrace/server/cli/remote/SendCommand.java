@@ -1,0 +1,101 @@
+package dev.millrace.server.cli.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.runtime.Framing;
+import dev.millrace.server.cli.CommandFailure;
+import dev.millrace.server.cli.LogFiles;
+import dev.millrace.server.cli.ShipperOptions;
+import dev.millrace.server.config.Variables;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "send",
+        description = "Sends log files to a running service.",
+        footer = {"", "Example:", "  millrace send --source nginx /var/log/nginx/access.log.gz"})
+public final class SendCommand implements Callable<Integer> {
+    private static final int PAYLOAD_TOO_LARGE = 413;
+
+    @Mixin
+    ShipperOptions shipperOptions = new ShipperOptions();
+
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Plain or gzipped files with a log on each line. Default: standard input.")
+    List<Path> files = new ArrayList<>();
+
+    private final ServiceClient service = new ServiceClient(Variables.ofProcess());
+    private final Forecast forecast = new Forecast();
+    private long sent;
+    private long refused;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        RawLog.Shipper shipper = shipperOptions.shipper();
+        try {
+            LogFiles.read(files, lines -> {
+                List<RawLog> logs = new ArrayList<>();
+                Framing.LINES
+                        .split(new RawLog(lines, 0, lines.length, shipper, 0))
+                        .forEachRemaining(logs::add);
+                send(logs, query(shipper));
+            });
+        } catch (IOException | CommandFailure e) {
+            throw new CommandFailure(e.getMessage() + (sent == 0 ? "" : "\n" + sent + " logs were sent before that."));
+        }
+        System.out.println("Sent " + sent + (sent == 1 ? " log" : " logs"));
+        forecast.warnings(service, shipper).forEach(warning -> System.err.println("millrace: " + warning));
+        return refused == 0 ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    }
+
+    /** Sends consecutive logs of one chunk. If they are too much for one request, only a single log can be refused. */
+    private void send(List<RawLog> logs, String query) throws IOException, InterruptedException {
+        if (logs.isEmpty()) {
+            return;
+        }
+        RawLog first = logs.get(0);
+        RawLog last = logs.get(logs.size() - 1);
+        try {
+            service.submit(query, Arrays.copyOfRange(first.bytes(), first.offset(), last.offset() + last.length()));
+            sent += logs.size();
+            logs.forEach(forecast::offer);
+        } catch (ServiceClient.Refusal e) {
+            if (e.status != PAYLOAD_TOO_LARGE) {
+                throw e;
+            } else if (logs.size() == 1) {
+                System.err.println("millrace: log " + (sent + ++refused) + " was not sent: " + e.getMessage());
+            } else {
+                send(logs.subList(0, logs.size() / 2), query);
+                send(logs.subList(logs.size() / 2, logs.size()), query);
+            }
+        }
+    }
+
+    private static String query(RawLog.Shipper shipper) {
+        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+        BiConsumer<String, @Nullable String> add = (name, value) -> {
+            if (value != null && !value.isEmpty()) {
+                query.add(name + "=" + URLEncoder.encode(value, UTF_8));
+            }
+        };
+        add.accept("ddsource", shipper.source());
+        add.accept("service", shipper.service());
+        add.accept("hostname", shipper.host());
+        add.accept("ddtags", String.join(",", shipper.tags()));
+        return query.toString();
+    }
+}

@@ -1,0 +1,144 @@
+package dev.millrace.server.tables;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.millrace.rules.table.ReferenceTable;
+import dev.millrace.server.database.StoredJson;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** Reference tables in the database. They are stored as cells, so a later release never has to read the CSV again. */
+public final class TableStore {
+    private static final int FORMAT = 1;
+    private static final int PART_CHARACTERS = 256 * 1024;
+
+    /** A table without its rows. */
+    public record Header(
+            String organization,
+            String name,
+            String revision,
+            Layout layout,
+            int rows,
+            long memoryBytes,
+            long updatedAt) {}
+
+    public record Layout(
+            List<String> columns,
+            @JsonProperty("primary_key") String primaryKey) {}
+
+    private final Jdbi database;
+
+    public TableStore(Jdbi database) {
+        this.database = database;
+    }
+
+    /** The tables of all organizations. */
+    public List<Header> headers() {
+        return database.withHandle(handle -> handle.createQuery("SELECT * FROM reference_tables ORDER BY name")
+                .map((row, context) -> {
+                    if (row.getInt("format") != FORMAT) {
+                        throw new IllegalStateException(
+                                "A reference table was saved by a newer Millrace; upgrade this node");
+                    }
+                    return new Header(
+                            row.getString("organization_id"),
+                            row.getString("name"),
+                            row.getString("revision"),
+                            StoredJson.read(row.getString("layout"), Layout.class),
+                            row.getInt("row_count"),
+                            row.getLong("memory_bytes"),
+                            row.getLong("updated_at"));
+                })
+                .list());
+    }
+
+    /** The rows of a table, or nothing if it was replaced or deleted while they were read. */
+    public Optional<ReferenceTable> load(Header header) {
+        ReferenceTable.Builder table = ReferenceTable.builder(
+                header.layout().columns(), header.layout().primaryKey());
+        for (int part = 0; table.size() < header.rows(); part++) {
+            Optional<String> cells = part(header, part);
+            if (cells.isEmpty()) {
+                return Optional.empty();
+            }
+            for (String[] row : StoredJson.read(cells.get(), String[][].class)) {
+                table.add(Arrays.asList(row));
+            }
+        }
+        return Optional.of(table.build());
+    }
+
+    /** Creates or replaces a table in one transaction. */
+    public Header save(String organization, String name, ReferenceTable table, long now) {
+        Layout layout = new Layout(table.columns(), table.primaryKey());
+        Header header = new Header(
+                organization, name, UUID.randomUUID().toString(), layout, table.size(), table.memoryBytes(), now);
+        database.useTransaction(handle -> {
+            saveRows(handle, header, table);
+            // Of two uploads at once, the later must see and remove the earlier. Taking the lock last keeps it short.
+            handle.execute("UPDATE organizations SET name = name WHERE id = ?", organization);
+            delete(handle, organization, name);
+            handle.execute(
+                    "INSERT INTO reference_tables (organization_id, name, revision, format, layout, row_count, memory_bytes,"
+                            + " updated_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    organization,
+                    name,
+                    header.revision(),
+                    FORMAT,
+                    StoredJson.write(layout),
+                    header.rows(),
+                    header.memoryBytes(),
+                    now);
+        });
+        return header;
+    }
+
+    /** Returns whether there was such a table. */
+    public boolean delete(String organization, String name) {
+        return database.inTransaction(handle -> delete(handle, organization, name));
+    }
+
+    private Optional<String> part(Header header, int part) {
+        return database.withHandle(handle -> handle.select(
+                        "SELECT cells FROM reference_table_parts WHERE organization_id = ? AND revision = ? AND part = ?",
+                        header.organization(),
+                        header.revision(),
+                        part)
+                .mapTo(String.class)
+                .findOne());
+    }
+
+    private static void saveRows(Handle handle, Header header, ReferenceTable table) {
+        Iterator<List<String>> rows = table.rows().iterator();
+        for (int part = 0; rows.hasNext(); part++) {
+            List<List<String>> cells = new ArrayList<>();
+            for (long characters = 0; characters < PART_CHARACTERS && rows.hasNext(); ) {
+                List<String> row = rows.next();
+                cells.add(row);
+                characters += row.stream().mapToInt(cell -> cell.length() + 3).sum();
+            }
+            handle.execute(
+                    "INSERT INTO reference_table_parts (organization_id, revision, part, cells) VALUES (?, ?, ?, ?)",
+                    header.organization(),
+                    header.revision(),
+                    part,
+                    StoredJson.write(cells));
+        }
+    }
+
+    private static boolean delete(Handle handle, String organization, String name) {
+        handle.execute(
+                "DELETE FROM reference_table_parts WHERE organization_id = ? AND revision IN"
+                        + " (SELECT revision FROM reference_tables WHERE organization_id = ? AND name = ?)",
+                organization,
+                organization,
+                name);
+        return handle.execute("DELETE FROM reference_tables WHERE organization_id = ? AND name = ?", organization, name)
+                > 0;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.millrace.server.tables;
+
+import com.google.common.io.ByteStreams;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.rules.table.CsvTables;
+import dev.millrace.rules.table.InvalidTableException;
+import dev.millrace.rules.table.ReferenceTable;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Permission;
+import dev.millrace.server.access.Requires;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.rules.RuleBook;
+import io.dropwizard.auth.Auth;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
+
+/** Reference tables, which lookup processors join logs to. */
+@Path("/api/v2/logs/config/reference-tables")
+@Produces(MediaType.APPLICATION_JSON)
+public final class TablesResource {
+    // Every node holds every table. During a replacement it also holds the upload and the old table.
+    private static final long MEMORY_LIMIT = Runtime.getRuntime().maxMemory() / 4;
+    private static final long UPLOAD_LIMIT = Math.min(MEMORY_LIMIT / 2, 1 << 30);
+    private static final String MORE_HEAP = "; a larger heap (-Xmx) raises it";
+
+    private final LoadedTables tables;
+    private final RuleBook rules;
+    private final Clock clock;
+    private final Semaphore uploads = new Semaphore(1, true);
+
+    public TablesResource(LoadedTables tables, RuleBook rules, Clock clock) {
+        this.tables = tables;
+        this.rules = rules;
+        this.clock = clock;
+    }
+
+    @GET
+    @Requires(Permission.LOGS_READ_CONFIG)
+    public Map<String, Object> list(@Auth Caller caller) {
+        return Map.of("data", headersOf(caller).map(TablesResource::view).toList());
+    }
+
+    @GET
+    @Path("{table_name}")
+    @Requires(Permission.LOGS_READ_CONFIG)
+    public Map<String, Object> get(@Auth Caller caller, @PathParam("table_name") String name) {
+        return Map.of("data", view(existing(caller, name)));
+    }
+
+    @GET
+    @Path("{table_name}/rows")
+    @Requires(Permission.LOGS_READ_CONFIG)
+    public Map<String, Object> rows(
+            @Auth Caller caller, @PathParam("table_name") String name, @QueryParam("key") List<String> keys) {
+        existing(caller, name);
+        ReferenceTable table = Optional.ofNullable(
+                        tables.of(caller.organization()).apply(name))
+                .orElseThrow(TablesResource::noSuchTable);
+        Stream<String> wanted = keys.isEmpty()
+                ? table.rows().limit(100).map(row -> row.get(table.columns().indexOf(table.primaryKey())))
+                : keys.stream();
+        return Map.of(
+                "data",
+                wanted.map(table::row)
+                        .filter(Objects::nonNull)
+                        .map(row -> new com.fasterxml.jackson.databind.util.RawValue(JsonWriter.toText(row)))
+                        .toList());
+    }
+
+    @PUT
+    @Path("{table_name}")
+    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    public Map<String, Object> upload(
+            @Auth Caller caller,
+            @PathParam("table_name") String name,
+            @QueryParam("primary_key") @Nullable String primaryKey,
+            InputStream csv)
+            throws IOException, InterruptedException {
+        if (!name.matches("[A-Za-z0-9][\\w.-]{0,63}")) {
+            throw ApiException.badRequest("table_name takes up to 64 letters, digits, '_', '-' and '.'");
+        }
+        if (!uploads.tryAcquire(1, TimeUnit.MINUTES)) {
+            throw ApiException.unavailable("Another table is being uploaded; try again");
+        }
+        try {
+            ReferenceTable table = read(csv, primaryKey);
+            requireRoom(caller, name, table);
+            TableStore.Header header = tables.save(caller.organization(), name, table, clock.millis());
+            rules.advance(caller.organization(), caller.name(), "Uploaded reference table " + name);
+            return Map.of("data", view(header));
+        } finally {
+            uploads.release();
+        }
+    }
+
+    @DELETE
+    @Path("{table_name}")
+    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    public void delete(@Auth Caller caller, @PathParam("table_name") String name) {
+        tables.delete(caller.organization(), existing(caller, name).name());
+        rules.advance(caller.organization(), caller.name(), "Deleted reference table " + name);
+    }
+
+    private static ReferenceTable read(InputStream csv, @Nullable String primaryKey) throws IOException {
+        byte[] upload = ByteStreams.limit(csv, UPLOAD_LIMIT + 1).readAllBytes();
+        if (upload.length > UPLOAD_LIMIT) {
+            throw new ApiException(
+                    HttpStatus.PAYLOAD_TOO_LARGE_413,
+                    "The file is over the limit of " + UPLOAD_LIMIT + " bytes" + MORE_HEAP);
+        }
+        try {
+            return CsvTables.read(upload, primaryKey);
+        } catch (InvalidTableException e) {
+            throw new ApiException(HttpStatus.BAD_REQUEST_400, "Invalid table", e.faults());
+        }
+    }
+
+    private void requireRoom(Caller caller, String name, ReferenceTable table) {
+        long others = tables.refresh().stream()
+                .filter(header -> !header.organization().equals(caller.organization())
+                        || !header.name().equals(name))
+                .mapToLong(TableStore.Header::memoryBytes)
+                .sum();
+        if (others + table.memoryBytes() > MEMORY_LIMIT) {
+            throw new ApiException(
+                    HttpStatus.PAYLOAD_TOO_LARGE_413,
+                    "With this table, the service's tables would be over their limit of " + MEMORY_LIMIT + " bytes"
+                            + MORE_HEAP);
+        }
+    }
+
+    private Stream<TableStore.Header> headersOf(Caller caller) {
+        return tables.refresh().stream().filter(header -> header.organization().equals(caller.organization()));
+    }
+
+    private TableStore.Header existing(Caller caller, String name) {
+        return headersOf(caller)
+                .filter(header -> header.name().equals(name))
+                .findFirst()
+                .orElseThrow(TablesResource::noSuchTable);
+    }
+
+    private static ApiException noSuchTable() {
+        return ApiException.notFound("No such reference table");
+    }
+
+    private static Map<String, Object> view(TableStore.Header header) {
+        return Map.of(
+                "id",
+                header.name(),
+                "type",
+                "reference_table",
+                "attributes",
+                Map.of(
+                        "columns", header.layout().columns(),
+                        "primary_key", header.layout().primaryKey(),
+                        "row_count", header.rows(),
+                        "updated_at", IsoDates.format(header.updatedAt())));
+    }
+}
