@@ -27,6 +27,8 @@
     <module>service/runtime</module>
     <module>service/connectors</module>
     <module>service/server</module>
+    <module>benchmarks</module>
+    <module>benchmarks/peer</module>
   </modules>
 
   <!-- Versions are properties, not managed dependencies: the embedded servers must keep their own Jackson and SLF4J. -->

@@ -14,21 +14,21 @@ import java.io.IOException;
 import java.util.Iterator;
 
 /** Turns chunks of lines into processed logs. Each thread has its own, and reuses its buffer. */
-final class ChunkProcessor {
+public final class ChunkProcessor {
     private final RuleSet rules;
     private final EventLimits limits;
     private final RunSummary summary;
     private final Context context = new Context();
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
 
-    ChunkProcessor(RuleSet rules, RunSummary summary) {
+    public ChunkProcessor(RuleSet rules, RunSummary summary) {
         this.rules = rules;
         this.limits = new EventLimits(rules.limits());
         this.summary = summary;
     }
 
     /** Returns JSON Lines, which are valid until the next call. */
-    ByteArrayOutputStream process(RawLog chunk) throws IOException {
+    public ByteArrayOutputStream process(RawLog chunk) throws IOException {
         output.reset();
         int count = 0;
         try (JsonGenerator out = JsonWriter.generator(output)) {

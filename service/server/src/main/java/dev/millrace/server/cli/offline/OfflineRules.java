@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Loads rules from files, for the commands that need no service. */
-final class OfflineRules {
+public final class OfflineRules {
     private static final long MAX_TABLE_MEGABYTES = 200;
     private static final GeoDatabase GEO =
             GeoIpFiles.bundled(Path.of(System.getenv().getOrDefault("MILLRACE_DATA", "data"), "geoip"));
@@ -31,7 +31,7 @@ final class OfflineRules {
     private OfflineRules() {}
 
     /** What applies when the user names no pipelines. The library of integration pipelines plugs in here. */
-    static List<Pipeline> integrationPipelines(Resources resources) {
+    public static List<Pipeline> integrationPipelines(Resources resources) {
         return List.of();
     }
 
@@ -39,8 +39,8 @@ final class OfflineRules {
      * Compiles the pipelines of the files, in order. One that is over a limit still runs, since here it can slow nobody
      * else down, but the user is told that a service would refuse it.
      */
-    static List<Pipeline> pipelines(List<Path> files, Limits limits, Resources resources, Consumer<String> warnings)
-            throws IOException {
+    public static List<Pipeline> pipelines(
+            List<Path> files, Limits limits, Resources resources, Consumer<String> warnings) throws IOException {
         List<Pipeline> pipelines = new ArrayList<>();
         for (Path path : files) {
             PipelineFile file = PipelineFile.parse(path.toString(), RuleFiles.read(path));
@@ -56,7 +56,7 @@ final class OfflineRules {
     }
 
     /** @param tableFiles CSV files by table name */
-    static Resources resources(Map<String, Path> tableFiles) throws IOException {
+    public static Resources resources(Map<String, Path> tableFiles) throws IOException {
         Map<String, ReferenceTable> tables = new HashMap<>();
         for (Map.Entry<String, Path> file : tableFiles.entrySet()) {
             tables.put(file.getKey(), readTable(file.getValue()));

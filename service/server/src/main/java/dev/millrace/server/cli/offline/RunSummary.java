@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a user should be told after a run, because the output alone would not show it. */
-final class RunSummary {
+public final class RunSummary {
     private final Map<String, Long> flags = new TreeMap<>();
     private long logs;
 

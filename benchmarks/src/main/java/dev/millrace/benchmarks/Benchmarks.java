@@ -1,0 +1,84 @@
+package dev.millrace.benchmarks;
+
+import dev.millrace.benchmarks.harness.Bench;
+import dev.millrace.benchmarks.harness.Suite;
+import dev.millrace.benchmarks.suites.AccessSuite;
+import dev.millrace.benchmarks.suites.FormatsSuite;
+import dev.millrace.benchmarks.suites.GrokSuite;
+import dev.millrace.benchmarks.suites.LibrarySuite;
+import dev.millrace.benchmarks.suites.ProcessorsSuite;
+import dev.millrace.benchmarks.suites.ServiceSuite;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs suites in turn. A missed target is reported; only outputs that disagree, or a fault, fail the run. */
+@Command(name = "benchmarks/run", description = "Measures Millrace beside its peers, and prints Markdown tables.")
+public final class Benchmarks implements Callable<Integer> {
+    private static final Map<String, Suite> SUITES = new LinkedHashMap<>();
+
+    static {
+        SUITES.put("access", new AccessSuite());
+        SUITES.put("grok", new GrokSuite());
+        SUITES.put("processors", new ProcessorsSuite());
+        SUITES.put("formats", new FormatsSuite());
+        SUITES.put("library", new LibrarySuite());
+        SUITES.put("service", new ServiceSuite());
+    }
+
+    @Parameters(index = "0", paramLabel = "LOGFILE", description = "An Apache access log in the combined format.")
+    Path log = Path.of("");
+
+    @Parameters(index = "1..*", paramLabel = "SUITE", description = "Default: all.")
+    List<String> names = new ArrayList<>();
+
+    @Option(names = "--quick", description = "Checks the outputs and gives rough figures, before the JVMs are warm.")
+    boolean quick;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
+    boolean help;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Benchmarks()).execute(args));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        if (!Files.isRegularFile(log) || !SUITES.keySet().containsAll(names)) {
+            System.err.println("Name a log file, then any of these suites: " + String.join(", ", SUITES.keySet()));
+            return CommandLine.ExitCode.USAGE;
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "%s %s, %d cores, Java %s%s%n",
+                System.getProperty("os.name"),
+                System.getProperty("os.arch"),
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("java.version"),
+                quick ? ", quick run" : "");
+        try (Bench bench = new Bench(log, quick)) {
+            for (String name : names.isEmpty() ? SUITES.keySet() : names) {
+                long start = System.nanoTime();
+                System.out.println("\n### " + name);
+                Objects.requireNonNull(SUITES.get(name)).run(bench);
+                System.err.println(name + " took "
+                        + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s");
+            }
+        }
+        return CommandLine.ExitCode.OK;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.millrace.benchmarks.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+
+/** The JVM of a {@link Contender}. It answers each command on standard input with a line, and needs only the JDK. */
+public final class Worker {
+    private static final OperatingSystemMXBean SYSTEM =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    private static final int SLICES_OF_CALM = 3;
+    private static final int CALM_PERCENT = 5;
+
+    private Worker() {}
+
+    public static void main(String[] args) {
+        PrintStream replies = System.out;
+        System.setOut(System.err);
+        try {
+            serve(new BufferedReader(new InputStreamReader(System.in, UTF_8)), replies);
+        } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+            e.printStackTrace();
+        }
+        // A peer may have threads that never end.
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static void serve(BufferedReader commands, PrintStream replies)
+            throws IOException, ReflectiveOperationException {
+        Deque<Workload> loaded = new ArrayDeque<>();
+        for (String line = commands.readLine(); line != null; line = commands.readLine()) {
+            String[] words = line.split("\t");
+            double rate = 0;
+            switch (words[0]) {
+                case "load" -> {
+                    loaded.addLast((Workload)
+                            Class.forName(words[1]).getConstructors()[0].newInstance((Object[])
+                                    Arrays.copyOfRange(words, 2, words.length)));
+                    if (loaded.size() > 2) {
+                        loaded.removeFirst();
+                    }
+                }
+                case "swap" -> loaded.addFirst(loaded.removeLast());
+                case "write" -> {
+                    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(Path.of(words[1])))) {
+                        loaded.getLast().write(out);
+                    }
+                }
+                case "warm" -> warm(loaded.getLast(), Integer.parseInt(words[1]), Integer.parseInt(words[2]));
+                default -> rate = round(loaded.getLast(), Integer.parseInt(words[1]));
+            }
+            replies.println(rate);
+        }
+    }
+
+    /** Works until the JIT compiler has been all but idle for some slices in a row. */
+    private static void warm(Workload workload, int sliceMillis, int mostSlices) throws IOException {
+        for (int slice = 0, calm = 0; slice < mostSlices && calm < SLICES_OF_CALM; slice++) {
+            long before = compilerMillis();
+            round(workload, sliceMillis);
+            calm = (compilerMillis() - before) * 100 <= (long) CALM_PERCENT * sliceMillis ? calm + 1 : 0;
+        }
+    }
+
+    private static long compilerMillis() {
+        return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+    }
+
+    /** Logs per CPU-second of the whole process. */
+    private static double round(Workload workload, int cpuMillis) throws IOException {
+        long start = SYSTEM.getProcessCpuTime();
+        long logs = 0;
+        long spent;
+        do {
+            logs += workload.pass();
+            spent = SYSTEM.getProcessCpuTime() - start;
+        } while (spent < cpuMillis * 1_000_000L);
+        return logs * 1e9 / spent;
+    }
+}
