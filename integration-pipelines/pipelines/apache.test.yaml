@@ -1,6 +1,21 @@
 source: apache
 tests:
   - name: combined
+    line: 192.0.2.7 - - [02/Jul/2025:11:30:05 +0200] "GET /a HTTP/1.1" 200 612 "-" "curl/8.5.0"
+    expect:
+      timestamp: '2025-07-02T09:30:05.000Z'
+      status: ok
+      '@network.client.ip': '192.0.2.7'
+      '@network.bytes_written': 612
+      '@http.method': GET
+      '@http.url': /a
+      '@http.version': '1.1'
+      '@http.status_code': 200
+      '@http.useragent': curl/8.5.0
+      '@http.url_details.path': /a
+      '@http.useragent_details.browser.family': curl
+      '@http.status_category': ok
+  - name: extra field
     line: 192.0.2.7 - - [02/Jul/2025:11:30:05 +0200] "GET /a HTTP/1.1" 200 612 "https://example.com/" "curl/8.5.0" 1532
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'

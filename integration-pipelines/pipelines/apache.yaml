@@ -103,6 +103,7 @@ processors:
     source: message
     grok:
       match_rules: |
+        combined %{_combined}
         access (?:%{_syslog})?%{_common}(?:%{_agents}%{_forwarded})?%{_extra}
         error (?:%{_syslog})?(?:\[(?:%{_ctime}|%{_when})\] |(?=\[\w*:\w+\] \[pid))(?:\[(?:%{regex("[\\w.-]*"):logger.name:nullIf("-")}:)?%{regex("emerg|alert|crit|error|warn|notice|info|debug|trace\\d"):level}\] ?)?%{_error_details}%{greedyData:message}
         ssl_request (?:%{_syslog})?\[%{_clf_date}\] %{_client} (?=TLS|SSL)%{notSpace:tls.version:nullIf("-")} %{notSpace:tls.cipher:nullIf("-")} "%{_method} %{data:http.url} %{_version}" (?:%{integer:network.bytes_written}|-)%{_extra}
@@ -111,18 +112,19 @@ processors:
         syslog_line %{_syslog}%{greedyData:message}
         custom_access %{_any_access}
       support_rules: |
+        _combined %{_client} - (?:-|%{notSpace:usr.name}(?<!")) \[%{date("dd/MMM/yyyy:HH:mm:ss Z"):logged_at}\] "%{_method} %{regex("[^ ]++"):http.url} %{_version}" %{integer:http.status_code} (?:%{integer:network.bytes_written}|-) "(?:-|%{regex("[^\"\\\\]*+"):http.referer})" "(?:-|%{regex("[^\"\\\\]*+"):http.useragent})"
+        _client %{regex("[^\\s,]++"):network.client.ip:nullIf("-")}
+        _method %{regex("[A-Z][A-Z_-]*+"):http.method}
+        _version HTTP/%{regex("[\\d.]++"):http.version}
         _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
         _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _common %{_who}\[%{_clf_date}\] +(?:%{regex("[\\w-]+\\.[\\w.:-]+"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?
         _who (?:%{_client} %{_identity}|%{_vhost} (?=%{ip} |\S+ - \S+ \[)%{_client} %{_identity}|(?:%{_vhost} )?%{_client}, ?%{regex("[^\\s,]+(?:, ?[^\\s,]+)*"):http.x_forwarded_for} %{_identity}|%{_client} - \[%{regex("[^\\]]*"):http.x_forwarded_for}\] %{_identity}|%{_client} - %{regex("[^\\[]*?"):usr.name:nullIf("-")}|%{_client}(?: %{regex("[^\\[]*?"):http.client_details:nullIf("-")})?) +(?=\[)
-        _client %{regex("[^\\s,]++"):network.client.ip:nullIf("-")}
         _identity %{notSpace:http.ident:nullIf("-")} (?:""|%{notSpace:usr.name:nullIf("-")})
         _vhost %{regex("[^\\s:,]+"):http.host}(?::%{integer:network.destination.port})?
         _clf_date (?>%{date("d/MMM/yyyy:HH:mm:ss Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss.SSS Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss.SSSSSS Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss"):logged_at}|%{date("d/MMM/yyyy HH:mm:ss"):logged_at}|%{_iso}|%{date("EEE, dd MMM yyyy HH:mm:ss z"):logged_at})
         _iso %{regex("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?(?:Z|[+-]\\d\\d(?::?\\d\\d)?)?"):logged_at}
         _request "(?:%{_method} %{regex("[^ ]++"):http.url} %{_version}"|(?![A-Z]+ [^ ]++ HTTP/[\d.]++" )(?:%{_method} +%{data:http.url}(?: +%{_version})? *|%{data:http.request_line:nullIf("-")})"(?= +(?:\d{1,3}|-)(?: |$)|$))
-        _method %{regex("[A-Z][A-Z_-]*+"):http.method}
-        _version HTTP/%{regex("[\\d.]++"):http.version}
         _status (?:%{regex("\\d{1,3}"):http.status_code:integer}|-)
         _agents [ ]+(?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.referer:nullIf("-")}"|"%{data:http.referer}"|-) +(?:%{_agent}|-(?= |$))
         _agent (?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.useragent:nullIf("-")}"(?= |$)|"%{data:http.useragent}(?:"(?= |$)|$))
