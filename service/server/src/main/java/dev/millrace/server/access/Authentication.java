@@ -9,9 +9,7 @@ import jakarta.ws.rs.core.FeatureContext;
 import jakarta.ws.rs.core.SecurityContext;
 import java.lang.reflect.Method;
 import java.security.Principal;
-import java.util.EnumSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -52,7 +50,7 @@ public final class Authentication implements DynamicFeature {
                 .findFirst()
                 .orElseThrow(() -> new ApiException(statusWithoutKey, "API key required"));
         KeyStore.Key apiKey = apiKeys.find(key).orElseThrow(ApiException::forbidden);
-        return new Caller(apiKey.organization(), apiKey.name(), Set.of());
+        return new Caller(apiKey.organization(), apiKey.name(), null, Grants.NONE);
     }
 
     private Caller manager(ContainerRequestContext request, Permission needed) {
@@ -62,8 +60,8 @@ public final class Authentication implements DynamicFeature {
         return Optional.ofNullable(request.getHeaderString(APPLICATION_KEY_HEADER))
                 .flatMap(key -> keys.find(KeyKind.APPLICATION, key))
                 .filter(key -> key.organization().equals(apiKey.organization()))
-                .map(key -> new Caller(key.organization(), key.name(), EnumSet.allOf(Permission.class)))
-                .filter(caller -> caller.permissions().contains(needed))
+                .map(key -> new Caller(key.organization(), key.name(), null, Grants.upTo(Permission.Rank.ADMIN)))
+                .filter(caller -> caller.has(needed))
                 .orElseThrow(ApiException::forbidden);
     }
 

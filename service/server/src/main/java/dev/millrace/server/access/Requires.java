@@ -10,4 +10,10 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface Requires {
     Permission value();
+
+    /**
+     * Whether a caller that has the permission for only some pipelines or indexes is let in. The route then keeps
+     * within {@link Caller#reach}, or shows nothing that belongs to a pipeline or an index.
+     */
+    boolean confinable() default false;
 }
