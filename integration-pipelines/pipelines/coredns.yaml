@@ -25,7 +25,7 @@ processors:
         levelled %{_start}\[%{regex("[A-Z]++"):level}\] ?(?:%{regex("plugin/\\w++"):logger.name}: )?%{greedyData:msg}
         banner %{_start}(?:CoreDNS-%{notSpace:coredns.version}|%{regex("[a-z]++/\\w++"):coredns.platform}, go.*|%{regex("(?:\\w+://)?[\\w.-]*\\."):coredns.zone}:%{integer:network.destination.port}(?: on \S+)?)
         dated %{_prefix}%{_go_date} %{greedyData:msg}
-        json %{_envelope}%{_json}
+        json (?:%{_envelope}%{_json}|%{_json_then_text})
         enveloped %{_envelope}%{greedyData:msg}
       support_rules: |
         _start %{_prefix}(?:(?:%{_iso:timestamp}|%{_go_date}|%{_access_date}) )?
@@ -46,6 +46,7 @@ processors:
         _go_duration (?:%{number:duration:scale(1000000)}ms|%{number:duration:scale(1000000000)}s|%{number:duration:scale(1000)}[µμu]s|%{number:duration}ns)
         _klog %{regex("[IWEF]"):level}%{date("MMdd HH:mm:ss.SSSSSS"):timestamp} +%{regex("\\d+"):logger.thread_id:integer} %{regex("[^\\s:]++"):logger.name}:%{integer:logger.line}\] ?
         _json %{regex("\\{\\s*\".*\\}")::json}
+        _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
     is_enabled: true

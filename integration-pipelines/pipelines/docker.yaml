@@ -25,7 +25,7 @@ processors:
         go_log %{_prefix}%{_go_date} %{greedyData:msg}
         desktop \[%{_iso:timestamp}\]\[%{regex("[^\\]\\s]++"):logger.name} *\](?:\[%{regex("[IWED]"):level}\])? ?%{greedyData:msg}
         undated %{_prefix}level=%{regex("[a-z]++"):level} msg=(?:%{_quoted:msg:json}|%{notSpace:msg})(?: +%{greedyData:docker.fields})?
-        json %{_envelope}%{_json}
+        json (?:%{_envelope}%{_json}|%{_json_then_text})
         enveloped %{_envelope}%{greedyData:msg}
       support_rules: |
         _prefix (?:%{_envelope})??
@@ -40,6 +40,7 @@ processors:
         _color (?:\x1b\[[\d;]*m)*+
         _go_date (?:%{date("yyyy/MM/dd HH:mm:ss.SSSSSS"):timestamp}|%{date("yyyy/MM/dd HH:mm:ss"):timestamp})
         _json %{regex("\\{\\s*\".*\\}")::json}
+        _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
     is_enabled: true

@@ -200,6 +200,43 @@ tests:
         level: INFO
         logger:
           name: stdout
+  - name: JSON joined with a line of text
+    line: |-
+      {"@timestamp":"2025-03-04T05:06:07.089Z","log.level":"WARN","log.logger":"o.e.n.Node","message":"stopping"}
+      Killed
+    expect:
+      timestamp: '2025-03-04T05:06:07.089Z'
+      status: warn
+      source: elasticsearch
+      message: stopping
+      attributes:
+        '@timestamp': '2025-03-04T05:06:07.089Z'
+        log:
+          level: WARN
+        following_lines: Killed
+        logger:
+          name: o.e.n.Node
+  - name: JSON over several lines
+    line: |-
+      {"timestamp": "2025-03-04T05:06:07,089Z", "level": "WARN", "component": "o.e.n.Node", "message": "failed",
+      "stacktrace": ["java.io.IOException: closed",
+      "at a.B.c(B.java:1)"] }
+    expect:
+      timestamp: '2025-03-04T05:06:07.089Z'
+      status: warn
+      source: elasticsearch
+      message: failed
+      attributes:
+        timestamp: 2025-03-04T05:06:07,089Z
+        level: WARN
+        logger:
+          name: o.e.n.Node
+        error:
+          kind: java.io.IOException
+          message: closed
+          stack:
+            - 'java.io.IOException: closed'
+            - at a.B.c(B.java:1)
   - name: ECS
     line: '{"@timestamp":"2025-03-04T05:06:07.089Z","log.level":"WARN","message":"failed to flush","process.thread.name":"flush-1","log.logger":"org.elasticsearch.index.engine.Engine","error.type":"java.io.IOException","error.message":"No space left","error.stack_trace":"java.io.IOException: No space left\n\tat a.B.c(B.java:1)"}'
     expect:

@@ -28,7 +28,7 @@ processors:
             klog %{_prefix}%{_klog}%{greedyData:msg}
             go_log %{_prefix}%{_go_date} %{greedyData:msg}
             panic %{_prefix}(?=%{regex("panic|fatal error"):level}: %{regex("[^\\n]*+"):error.message})%{greedyData:error.stack}
-            json %{_envelope}%{_json}
+            json (?:%{_envelope}%{_json}|%{_json_then_text})
             enveloped %{_envelope}%{greedyData:msg}
           support_rules: |
             _prefix (?:%{_envelope})??
@@ -42,6 +42,7 @@ processors:
             _klog %{regex("[IWEF]"):level}%{date("MMdd HH:mm:ss.SSSSSS"):timestamp} +%{regex("\\d+"):logger.thread_id:integer} %{regex("[^\\s:]++"):logger.name}:%{integer:logger.line}\] ?
             _go_date (?:%{date("yyyy/MM/dd HH:mm:ss.SSSSSS"):timestamp}|%{date("yyyy/MM/dd HH:mm:ss"):timestamp})
             _json %{regex("\\{\\s*\".*\\}")::json}
+            _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
       - type: message-remapper
         name: Set the message
         is_enabled: true

@@ -85,6 +85,23 @@ tests:
           operation: remove
         mongodb:
           collection: carts
+  - name: JSON joined with a line of text
+    line: |-
+      {"t":{"$date":"2025-03-04T05:06:07.089Z"},"s":"W","c":"CONTROL","ctx":"main","msg":"Shutting down"}
+      MongoDB init process complete
+    expect:
+      timestamp: '2025-03-04T05:06:07.089Z'
+      status: warn
+      source: mongodb
+      message: Shutting down
+      attributes:
+        t:
+          $date: '2025-03-04T05:06:07.089Z'
+        following_lines: MongoDB init process complete
+        level: W
+        logger:
+          name: CONTROL
+          thread_name: main
   - name: fatal behind syslog
     line: 'Mar  4 05:06:07 node1 mongod[412]: {"t":{"$date":"2025-03-04T05:06:07.089Z"},"s":"F","c":"-","ctx":"initandlisten","msg":"Fatal assertion"}'
     expect:

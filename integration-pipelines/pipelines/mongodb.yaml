@@ -28,7 +28,7 @@ processors:
           match_rules: |
             version_3 %{_prefix}%{_date} %{regex("[FEWI]|D\\d?"):s} +%{regex("\\S++"):c} +\[%{regex("[^\\]]*+"):ctx}\] ?%{greedyData:msg}
             version_2 %{_prefix}%{_date} \[%{regex("[^\\]]*+"):ctx}\] ?(?=(?:%{regex("(?i:warning|error|severe)"):s}:)?)%{greedyData:msg}
-            json %{_envelope}%{_json}
+            json (?:%{_envelope}%{_json}|%{_json_then_text})
             enveloped %{_envelope}%{greedyData:msg}
             dated %{_date}\s*%{greedyData:msg}
           support_rules: |
@@ -42,6 +42,7 @@ processors:
             _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
             _date (?:%{_iso:timestamp}|(?:%{date("EEE MMM d HH:mm:ss.SSS"):timestamp}|%{date("EEE MMM  d HH:mm:ss.SSS"):timestamp}|%{date("EEE MMM d HH:mm:ss"):timestamp}|%{date("EEE MMM  d HH:mm:ss"):timestamp}))
             _json %{regex("\\{\\s*\".*\\}")::json}
+            _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
       - type: message-remapper
         name: Set the message
         is_enabled: true

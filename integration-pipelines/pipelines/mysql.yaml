@@ -29,7 +29,7 @@ processors:
         banner %{regex("[^\\s,]++"):mysql.program}, Version: %{regex("\\S++"):mysql.version} .*
         dated %{_prefix}(?!%{_iso} (?:std(?:out|err) [FP] |[a-z][\w.-]* [^\s:]++: |\{))%{_date}(?: +%{_thread})?(?:\s+|$|(?=InnoDB))%{greedyData:msg}
         undated %{_prefix}(?:(?:%{regex("WSREP_SST"):logger.name}: )?\[%{regex("Note|Warning|ERROR|INFO|WARNING"):level}\] (?=(?:.* \(%{date("yyyyMMdd HH:mm:ss.SSS"):timestamp}\)$)?)|\[%{regex("Entrypoint"):logger.name}\] |(?=%{regex("InnoDB|mysqld_safe"):logger.name}\b|[\d:]{8} UTC - ))%{greedyData:msg}
-        json %{_envelope}%{_json}
+        json (?:%{_envelope}%{_json}|%{_json_then_text})
         enveloped %{_envelope}%{greedyData:msg}
       support_rules: |
         _prefix (?:%{_envelope})??
@@ -46,6 +46,7 @@ processors:
         _account (?:%{regex("[^\\[\\n]++"):db.user}\[[^\]\n]*+\]|\[%{regex("[^\\]\\n]*+"):db.user}\]) @ %{regex("[^\\s\\[]*+"):network.client.host} *\[(?:%{_ip})?\](?: +Id: +%{integer:mysql.thread_id})?
         _ip %{regex("\\d+\\.\\d+\\.\\d+\\.\\d+|[\\da-fA-F]*:[\\da-fA-F]*:[\\da-fA-F:.]*(?:%\\w+)?"):network.client.ip}
         _json %{regex("\\{\\s*\".*\\}")::json}
+        _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
     is_enabled: true

@@ -17,7 +17,7 @@ processors:
     grok:
       match_rules: |
         line %{_prefix}%{_date} \[?%{integer:pgbouncer.pid}\]? %{regex("[A-Z]++"):level} (?:@%{regex("\\S++"):logger.name} in function %{regex("\\w++"):logger.method_name}\(\): )?%{greedyData:msg}
-        json %{_envelope}%{_json}
+        json (?:%{_envelope}%{_json}|%{_json_then_text})
         enveloped %{_envelope}%{greedyData:msg}
         dated %{_date}\s*%{greedyData:msg}
       support_rules: |
@@ -32,6 +32,7 @@ processors:
         _date (?:(?=\S++ \S++ UTC|%{regex("[\\d-]++ [\\d:.]++ (?:[+-]\\d++|[A-Z]{3,5}+\\b(?!:  ))"):local_time})(?:%{date("yyyy-MM-dd HH:mm:ss.SSS z"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss z"):timestamp})(?![A-Za-z\d])|(?:%{date("yyyy-MM-dd HH:mm:ss.SSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss,SSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss"):timestamp})(?![.\d]| [+-]\d| %{_zone})|%{_iso:timestamp})
         _zone (?:UTC|GMT|[A-Z]{1,2}[SD]T|[CEW]ET|MSK)\b
         _json %{regex("\\{\\s*\".*\\}")::json}
+        _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
     is_enabled: true

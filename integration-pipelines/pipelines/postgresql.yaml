@@ -33,7 +33,7 @@ processors:
             session %{_start}%{_date} \[%{integer:postgresql.pid}\] %{_database} %{regex("[^\\n]*?"):postgresql.application:nullIf("[unknown]")} %{_user} (?:%{_remote})? %{regex("[\\da-f]{8}\\.[\\da-f]++"):postgresql.session_id} %{_entry}
             any_prefix %{_start}(?:(?=[<\[]? ?\d{4}-)[<\[]? ?|%{regex("[^\\n]{1,120}?"):postgresql.before_date}(?=\d{4}-\d\d-\d\d \d))(?!%{_iso} \S++ [^\s:]++: )%{_date}\]?[ :>]*+%{regex("[^\\n]{0,300}?"):postgresql.prefix} ?%{_entry}
             undated %{_start}(?!%{_envelope})(?:%{regex("\\d{10}\\.\\d{3}"):timestamp:scale(1000)} )?%{regex("[^\\n]{0,300}?"):postgresql.prefix} ?%{_entry}
-            json %{_envelope}%{_json}
+            json (?:%{_envelope}%{_json}|%{_json_then_text})
             enveloped %{_envelope}(?:%{_sequence})?%{greedyData:msg}
             dated %{_date}\s*%{greedyData:msg}
           support_rules: |
@@ -58,6 +58,7 @@ processors:
             _client /?\[?%{_ip}\]?:%{_port}
             _csv_entry %{regex("[^,]++"):level},%{regex("\\w*+"):postgresql.sql_state},%{regex(".*?")::csv("msg,postgresql.detail,postgresql.hint,postgresql.internal_query,postgresql.internal_query_position,postgresql.context,db.statement,postgresql.query_position,postgresql.location,postgresql.application,postgresql.backend_type")}(?:,(?:%{integer:postgresql.leader_pid})?,%{regex("-?\\d++"):postgresql.query_id})?
             _json %{regex("\\{\\s*\".*\\}")::json}
+            _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: grok-parser
     name: Parse a custom prefix
     is_enabled: true

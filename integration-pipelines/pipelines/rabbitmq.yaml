@@ -21,7 +21,7 @@ processors:
       match_rules: |
         line %{_prefix}%{_color}%{_date} \[%{regex("[a-z]++"):level} *\] ?(?:%{regex("<[\\d.]++>"):rabbitmq.pid}(?:@%{notSpace:logger.name})? ?)?(?:%{regex("[^\\x1b]*+"):msg}%{_color}|%{greedyData:msg})
         report %{_prefix}(?:%{_date} )?=%{regex("[A-Z]++"):level} REPORT====(?: (?:%{date("d-MMM-yyyy::HH:mm:ss"):timestamp}|%{date("d-MMM-yyyy::HH:mm:ss.SSSSSS"):timestamp}) ===)?\s*%{greedyData:msg}
-        json %{_envelope}%{_json}
+        json (?:%{_envelope}%{_json}|%{_json_then_text})
         enveloped %{_envelope}%{greedyData:msg}
         dated %{_date}\s*%{greedyData:msg}
       support_rules: |
@@ -36,6 +36,7 @@ processors:
         _color (?:\x1b?\[[\d;]*m)*+
         _date (?:(?:%{date("yyyy-MM-dd HH:mm:ss.SSSSSSZ"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSSZ"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSSSSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ssZ"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss"):timestamp})(?![.+\d-])|%{_iso:timestamp})
         _json %{regex("\\{\\s*\".*\\}")::json}
+        _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
     is_enabled: true

@@ -23,7 +23,7 @@ processors:
         signal_handler %{_prefix}\[?%{integer:redis.pid}(?::signal-handler| \| signal handler\]) \(%{regex("\\d++"):timestamp:scale(1000)}\) %{greedyData:msg}
         logfmt %{_prefix}pid=%{integer:redis.pid} role=%{notSpace:redis.role} timestamp="%{_date}" level=%{word:level} message="%{greedyData:msg}"
         bitnami %{_prefix}%{_color}%{regex("[a-z-]*+"):logger.name} ?%{_color}%{regex("\\d\\d:\\d\\d:\\d\\d\\.\\d\\d"):time_of_day} %{_color}%{regex("[A-Z]++"):level} *%{_color} ==> ?%{greedyData:msg}
-        json %{_envelope}%{_json}
+        json (?:%{_envelope}%{_json}|%{_json_then_text})
         enveloped %{_envelope}%{greedyData:msg}
       support_rules: |
         _prefix (?:%{_envelope})??
@@ -37,6 +37,7 @@ processors:
         _date (?:(?:%{date("d MMM yyyy HH:mm:ss.SSS"):timestamp}|%{date("d MMM HH:mm:ss.SSS"):timestamp}|%{date("d MMM HH:mm:ss"):timestamp})|%{_iso:timestamp}|%{regex("\\d{13}"):timestamp:integer})
         _color (?:\x1b\[[\d;]*m)*+
         _json %{regex("\\{\\s*\".*\\}")::json}
+        _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
     is_enabled: true

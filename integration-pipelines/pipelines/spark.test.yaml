@@ -258,6 +258,21 @@ tests:
           kind: java.io.IOException
           message: Broken pipe
         timestamp: 1.741064767089E12
+  - name: JSON joined with a line of text
+    line: |-
+      {"@timestamp":"2025-03-04T05:06:07.089Z","level":"WARN","logger_name":"org.example.Server","message":"Stopping"}
+      Killed
+    expect:
+      timestamp: '2025-03-04T05:06:07.089Z'
+      status: warn
+      source: spark
+      message: Stopping
+      attributes:
+        '@timestamp': '2025-03-04T05:06:07.089Z'
+        level: WARN
+        following_lines: Killed
+        logger:
+          name: org.example.Server
   - name: uncaught exception
     line: "Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space\n\tat org.example.Server.main(Server.java:12)"
     expect:

@@ -37,6 +37,7 @@ processors:
             general %{_prefix}(?!%{_iso} (?:std(?:out|err) [FP] |[a-z][\w.-]* [^\s:]++: |\{))(?:%{_level} +)?\[?%{_date}\]?:?\s*(?:\[?%{_level} *\]?:? +|(?=[^\n]{0,120}?\b%{_level}\b))?%{greedyData:msg}
             undated %{_prefix}(?:%{integer:jvm.uptime:scale(0.001)} +)?(?:\[%{regex("[^\\]\\n]+"):logger.thread_name}\] )?%{_level}:? +(?:%{_class} +- )?%{greedyData:msg}
             enveloped %{_envelope}(?:%{_json}|%{greedyData:msg})
+            json_then_text %{_json_then_text}
           support_rules: |
             _prefix (?:%{_envelope})??
             _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
@@ -55,6 +56,7 @@ processors:
             _caller \((?:%{regex("\\w+\\.(?:java|scala)"):logger.file}:%{regex("[^\\s(]+"):logger.method_name}\(%{integer:logger.line}\)|%{regex("[^\\n]+?"):logger.thread_name})\)
             _gc_tags (?:\[%{number:jvm.uptime}s\])?(?:\[%{integer:jvm.pid} *\])?(?:\[%{integer:logger.thread_id} *\])?(?:\[%{regex("info|debug|trace|warning|error"):level} *\])?(?:\[%{regex("[a-z][\\w,]*"):logger.name} *\])?
             _json %{regex("\\{\\s*\".*\\}")::json}
+            _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
     is_enabled: true
