@@ -38,6 +38,7 @@ public final class ApiSetup {
         environment.jersey().register(ErrorReplies.ForViolations.class);
         environment.jersey().register(new JsonWhateverItsLabel());
         environment.jersey().register(new NoSniffing());
+        environment.jersey().register(new IfMatch.Tagging());
     }
 
     /** Replies quote users' text, which no browser may take for a page. */

@@ -3,11 +3,15 @@ package dev.millrace.server.rules;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Resources;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.api.IfMatch;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
@@ -20,11 +24,26 @@ public final class RuleBook {
     private final Limits configuredLimits;
     private final Function<String, Resources> resources;
     private final Map<String, ActiveRules> active = new ConcurrentHashMap<>();
+    private final Map<String, Setting<?>> settings = new ConcurrentSkipListMap<>();
 
     public RuleBook(RuleStore store, Limits configuredLimits, Function<String, Resources> resources) {
         this.store = store;
         this.configuredLimits = configuredLimits;
         this.resources = resources;
+        List.of(Setting.PREPROCESSING, Setting.TIME_ZONES, Setting.INTEGRATIONS, Setting.LIMIT_OVERRIDES)
+                .forEach(this::declare);
+    }
+
+    /** Brings a setting into history, restore, export and apply. A feature calls this as it is installed. */
+    public void declare(Setting<?> setting) {
+        if (settings.putIfAbsent(setting.name(), setting) != null) {
+            throw new IllegalStateException("Two settings are named " + setting.name());
+        }
+    }
+
+    /** The declared settings, by name. */
+    public List<Setting<?>> settings() {
+        return List.copyOf(settings.values());
     }
 
     /** The rules as last seen, which needs no database. They are under a second old while it is up. */
@@ -50,6 +69,15 @@ public final class RuleBook {
                 author,
                 rules -> Optional.of(edit.apply(rules))
                         .filter(change -> !change.document().equals(rules.document())));
+    }
+
+    /** Saves a caller's JSON as a setting, if its guard, its checks and the request's {@code If-Match} allow. */
+    public <T> T replace(Caller caller, IfMatch expected, Setting<T> setting, JsonNode json, String summary) {
+        return change(caller.organization(), caller.name(), latest -> {
+                    expected.require(setting.shown(latest.document()));
+                    return new RuleStore.Change(setting.written(json, latest.document(), caller, latest), summary);
+                })
+                .get(setting);
     }
 
     /** Validates a setting's JSON and saves it. */

@@ -7,8 +7,11 @@ import dev.millrace.rules.pipeline.TimeZones;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
+import dev.millrace.server.api.IfMatch;
+import dev.millrace.server.api.Tagged;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
@@ -18,6 +21,7 @@ import jakarta.ws.rs.core.MediaType;
 /** The rules that apply before the pipelines, and the limits that apply to them. */
 @Path("/api/v1/logs/config")
 @Produces(MediaType.APPLICATION_JSON)
+@Tagged
 public final class RuleSettingsResource {
     private final RuleBook rules;
 
@@ -35,8 +39,9 @@ public final class RuleSettingsResource {
     @PUT
     @Path("preprocessing")
     @Requires(Permission.LOGS_WRITE_PIPELINES)
-    public Preprocessing replacePreprocessing(@Auth Caller caller, @NotNull JsonNode body) {
-        return replace(caller, Setting.PREPROCESSING, body, "Changed the preprocessing");
+    public Preprocessing replacePreprocessing(
+            @Auth Caller caller, @BeanParam IfMatch expected, @NotNull JsonNode body) {
+        return rules.replace(caller, expected, Setting.PREPROCESSING, body, "Changed the preprocessing");
     }
 
     @GET
@@ -49,8 +54,8 @@ public final class RuleSettingsResource {
     @PUT
     @Path("time-zones")
     @Requires(Permission.LOGS_WRITE_PIPELINES)
-    public TimeZones replaceTimeZones(@Auth Caller caller, @NotNull JsonNode body) {
-        return replace(caller, Setting.TIME_ZONES, body, "Changed the time zones");
+    public TimeZones replaceTimeZones(@Auth Caller caller, @BeanParam IfMatch expected, @NotNull JsonNode body) {
+        return rules.replace(caller, expected, Setting.TIME_ZONES, body, "Changed the time zones");
     }
 
     @GET
@@ -63,8 +68,9 @@ public final class RuleSettingsResource {
     @PUT
     @Path("integration-settings")
     @Requires(Permission.LOGS_WRITE_PIPELINES)
-    public IntegrationSettings replaceIntegrationSettings(@Auth Caller caller, @NotNull JsonNode body) {
-        return replace(caller, Setting.INTEGRATIONS, body, "Changed the integration settings");
+    public IntegrationSettings replaceIntegrationSettings(
+            @Auth Caller caller, @BeanParam IfMatch expected, @NotNull JsonNode body) {
+        return rules.replace(caller, expected, Setting.INTEGRATIONS, body, "Changed the integration settings");
     }
 
     @GET
@@ -72,9 +78,5 @@ public final class RuleSettingsResource {
     @Requires(Permission.LOGS_READ_CONFIG)
     public Limits limits(@Auth Caller caller) {
         return rules.latest(caller.organization()).limits();
-    }
-
-    private <T> T replace(Caller caller, Setting<T> setting, JsonNode body, String summary) {
-        return rules.replace(caller.organization(), caller.name(), setting, body, summary);
     }
 }

@@ -3,20 +3,141 @@ package dev.millrace.server.rules;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.pipeline.Preprocessing;
 import dev.millrace.rules.pipeline.TimeZones;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Permission;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.database.StoredJson;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
- * A named part of the rule document, beside the pipelines. A feature that keeps its rules here gets versions, and
- * changes that reach every node, without a table of its own.
+ * A named part of the rule document, beside the pipelines. Once a feature has passed it to {@link RuleBook#declare}, it
+ * has versions, reaches every node, and is covered by history, restore, export and apply:
  *
+ * <pre>{@code
+ * static final Setting<Facets> FACETS = new Setting<>("facets", Facets::read)
+ *         .writtenWith(Permission.LOGS_WRITE_FACETS)
+ *         .checkedBy((facets, rules) -> facets.checkCount(rules.limits()));
+ * }</pre>
+ *
+ * @param name also the name of its file in an export
  * @param read validates and compiles the JSON, which is {@code {}} if nothing was saved; Jackson writes the result back
+ * @param check what a new value must also pass, such as the current limits; a stored value is not held to it
  */
-public record Setting<T>(String name, Function<JsonNode, T> read) {
+public record Setting<T>(
+        String name,
+        Function<JsonNode, T> read,
+        Permission readPermission,
+        Guard<T> guard,
+        BiConsumer<T, ActiveRules> check,
+        Secrets secrets,
+        Set<Use> uses) {
     public static final Setting<Preprocessing> PREPROCESSING = new Setting<>("preprocessing", Preprocessing::read);
     public static final Setting<TimeZones> TIME_ZONES = new Setting<>("time_zones", TimeZones::read);
     public static final Setting<IntegrationSettings> INTEGRATIONS =
             new Setting<>("integrations", IntegrationSettings::read);
 
-    /** Only what differs from the configuration's limits. */
-    public static final Setting<JsonNode> LIMIT_OVERRIDES = new Setting<>("limits", overrides -> overrides);
+    /** Only what differs from the configuration's limits. The operator's routes change it, and nothing else does. */
+    public static final Setting<JsonNode> LIMIT_OVERRIDES = new Setting<JsonNode>("limits", overrides -> overrides)
+            .guardedBy((caller, before, after) -> false)
+            .usedIn();
+
+    /** What a setting can take part in, besides the history. */
+    public enum Use {
+        EXPORT_AND_APPLY,
+        RESTORE
+    }
+
+    /** Decides whether a caller may make a change, by whichever route. */
+    public interface Guard<T> {
+        boolean allows(Caller caller, T before, T after);
+    }
+
+    /** Read with {@code logs_read_config}, written with {@code logs_write_pipelines}, exported and restored. */
+    public Setting(String name, Function<JsonNode, T> read) {
+        this(
+                name,
+                read,
+                Permission.LOGS_READ_CONFIG,
+                needing(Permission.LOGS_WRITE_PIPELINES),
+                (value, rules) -> {},
+                Secrets.NONE,
+                Set.of(Use.values()));
+    }
+
+    public Setting<T> readWith(Permission permission) {
+        return new Setting<>(name, read, permission, guard, check, secrets, uses);
+    }
+
+    /** A role that has the permission only for chosen pipelines or indexes cannot change the setting. */
+    public Setting<T> writtenWith(Permission permission) {
+        return guardedBy(needing(permission));
+    }
+
+    /** In place of {@link #writtenWith}, where it matters which part changes. */
+    public Setting<T> guardedBy(Guard<T> other) {
+        return new Setting<>(name, read, readPermission, other, check, secrets, uses);
+    }
+
+    /** @param other gets the new value and the rules before the change, and throws InvalidDefinitionException */
+    public Setting<T> checkedBy(BiConsumer<T, ActiveRules> other) {
+        return new Setting<>(name, read, readPermission, guard, other, secrets, uses);
+    }
+
+    /** See {@link Secrets}. */
+    public Setting<T> withSecrets(String holder, String... keys) {
+        return new Setting<>(name, read, readPermission, guard, check, new Secrets(holder, Set.of(keys)), uses);
+    }
+
+    public Setting<T> usedIn(Use... only) {
+        return new Setting<>(name, read, readPermission, guard, check, secrets, Set.of(only));
+    }
+
+    public boolean isReadableBy(Caller caller) {
+        return isUnconfined(caller, readPermission);
+    }
+
+    /** The value in a document, with its defaults filled in and without its secrets. */
+    public JsonNode shown(RuleDocument document) {
+        return secrets.removedFrom(StoredJson.tree(document.get(this)));
+    }
+
+    /**
+     * The one way in which a caller's JSON becomes this setting's value. Giving the value that it has needs no right.
+     *
+     * @param next the document to put it in
+     */
+    public RuleDocument written(JsonNode json, RuleDocument next, Caller caller, ActiveRules latest) {
+        T before = latest.get(this);
+        JsonNode stored = StoredJson.tree(before);
+        T after = read.apply(secrets.filledIn(json, stored));
+        if (StoredJson.tree(after).equals(stored) && isReadableBy(caller)) {
+            return next;
+        }
+        if (!guard.allows(caller, before, after)) {
+            throw ApiException.forbidden();
+        }
+        check.accept(after, latest);
+        return next.with(this, after);
+    }
+
+    private static <T> Guard<T> needing(Permission permission) {
+        return (caller, before, after) -> isUnconfined(caller, permission);
+    }
+
+    private static boolean isUnconfined(Caller caller, Permission permission) {
+        return caller.permissions().contains(permission);
+    }
+
+    // By name, because a setting is looked up for every batch of logs.
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Setting<?> setting && name.equals(setting.name);
+    }
 }
