@@ -95,7 +95,7 @@ public record Setting<T>(
     }
 
     public boolean isReadableBy(Caller caller) {
-        return isUnconfined(caller, readPermission);
+        return caller.isUnconfined(readPermission);
     }
 
     /** The value in a document, with its defaults filled in and without its secrets. */
@@ -123,11 +123,7 @@ public record Setting<T>(
     }
 
     private static <T> Guard<T> needing(Permission permission) {
-        return (caller, before, after) -> isUnconfined(caller, permission);
-    }
-
-    private static boolean isUnconfined(Caller caller, Permission permission) {
-        return caller.permissions().contains(permission);
+        return (caller, before, after) -> caller.isUnconfined(permission);
     }
 
     // By name, because a setting is looked up for every batch of logs.
