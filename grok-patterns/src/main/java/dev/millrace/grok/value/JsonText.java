@@ -1,5 +1,6 @@
 package dev.millrace.grok.value;
 
+import com.fasterxml.jackson.core.io.CharTypes;
 import com.fasterxml.jackson.core.json.UTF8JsonGenerator;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
@@ -16,15 +17,20 @@ final class JsonText {
     /** Below this, making the bytes costs more than it saves. */
     private static final int MIN_LENGTH = 24;
 
+    /** For each ASCII character, the letter that follows its backslash, if it has one. */
+    private static final int[] ESCAPES = CharTypes.get7BitOutputEscapes();
+
+    private static final int NO_SHORT_ESCAPE = -1;
+
     private JsonText() {}
 
     static void write(String text, UTF8JsonGenerator out) throws IOException {
-        if (text.length() < MIN_LENGTH || !writePrintableAscii(text, out)) {
+        if (text.length() < MIN_LENGTH || !writeAscii(text, out)) {
             out.writeString(text);
         }
     }
 
-    private static boolean writePrintableAscii(String text, UTF8JsonGenerator out) throws IOException {
+    private static boolean writeAscii(String text, UTF8JsonGenerator out) throws IOException {
         // A character past Latin-1 becomes a question mark here, so each of those is checked against the text.
         byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
         if (bytes.length != text.length()) {
@@ -35,10 +41,12 @@ final class JsonText {
         int added = 0;
         for (int at = nextSpecial(bytes, 0); at < bytes.length; at = nextSpecial(bytes, at + 1)) {
             char c = text.charAt(at);
-            if (c == '"' || c == '\\') {
+            int escape = c < ESCAPES.length ? ESCAPES[c] : NO_SHORT_ESCAPE;
+            if (escape > 0) {
                 escaped = added == 0 ? new byte[2 * bytes.length - at] : escaped;
                 System.arraycopy(bytes, copied, escaped, copied + added, at - copied);
                 escaped[at + added++] = '\\';
+                bytes[at] = (byte) escape;
                 copied = at;
             } else if (c != '?') {
                 return false;

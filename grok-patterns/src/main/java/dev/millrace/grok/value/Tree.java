@@ -83,6 +83,13 @@ public final class Tree {
     }
 
     public void mergeAll(Tree added) {
+        if (size == 0 && !frozen) {
+            // The usual case for a parser's result, and it needs no look-ups.
+            keysAndValues = added.keysAndValues.clone();
+            size = added.size;
+            index = null;
+            return;
+        }
         for (int i = 0; i < added.size; i++) {
             merge(added.keyAt(i), added.valueAt(i));
         }

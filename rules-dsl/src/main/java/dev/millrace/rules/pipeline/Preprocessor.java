@@ -52,8 +52,7 @@ final class Preprocessor {
     }
 
     Event toEvent(RawLog log, @Nullable Tracer tracer) {
-        String text = new String(log.bytes(), log.offset(), log.length(), UTF_8);
-        Tree json = JsonReader.readObject(text);
+        Tree json = JsonReader.readObject(log.bytes(), log.offset(), log.length());
         Event event = new Event(log.receivedAt(), json == null ? new Tree() : json);
         event.setReceivedLength(log.length());
         event.setSource(log.shipper().source());
@@ -61,6 +60,7 @@ final class Preprocessor {
         event.setHost(log.shipper().host());
         setTags(event, log.shipper().tags());
         if (json == null) {
+            String text = new String(log.bytes(), log.offset(), log.length(), UTF_8);
             event.setMessage(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
             event.setDefaultZone(zones.apply(event.source()));
         } else {
