@@ -62,7 +62,7 @@ final class SearchableWalk {
             if (key.length() >= limits.attributeKeyLength()) {
                 event.flag("over_limit:attribute_key_length");
             } else {
-                value(tree.valueAt(i), needsPaths && level > 1 ? parent + '.' + key : key, level);
+                value(tree.valueAt(i), needsPaths && level > 1 ? DottedPaths.join(parent, key) : key, level);
             }
         }
     }

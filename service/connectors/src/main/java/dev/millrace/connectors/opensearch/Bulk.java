@@ -1,11 +1,13 @@
 package dev.millrace.connectors.opensearch;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.millrace.grok.value.JsonWriter;
-import java.io.ByteArrayOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.opensearch.client.opensearch.generic.Body;
 
 /**
  * Operations for the bulk API, encoded once and sent until each has a final answer.
@@ -23,6 +26,7 @@ public final class Bulk<T> {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String PATH =
             "/_bulk?require_alias=true&filter_path=error,items.*.status,items.*.error.type,items.*.error.reason";
+    private static final SerializedString END_OF_ACTION = new SerializedString("}}\n");
     private static final int PAYLOAD_TOO_LARGE = 413;
 
     // Any other failure is the cluster's state, such as a block or a full queue, and passes in time.
@@ -61,26 +65,16 @@ public final class Bulk<T> {
 
     private record Operation<T>(T key, String index, boolean isDelete, int start, int end) {}
 
-    private static final class Buffer extends ByteArrayOutputStream {
-        Buffer(int size) {
-            super(size);
-        }
+    private record Action(String name, String index, long version, SerializedString start) {}
 
-        byte[] array() {
-            return buf;
-        }
-
-        void truncate(int size) {
-            count = size;
-        }
-    }
-
-    private final Buffer buffer;
+    private final BulkBuffer buffer = new BulkBuffer();
+    private final int expectedOperations;
     private final List<Operation<T>> pending = new ArrayList<>();
     private JsonGenerator out;
+    private @Nullable Action latestAction;
 
-    public Bulk(int expectedBytes) throws IOException {
-        buffer = new Buffer(expectedBytes);
+    public Bulk(int expectedOperations) throws IOException {
+        this.expectedOperations = expectedOperations;
         out = JsonWriter.generator(buffer);
     }
 
@@ -98,6 +92,7 @@ public final class Bulk<T> {
             throw e;
         }
         pending.add(new Operation<>(key, index, false, start, buffer.size()));
+        buffer.expect(expectedOperations, pending.size());
     }
 
     /** Adds a delete that loses to a higher version, and that for a minute keeps lower ones from being written. */
@@ -133,23 +128,30 @@ public final class Bulk<T> {
         }
     }
 
+    /** Most logs of a batch share all of their action but the id, so the rest is encoded once. */
     private void writeAction(String action, String index, String id, long version) throws IOException {
-        out.writeStartObject();
-        out.writeObjectFieldStart(action);
-        out.writeStringField("_index", index);
-        out.writeStringField("_id", id);
-        out.writeNumberField("version", version);
-        out.writeStringField("version_type", "external_gte");
-        out.writeEndObject();
-        out.writeEndObject();
-        out.writeRaw('\n');
+        Action shared = latestAction;
+        if (shared == null || shared.version != version || !shared.index.equals(index) || !shared.name.equals(action)) {
+            String start = "{\"%s\":{\"_index\":%s,\"version\":%s,\"version_type\":\"external_gte\",\"_id\":"
+                    .formatted(action, JsonWriter.toText(index), version);
+            shared = new Action(action, index, version, new SerializedString(start));
+            latestAction = shared;
+        }
+        out.writeRaw(shared.start);
+        JsonWriter.writeText(id, out);
+        out.writeRaw(END_OF_ACTION);
     }
 
-    private byte[] body(List<Operation<T>> operations) {
-        ByteBuffer body = ByteBuffer.allocate(
-                operations.stream().mapToInt(each -> each.end - each.start).sum());
+    /** The operations in order. A first attempt has them all, side by side, and needs no copy. */
+    private InputStream body(List<Operation<T>> operations) {
+        int bytes = operations.stream().mapToInt(each -> each.end - each.start).sum();
+        int start = operations.get(0).start;
+        if (operations.get(operations.size() - 1).end - start == bytes) {
+            return new ByteArrayInputStream(buffer.array(), start, bytes);
+        }
+        ByteBuffer body = ByteBuffer.allocate(bytes);
         operations.forEach(each -> body.put(buffer.array(), each.start, each.end - each.start));
-        return body.array();
+        return new ByteArrayInputStream(body.array());
     }
 
     /** One pass over the pending operations. */
@@ -168,7 +170,7 @@ public final class Bulk<T> {
         void send(List<Operation<T>> operations) throws IOException {
             JsonNode items;
             try {
-                items = JSON.readTree(cluster.send("POST", PATH, body(operations), "application/x-ndjson"))
+                items = JSON.readTree(cluster.send("POST", PATH, Body.from(body(operations), "application/x-ndjson")))
                         .path("items");
             } catch (OpenSearchException e) {
                 if (e.status() != PAYLOAD_TOO_LARGE) {

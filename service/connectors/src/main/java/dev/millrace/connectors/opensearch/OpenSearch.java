@@ -27,6 +27,7 @@ import org.apache.hc.client5.http.nio.AsyncClientConnectionManager;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.message.BasicHeader;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.Timeout;
@@ -50,6 +51,9 @@ public final class OpenSearch implements Closeable {
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(5);
     // Longer than the minute for which OpenSearch itself waits for a shard.
     private static final Timeout RESPONSE_TIMEOUT = Timeout.ofSeconds(90);
+    // Otherwise a bulk request goes out in pieces of 4 KB, with a system call for each.
+    private static final Http1Config LARGE_WRITES =
+            Http1Config.custom().setChunkSizeHint(64 * 1024).build();
     private static final int MAX_CONNECTIONS = 128;
     private static final int SERVICE_UNAVAILABLE = 503;
     private static final int SEARCH_ATTEMPTS = 8;
@@ -63,8 +67,9 @@ public final class OpenSearch implements Closeable {
         ApacheHttpClient5TransportBuilder transport = ApacheHttpClient5TransportBuilder.builder(hosts)
                 .setMapper(new JacksonJsonpMapper(JSON.copy()))
                 .setRequestConfigCallback(request -> request.setResponseTimeout(RESPONSE_TIMEOUT))
-                .setHttpClientConfigCallback(
-                        http -> http.setConnectionManager(connections).disableAutomaticRetries());
+                .setHttpClientConfigCallback(http -> http.setConnectionManager(connections)
+                        .setHttp1Config(LARGE_WRITES)
+                        .disableAutomaticRetries());
         String prefix = settings.hosts().get(0).getPath();
         if (prefix.length() > 1) {
             transport.setPathPrefix(prefix);
@@ -124,7 +129,10 @@ public final class OpenSearch implements Closeable {
 
     /** Sends bytes as they are, and returns the reply's. */
     public byte[] send(String method, String path, byte @Nullable [] body, String contentType) throws IOException {
-        Body content = body == null ? null : Body.from(body, contentType);
+        return send(method, path, body == null ? null : Body.from(body, contentType));
+    }
+
+    byte[] send(String method, String path, @Nullable Body content) throws IOException {
         Request request = Requests.create(method, path, List.of(), Map.of(), content);
         try (Response response = client.generic().execute(request)) {
             byte[] reply = response.getBody().map(Body::bodyAsBytes).orElse(new byte[0]);

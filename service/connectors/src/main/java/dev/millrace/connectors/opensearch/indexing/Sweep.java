@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * It runs after the new copies are written, so a crash in between leaves two copies for the next sweep, never none.
  */
 final class Sweep implements Bulk.Listener<Sweep.Removal> {
-    private static final int INITIAL_BYTES = 1024;
-
     /** @param ownCopy whether this takes back what the present delivery wrote */
     record Removal(Placement placement, boolean ownCopy) {}
 
@@ -74,7 +72,7 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
     }
 
     private Bulk<Removal> removalsElsewhere() throws IOException {
-        Bulk<Removal> removals = new Bulk<>(INITIAL_BYTES);
+        Bulk<Removal> removals = new Bulk<>(placements.size());
         Map<LocalDate, List<Placement>> byDay = placements.stream().collect(Collectors.groupingBy(Placement::day));
         for (Map.Entry<LocalDate, List<Placement>> day : byDay.entrySet()) {
             for (String physical : indexes.matching(IndexNames.dayPattern(organization, day.getKey()))) {

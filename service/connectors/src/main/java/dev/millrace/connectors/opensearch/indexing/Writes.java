@@ -20,11 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The documents and rejects of one batch. What OpenSearch refuses for good is written again as a reject. */
 final class Writes implements Bulk.Listener<Writes.Write> {
-    // A document with its search terms is several times its raw log.
-    private static final int GROWTH = 5;
-    private static final int BYTES_PER_LOG = 400;
-    private static final int LARGEST_GUESS = 4 * 1024 * 1024;
-
     /** @param reject null for the log's document */
     record Write(Placement placement, @Nullable Reject reject) {}
 
@@ -46,10 +41,7 @@ final class Writes implements Bulk.Listener<Writes.Write> {
         this.organization = batch.lane();
         this.indexes = indexes;
         this.placements = batch.items().stream().map(Placement::new).toList();
-        long expected = batch.items().stream()
-                .mapToLong(outcome -> GROWTH * outcome.received().log().length() + BYTES_PER_LOG)
-                .sum();
-        this.bulk = new Bulk<>((int) Math.min(expected, LARGEST_GUESS));
+        this.bulk = new Bulk<>(placements.size());
         for (Placement placement : placements) {
             add(placement);
         }

@@ -3,6 +3,7 @@ package dev.millrace.connectors.opensearch.logs;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.millrace.grok.date.IsoDates;
+import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Values;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.EventWriter;
@@ -42,7 +43,7 @@ public final class LogDocument {
         }
         out.writeStartObject();
         out.writeFieldName(ID);
-        out.writeString(id);
+        JsonWriter.writeText(id, out);
         EventWriter.writeFields(event, out);
         out.writeFieldName(RECEIVED_AT);
         IsoDates.write(event.receivedAt(), out);
@@ -82,7 +83,7 @@ public final class LogDocument {
         return false;
     }
 
-    private static boolean hasSurrogates(String text) {
+    static boolean hasSurrogates(String text) {
         for (int at = 0; at < text.length(); at++) {
             if (Character.isSurrogate(text.charAt(at))) {
                 return true;

@@ -3,6 +3,8 @@ package dev.millrace.connectors.opensearch.logs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Values;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.Texts;
@@ -14,6 +16,8 @@ import dev.millrace.rules.query.Field.Reserved;
 import dev.millrace.rules.query.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +34,10 @@ final class TermWriter implements SearchableVisitor {
     private static final char CUT = '\uFFFF';
 
     private final StringBuilder term = new StringBuilder();
-    private char[] chars = new char[256];
     private @Nullable JsonGenerator out;
+
+    /** Gathers the terms of a value that is to be kept among the common ones. */
+    private @Nullable List<String> toKeep;
 
     void write(Event event, EventLimits limits, JsonGenerator out) throws IOException {
         this.out = out;
@@ -49,6 +55,31 @@ final class TermWriter implements SearchableVisitor {
 
     @Override
     public void attribute(String path, Object value) {
+        SerializedString[] common = CommonTerms.find(path, value);
+        if (common != null) {
+            writeEncoded(common);
+        } else if (CommonTerms.wants(value)) {
+            List<String> terms = new ArrayList<>();
+            toKeep = terms;
+            writeAttribute(path, value);
+            toKeep = null;
+            CommonTerms.keep(path, value, terms);
+        } else {
+            writeAttribute(path, value);
+        }
+    }
+
+    private void writeEncoded(SerializedString[] terms) {
+        try {
+            for (SerializedString encoded : terms) {
+                Objects.requireNonNull(out).writeString(encoded);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void writeAttribute(String path, Object value) {
         int name = Terms.appendKey(restart(0).append(Terms.ATTRIBUTE), path).length();
         if (value instanceof String text) {
             writeText(text);
@@ -109,18 +140,12 @@ final class TermWriter implements SearchableVisitor {
     }
 
     private void flush() {
-        int length = term.length();
+        String text = term.length() > ALWAYS_FITS ? fitted(term.toString()) : term.toString();
+        if (toKeep != null) {
+            toKeep.add(text);
+        }
         try {
-            JsonGenerator generator = Objects.requireNonNull(out);
-            if (length > ALWAYS_FITS) {
-                generator.writeString(fitted(term.toString()));
-                return;
-            }
-            if (length > chars.length) {
-                chars = new char[2 * length];
-            }
-            term.getChars(0, length, chars, 0);
-            generator.writeString(chars, 0, length);
+            JsonWriter.writeText(text, Objects.requireNonNull(out));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
