@@ -1,5 +1,6 @@
 package dev.millrace.runtime;
 
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -9,6 +10,9 @@ import java.util.List;
  * @param redelivered whether some items may have been written before, by a run that did not get to say so
  */
 public record Batch<T>(String lane, List<T> items, boolean redelivered) {
+    /** A batch that takes longer than this over a step may have been given to another node meanwhile. */
+    public static final Duration HELD_UP_AFTER = Duration.ofSeconds(4);
+
     public <U> Batch<U> with(List<U> otherItems) {
         return new Batch<>(lane, otherItems, redelivered);
     }

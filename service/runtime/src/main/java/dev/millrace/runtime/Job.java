@@ -42,12 +42,17 @@ final class Job<I, O> {
 
     /** @throws CancellationException if {@link #done()} was cancelled first */
     void run(Stage<I, O> stage, List<Route<O>> routes) throws InterruptedException {
-        Deque<Sink.Delivery> deliveries = retrying(() -> prepare(stage.apply(batch), routes));
+        Deque<Sink.Delivery> deliveries = retrying(() -> prepare(redeliveredIfHeldUp(stage.apply(batch)), routes));
         retrying(() -> {
             attemptEach(deliveries);
             return deliveries;
         });
         trouble.clear();
+    }
+
+    private Batch<O> redeliveredIfHeldUp(Batch<O> processed) {
+        boolean heldUp = age().compareTo(Batch.HELD_UP_AFTER) > 0;
+        return heldUp ? new Batch<>(processed.lane(), processed.items(), true) : processed;
     }
 
     private static <O> Deque<Sink.Delivery> prepare(Batch<O> processed, List<Route<O>> routes) throws IOException {
@@ -81,7 +86,7 @@ final class Job<I, O> {
         for (long pause = FIRST_PAUSE_MILLIS; !done.isCancelled(); pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             try {
                 return step.call();
-            } catch (Exception | StackOverflowError e) {
+            } catch (Exception | StackOverflowError | LinkageError | AssertionError e) {
                 trouble.report(e);
                 onRetry.run();
             }

@@ -60,8 +60,7 @@ final class Assignment implements ConsumerRebalanceListener {
             Subscription subscription = subscriptions.get(partition.topic());
             if (topic != null && subscription != null) {
                 CommitNote note = new CommitNote(topic.topicId());
-                OffsetAndMetadata commit = commits.get(partition);
-                long start = commit != null && note.resume(commit) ? commit.offset() : 0;
+                long start = note.resume(commits.get(partition));
                 // An offset that retention has removed resets to the earliest that is left.
                 consumer.seek(partition, start);
                 readers.put(partition, new PartitionReader(subscription, note, start));

@@ -31,7 +31,8 @@ public record Backlog(long records, long endangered) {
             KafkaCluster cluster, String group, Collection<String> topics, Instant now) {
         Map<String, Config> configs = Topics.configs(cluster, topics);
         List<TopicPartition> partitions = new ArrayList<>();
-        for (TopicDescription topic : cluster.describe(configs.keySet()).values()) {
+        Map<String, TopicDescription> described = cluster.describe(configs.keySet());
+        for (TopicDescription topic : described.values()) {
             topic.partitions().forEach(each -> partitions.add(new TopicPartition(topic.name(), each.partition())));
         }
         Map<TopicPartition, OffsetAndMetadata> committed = KafkaCluster.await(
@@ -46,7 +47,9 @@ public record Backlog(long records, long endangered) {
         Map<String, Backlog> backlogs = new TreeMap<>();
         end.forEach((partition, last) -> {
             OffsetAndMetadata commit = committed.get(partition);
-            long next = Math.max(first.getOrDefault(partition, 0L), commit == null ? 0 : commit.offset());
+            CommitNote note = new CommitNote(
+                    Objects.requireNonNull(described.get(partition.topic())).topicId());
+            long next = Math.max(first.getOrDefault(partition, 0L), note.resume(commit));
             long safe = firstSafe.getOrDefault(partition, -1L);
             Backlog backlog = new Backlog(Math.max(0, last - next), Math.max(0, (safe < 0 ? last : safe) - next));
             backlogs.merge(partition.topic(), backlog, Backlog::plus);

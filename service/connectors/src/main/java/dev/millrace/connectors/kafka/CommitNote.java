@@ -6,6 +6,7 @@ import java.util.TreeMap;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.Uuid;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The metadata of a committed offset: {@code 1 <topic id> <offset>@<time>...}.
@@ -25,20 +26,23 @@ final class CommitNote {
         this.topicId = topicId;
     }
 
-    /** Takes over an earlier commit, and says whether its offset applies. One without a note was set by hand. */
-    boolean resume(OffsetAndMetadata commit) {
+    /** Takes over an earlier commit, and returns the offset to read from. One without a note was set by hand. */
+    long resume(@Nullable OffsetAndMetadata commit) {
+        if (commit == null) {
+            return 0;
+        }
         List<String> parts = List.of(commit.metadata().split(" "));
         if (parts.size() < 2 || !parts.get(0).equals(FORMAT)) {
-            return true;
+            return commit.offset();
         }
         if (!parts.get(1).equals(topicId.toString())) {
-            return false;
+            return 0;
         }
         for (String part : parts.subList(2, parts.size())) {
             int at = part.indexOf('@');
             timesBeforeOffset.put(Long.valueOf(part.substring(0, at)), Long.valueOf(part.substring(at + 1)));
         }
-        return true;
+        return commit.offset();
     }
 
     Uuid topicId() {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * in headers. One record per request means that a request is kept whole or not at all.
  */
 public record IntakeRecord(RawLog body, Kind kind) {
+    private static final String TOPIC_PREFIX = "millrace.intake.";
     private static final String FORMAT = "1";
     private static final String FORMAT_HEADER = "millrace.format";
     private static final String KIND_HEADER = "millrace.kind";
@@ -40,7 +41,11 @@ public record IntakeRecord(RawLog body, Kind kind) {
     }
 
     public static String topicOf(String organization) {
-        return "millrace.intake." + organization;
+        return TOPIC_PREFIX + organization;
+    }
+
+    static boolean isIntakeTopic(String topic) {
+        return topic.startsWith(TOPIC_PREFIX);
     }
 
     public Iterator<RawLog> logs() {

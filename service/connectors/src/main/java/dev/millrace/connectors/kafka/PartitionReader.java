@@ -2,6 +2,7 @@ package dev.millrace.connectors.kafka;
 
 import dev.millrace.runtime.Inlet;
 import dev.millrace.runtime.Received;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -19,6 +20,9 @@ final class PartitionReader {
     // redelivered.
     private static final int MAX_UNCOMMITTED_BATCHES = 16;
 
+    // Well under the shortest session that a broker allows, which is six seconds.
+    private static final long OWNERSHIP_NANOS = Duration.ofSeconds(2).toNanos();
+
     private record InFlight(CompletableFuture<Void> done, long nextOffset) {}
 
     private final String lane;
@@ -27,6 +31,7 @@ final class PartitionReader {
     private final Deque<InFlight> uncommitted = new ArrayDeque<>();
     private long committed;
     private boolean topicIdChecked = true;
+    private long ownedUntil = System.nanoTime();
 
     PartitionReader(Subscription subscription, CommitNote note, long committed) {
         this.lane = subscription.lane();
@@ -62,8 +67,12 @@ final class PartitionReader {
         return cutter.fill() && uncommitted.size() < MAX_UNCOMMITTED_BATCHES;
     }
 
+    /**
+     * Kafka takes a commit only from a member of the group. Without a recent one, a node that wakes from a freeze
+     * would put the records in its buffer through newer rules than their present owner did.
+     */
     boolean mustCommitFirst() {
-        return note.hasUncommittedTime();
+        return note.hasUncommittedTime() || (!cutter.isEmpty() && System.nanoTime() - ownedUntil >= 0);
     }
 
     boolean isCommitUrgent() {
@@ -87,7 +96,9 @@ final class PartitionReader {
         if (offset == committed && delivered.isEmpty() && !mustCommitFirst()) {
             return Optional.empty();
         }
+        long askedAt = System.nanoTime();
         return Optional.of(new Commit(note.commitAt(offset), () -> {
+            ownedUntil = askedAt + OWNERSHIP_NANOS;
             delivered.forEach(batch -> uncommitted.removeFirst());
             committed = offset;
             note.committed(offset);

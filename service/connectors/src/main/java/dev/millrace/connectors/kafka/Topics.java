@@ -8,9 +8,11 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.InvalidPartitionsException;
 import org.apache.kafka.common.errors.TopicExistsException;
 
 /** Creates topics with the replication that suits the cluster, and keeps them large enough for their records. */
@@ -36,8 +38,8 @@ public final class Topics {
             Config config = existing.get(topic);
             if (config == null) {
                 create(topic, recordBytes);
-            } else if (number(config, TopicConfig.MAX_MESSAGE_BYTES_CONFIG) < recordBytes) {
-                enlarge(topic, recordBytes);
+            } else {
+                fit(topic, config, recordBytes);
             }
         });
     }
@@ -58,23 +60,62 @@ public final class Topics {
         int brokers =
                 KafkaCluster.await(cluster.admin().describeCluster().nodes()).size();
         int replicas = Math.min(MAX_REPLICAS, brokers);
-        NewTopic definition = new NewTopic(topic, partitions, (short) replicas)
-                .configs(Map.of(
-                        TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(recordBytes),
-                        TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(Math.max(1, replicas - 1)),
-                        TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_DELETE,
-                        TopicConfig.SEGMENT_MS_CONFIG, Long.toString(SEGMENT_AGE.toMillis()),
-                        TopicConfig.RETENTION_MS_CONFIG, Long.toString(retention.toMillis())));
+        Map<String, String> settings = retentionSettings();
+        settings.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(recordBytes));
+        settings.put(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(Math.max(1, replicas - 1)));
+        NewTopic definition = new NewTopic(topic, partitions, (short) replicas).configs(settings);
         try {
             KafkaCluster.await(cluster.admin().createTopics(List.of(definition)).all());
         } catch (TopicExistsException createdMeanwhile) {
-            enlarge(topic, recordBytes);
+            Config config = configs(cluster, List.of(topic)).get(topic);
+            if (config == null) {
+                throw createdMeanwhile;
+            }
+            fit(topic, config, recordBytes);
         }
     }
 
-    private void enlarge(String topic, int recordBytes) {
-        ConfigEntry size = new ConfigEntry(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(recordBytes));
-        List<AlterConfigOp> change = List.of(new AlterConfigOp(size, AlterConfigOp.OpType.SET));
+    private void fit(String topic, Config config, int recordBytes) {
+        Map<String, String> changes = new HashMap<>();
+        if (number(config, TopicConfig.MAX_MESSAGE_BYTES_CONFIG) < recordBytes) {
+            changes.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(recordBytes));
+        }
+        // A broker that creates topics on demand brings a deleted one back with its own defaults.
+        if (IntakeRecord.isIntakeTopic(topic) && !isSetOnTopic(config, TopicConfig.RETENTION_MS_CONFIG)) {
+            addPartitions(topic);
+            changes.putAll(retentionSettings());
+        }
+        if (!changes.isEmpty()) {
+            alter(topic, changes);
+        }
+    }
+
+    private Map<String, String> retentionSettings() {
+        return new HashMap<>(Map.of(
+                TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_DELETE,
+                TopicConfig.SEGMENT_MS_CONFIG, Long.toString(SEGMENT_AGE.toMillis()),
+                TopicConfig.RETENTION_MS_CONFIG, Long.toString(retention.toMillis())));
+    }
+
+    private static boolean isSetOnTopic(Config config, String key) {
+        return config.get(key).source() == ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG;
+    }
+
+    private void addPartitions(String topic) {
+        try {
+            KafkaCluster.await(cluster.admin()
+                    .createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions)))
+                    .all());
+        } catch (InvalidPartitionsException enough) {
+            // It has at least that many.
+        }
+    }
+
+    private void alter(String topic, Map<String, String> settings) {
+        List<AlterConfigOp> change = settings.entrySet().stream()
+                .map(each ->
+                        new AlterConfigOp(new ConfigEntry(each.getKey(), each.getValue()), AlterConfigOp.OpType.SET))
+                .toList();
         KafkaCluster.await(cluster.admin()
                 .incrementalAlterConfigs(Map.of(resource(topic), change))
                 .all());

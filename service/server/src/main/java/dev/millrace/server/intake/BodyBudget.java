@@ -1,26 +1,47 @@
 package dev.millrace.server.intake;
 
 import dev.millrace.server.api.ApiException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
-/** The memory that the bodies of all intake requests may take together. One organization gets at most half. */
+/**
+ * The memory and the threads that the bodies of all intake requests may take together. One organization gets at most
+ * half of the memory. When either runs out, the request that has kept the intake waiting longest is cut off, so slow
+ * senders cannot shut others out.
+ */
 final class BodyBudget {
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final long PATIENCE_NANOS = Duration.ofSeconds(2).toNanos();
+    private static final long SLOW_AFTER_NANOS = Duration.ofSeconds(1).toNanos();
+    private static final long RECHECK_NANOS = Duration.ofMillis(50).toNanos();
+
+    /** A read from a sender's connection. */
+    @FunctionalInterface
+    interface Read {
+        int run() throws IOException;
+    }
 
     private final long totalBytes;
+    private final int maxWaiting;
     private final Map<String, Long> usedByOrganization = new HashMap<>();
+    private final Map<Claim, Thread> waiting = new HashMap<>();
     private long used;
 
-    BodyBudget(long totalBytes) {
+    /** @param maxWaiting how many threads may wait for senders */
+    BodyBudget(long totalBytes, int maxWaiting) {
         this.totalBytes = totalBytes;
+        this.maxWaiting = maxWaiting;
     }
 
     /** One request's share. */
     final class Claim implements AutoCloseable {
         private final String organization;
+        private final long startedAt = System.nanoTime();
         private long bytes;
 
         Claim(String organization) {
@@ -29,8 +50,24 @@ final class BodyBudget {
 
         /** Waits a little for memory if it holds none. Holders are refused at once, or they would wait for each other. */
         void growTo(long wanted) throws InterruptedException {
-            take(organization, wanted - bytes, bytes == 0 ? PATIENCE : Duration.ZERO);
+            take(organization, wanted - bytes, bytes == 0 ? PATIENCE_NANOS : 0);
             bytes = wanted;
+        }
+
+        /** @throws IOException also if the request is cut off meanwhile */
+        int awaitSender(Read read) throws IOException {
+            beginWaiting(this);
+            int count;
+            boolean cutOff;
+            try {
+                count = read.run();
+            } finally {
+                cutOff = endWaiting(this);
+            }
+            if (cutOff) {
+                throw new InterruptedIOException("Cut off to make room for other requests");
+            }
+            return count;
         }
 
         @Override
@@ -39,18 +76,53 @@ final class BodyBudget {
         }
     }
 
-    private synchronized void take(String organization, long bytes, Duration patience) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
-        while (used + bytes > totalBytes
-                || usedByOrganization.getOrDefault(organization, 0L) + bytes > totalBytes / 2) {
-            long left = deadline - System.nanoTime();
-            if (left <= 0) {
+    private synchronized void beginWaiting(Claim claim) {
+        if (waiting.size() >= maxWaiting) {
+            cutOffOldest(any -> true);
+        }
+        waiting.put(claim, Thread.currentThread());
+    }
+
+    /** Says whether the request was cut off, and keeps that interrupt from reaching anything but the read. */
+    private synchronized boolean endWaiting(Claim claim) {
+        boolean cutOff = waiting.remove(claim) == null;
+        if (cutOff) {
+            Thread.interrupted();
+        }
+        return cutOff;
+    }
+
+    private boolean cutOffOldest(Predicate<Claim> eligible) {
+        long now = System.nanoTime();
+        Claim oldest = waiting.keySet().stream()
+                .filter(eligible)
+                .max(Comparator.comparingLong(claim -> now - claim.startedAt))
+                .orElse(null);
+        Thread reader = waiting.remove(oldest);
+        if (reader != null) {
+            reader.interrupt();
+        }
+        return reader != null;
+    }
+
+    private synchronized void take(String organization, long bytes, long patienceNanos) throws InterruptedException {
+        long deadline = System.nanoTime() + patienceNanos;
+        while (used + bytes > totalBytes || isOverShare(organization, bytes)) {
+            long now = System.nanoTime();
+            boolean ownOnly = isOverShare(organization, bytes);
+            boolean freeing = cutOffOldest(claim ->
+                    now - claim.startedAt > SLOW_AFTER_NANOS && (!ownOnly || claim.organization.equals(organization)));
+            if (!freeing && now - deadline >= 0) {
                 throw ApiException.unavailable("The intake is busy with other requests; try again");
             }
-            TimeUnit.NANOSECONDS.timedWait(this, left);
+            TimeUnit.NANOSECONDS.timedWait(this, RECHECK_NANOS);
         }
         used += bytes;
         usedByOrganization.merge(organization, bytes, Long::sum);
+    }
+
+    private boolean isOverShare(String organization, long bytes) {
+        return usedByOrganization.getOrDefault(organization, 0L) + bytes > totalBytes / 2;
     }
 
     private synchronized void give(String organization, long bytes) {

@@ -71,7 +71,7 @@ final class BodyReader {
                     throw new BrokenConnection();
                 }
                 try {
-                    return wire.read(buffer, offset, length);
+                    return claim.awaitSender(() -> wire.read(buffer, offset, length));
                 } catch (IOException e) {
                     throw new BrokenConnection();
                 }

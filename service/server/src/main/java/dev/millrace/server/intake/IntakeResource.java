@@ -35,10 +35,12 @@ import org.jspecify.annotations.Nullable;
 public final class IntakeResource {
     private static final long BODY_BUDGET_BYTES =
             Math.max(Runtime.getRuntime().maxMemory() / 5, 2L * IntakeProducer.MAX_BODY_BYTES + 2);
+    // Half of the default server.maxThreads.
+    private static final int MAX_WAITING_FOR_SENDERS = 128;
 
     private final RuleBook rules;
     private final IntakeGate gate;
-    private final BodyBudget budget = new BodyBudget(BODY_BUDGET_BYTES);
+    private final BodyBudget budget = new BodyBudget(BODY_BUDGET_BYTES, MAX_WAITING_FOR_SENDERS);
 
     public IntakeResource(RuleBook rules, IntakeGate gate) {
         this.rules = rules;

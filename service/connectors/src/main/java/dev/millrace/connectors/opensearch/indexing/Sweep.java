@@ -24,7 +24,6 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
     private final List<Placement> placements;
     private final DailyIndexes indexes;
     private final Set<Placement> overtaken = new HashSet<>();
-    private @Nullable Bulk<Removal> bulk;
     private @Nullable String refusal;
 
     Sweep(String organization, List<Placement> placements, DailyIndexes indexes) {
@@ -34,8 +33,8 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
     }
 
     void send(OpenSearch cluster) throws IOException {
-        Bulk<Removal> removals = bulk == null ? removalsElsewhere() : bulk;
-        bulk = removals;
+        // Listed anew on each attempt: a versioned delete would bring back an index that was dropped meanwhile.
+        Bulk<Removal> removals = removalsElsewhere();
         removals.send(cluster, this);
         // A higher version elsewhere means that this delivery is the stale one.
         for (Placement placement : overtaken) {
@@ -49,7 +48,6 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
         removals.send(cluster, this);
         if (refusal != null) {
             IOException failure = new IOException("An earlier copy cannot be removed: " + refusal);
-            bulk = null;
             refusal = null;
             throw failure;
         }

@@ -34,6 +34,7 @@ final class Writes implements Bulk.Listener<Writes.Write> {
     private final LogDocument documents = new LogDocument();
     private final Map<Target, String> logAliases = new HashMap<>();
     private final Deque<Refusal> refusals = new ArrayDeque<>();
+    private final long startedAt = System.nanoTime();
     private int attempts;
     private boolean createdIndex;
 
@@ -52,7 +53,7 @@ final class Writes implements Bulk.Listener<Writes.Write> {
     }
 
     boolean wasHeldUp() {
-        return attempts > 1 || createdIndex;
+        return attempts > 1 || createdIndex || System.nanoTime() - startedAt > Batch.HELD_UP_AFTER.toNanos();
     }
 
     void send(OpenSearch cluster) throws IOException {
@@ -93,7 +94,7 @@ final class Writes implements Bulk.Listener<Writes.Write> {
                         new Write(placement, null),
                         alias,
                         out -> documents.write(
-                                placement.id(), document.event(), placement.version(), document.limits(), out));
+                                placement.id(), document.event(), outcome.rulesVersion(), document.limits(), out));
             } catch (IOException | RuntimeException e) {
                 reject(placement, RejectReason.PROCESSING_FAILED, Failures.describe(e));
                 return;
@@ -122,7 +123,8 @@ final class Writes implements Bulk.Listener<Writes.Write> {
     }
 
     private void reject(Placement placement, RejectReason reason, String detail) throws IOException {
-        placement.replace(Outcome.rejected(placement.outcome().received(), placement.version(), reason, detail));
+        Outcome intended = placement.outcome();
+        placement.replace(Outcome.rejected(intended.received(), intended.rulesVersion(), reason, detail));
         add(placement);
     }
 
