@@ -23,6 +23,7 @@
     <module>integration-pipelines</module>
     <module>service/embedded/kafka</module>
     <module>service/embedded/opensearch</module>
+    <module>service/embedded/opensearch3</module>
     <module>service/embedded/launcher</module>
     <module>service/runtime</module>
     <module>service/connectors</module>

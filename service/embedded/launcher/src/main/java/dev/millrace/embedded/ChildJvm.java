@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -23,6 +25,7 @@ public final class ChildJvm implements AutoCloseable {
 
     private final String name;
     private final List<String> command = new ArrayList<>();
+    private final Map<String, String> variables = new HashMap<>();
     private final Path log;
     private volatile @Nullable Process process;
 
@@ -46,13 +49,19 @@ public final class ChildJvm implements AutoCloseable {
         return Path.of(Objects.requireNonNull(System.getProperty("millrace.lib"), "millrace.lib is not set"), server);
     }
 
+    /** Adds environment variables for the next start. */
+    public ChildJvm with(Map<String, String> moreVariables) {
+        variables.putAll(moreVariables);
+        return this;
+    }
+
     /** Starts the process without waiting for it to be ready. */
     public void start() throws IOException {
         Files.createDirectories(log.toAbsolutePath().getParent());
-        process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        builder.environment().putAll(variables);
+        process = builder.start();
     }
 
     /** Waits until the check passes, and fails with the end of the server's log if the process ends first. */

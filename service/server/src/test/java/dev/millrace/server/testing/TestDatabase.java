@@ -2,6 +2,7 @@ package dev.millrace.server.testing;
 
 import dev.millrace.server.database.Database;
 import dev.millrace.server.organizations.OrganizationStore;
+import java.util.UUID;
 import javax.sql.DataSource;
 import org.h2.jdbcx.JdbcDataSource;
 import org.jdbi.v3.core.Jdbi;
@@ -13,7 +14,7 @@ public enum TestDatabase {
         @Override
         public DataSource newEmpty() {
             JdbcDataSource source = new JdbcDataSource();
-            source.setURL("jdbc:h2:mem:" + java.util.UUID.randomUUID() + ";DB_CLOSE_DELAY=-1;LOCK_TIMEOUT=10000");
+            source.setURL("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1;LOCK_TIMEOUT=10000");
             return source;
         }
     },

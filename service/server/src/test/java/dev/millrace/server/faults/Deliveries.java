@@ -1,0 +1,94 @@
+package dev.millrace.server.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
+import dev.millrace.connectors.opensearch.indexing.LogIndexer;
+import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.indexing.Settled;
+import dev.millrace.connectors.opensearch.logs.LogSearch;
+import dev.millrace.connectors.opensearch.logs.StoredLog;
+import dev.millrace.connectors.opensearch.rejects.RejectReason;
+import dev.millrace.connectors.opensearch.rejects.RejectSearch;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.limits.EventLimits;
+import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.query.Query;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Received;
+import dev.millrace.runtime.Sink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/** Batches of a new organization, handed straight to the indexer. A log is one word, which is also its id. */
+final class Deliveries {
+    private static final long NOW = 1_800_000_000_000L;
+
+    final String organization = UUID.randomUUID().toString().substring(0, 8);
+    final List<Settled> settled = new ArrayList<>();
+    private final OpenSearch cluster;
+
+    Deliveries(OpenSearch cluster) {
+        this.cluster = cluster;
+    }
+
+    static Outcome indexed(String word, long rulesVersion) {
+        Event event = new Event(NOW, new Tree());
+        event.setMessage(word);
+        return new Outcome(
+                received(word),
+                rulesVersion,
+                new Outcome.Document(event, "main", new EventLimits(Limits.DEFAULTS)),
+                null);
+    }
+
+    static Outcome rejected(String word, long rulesVersion) {
+        return Outcome.rejected(received(word), rulesVersion, RejectReason.DATE_TOO_OLD, "");
+    }
+
+    Sink.Delivery first(Outcome... outcomes) throws IOException {
+        return prepare(new Batch<>(organization, List.of(outcomes), false));
+    }
+
+    Sink.Delivery again(Outcome... outcomes) throws IOException {
+        return prepare(new Batch<>(organization, List.of(outcomes), true));
+    }
+
+    List<String> search(String query) throws IOException {
+        refresh();
+        LogSearch.Request request =
+                new LogSearch.Request(organization, List.of("*"), Query.parse(query), 0, 2 * NOW, true, 100, null);
+        return new LogSearch(cluster)
+                .search(request).logs().stream().map(StoredLog::id).toList();
+    }
+
+    /** Each as its id and its reason. */
+    List<String> rejects() throws IOException {
+        refresh();
+        RejectSearch.Selection all = new RejectSearch.Selection(organization, List.of(), List.of());
+        return new RejectSearch(cluster)
+                .page(all, 100, null).rejects().stream()
+                        .map(reject ->
+                                reject.original().id() + " " + reject.reason().label())
+                        .toList();
+    }
+
+    private void refresh() throws IOException {
+        cluster.request("POST", "/millrace-" + organization + "-*/_refresh", null);
+    }
+
+    private Sink.Delivery prepare(Batch<Outcome> batch) throws IOException {
+        return new LogIndexer(cluster, new DailyIndexes(cluster, 1), done -> settled.addAll(done.items()))
+                .prepare(batch);
+    }
+
+    private static Received received(String word) {
+        byte[] bytes = word.getBytes(UTF_8);
+        return new Received(word, new RawLog(bytes, 0, bytes.length, RawLog.Shipper.UNKNOWN, NOW));
+    }
+}

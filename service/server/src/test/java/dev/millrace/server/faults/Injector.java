@@ -1,0 +1,187 @@
+package dev.millrace.server.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.server.testing.Api;
+import dev.millrace.server.testing.ServerProcess;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.admin.Admin;
+
+/**
+ * Injects one fault at a time. Each waits for a sign that it has struck, and ends without waiting for the recovery, so
+ * the next one overlaps with that.
+ */
+final class Injector {
+    private static final int STRIKES = 6;
+    private static final int LONGEST_DELAY_MILLIS = 60;
+    private static final int REQUEST_LIMIT_BYTES = 32 * 1024;
+    private static final long PAST_A_TIMEOUT_MILLIS = 3000;
+
+    private final Cluster cluster;
+    private final Load load;
+    private final Random random;
+    private final AtomicLong strikes = new AtomicLong();
+
+    Injector(Cluster cluster, Load load, Random random) {
+        this.cluster = cluster;
+        this.load = load;
+        this.random = random;
+    }
+
+    void killNode() throws Exception {
+        ServerProcess node = writingNode();
+        node.kill();
+        node.start();
+    }
+
+    /** The node leaves the group, the others take its partitions, and it joins again. */
+    void terminateNode() throws Exception {
+        ServerProcess node = writingNode();
+        node.terminate();
+        node.start();
+    }
+
+    void freezeNode() throws Exception {
+        cluster.awaitReady();
+        Cluster.Member member = writingMember();
+        member.process().freeze();
+        // OpenSearch forgets a delete after a minute. Forgetting at once makes this freeze act like one that long.
+        setOnIndexes("{\"gc_deletes\": \"0s\"}");
+        Thread.sleep(Cluster.SESSION.toMillis() + PAST_A_TIMEOUT_MILLIS);
+        Patience.untilGrown("the other nodes write", cluster::bulks, STRIKES);
+        member.process().resume();
+        Patience.untilGrown("the cluster writes after the freeze", cluster::bulks, STRIKES);
+        setOnIndexes("{\"gc_deletes\": null}");
+    }
+
+    void killKafka() throws Exception {
+        writingNode();
+        cluster.kafka.jvm().kill();
+        Patience.untilGrown("the intake answers 503", () -> load.replies(503), 1);
+        cluster.kafka.start();
+    }
+
+    void killOpenSearch() throws Exception {
+        writingNode();
+        cluster.openSearch.jvm().kill();
+        cluster.openSearch.start();
+    }
+
+    void openSearchAway() throws Exception {
+        writingNode();
+        cluster.behave(call -> {
+            throw new IOException("Away");
+        });
+        Thread.sleep(Cluster.MAX_POLL_INTERVAL.toMillis() + PAST_A_TIMEOUT_MILLIS);
+        cluster.behave(Proxy.Behaviour.FAITHFUL);
+    }
+
+    void refuseBulks(int status) {
+        strike(call -> call.isBulk() ? refusal(status) : call.forward());
+    }
+
+    void limitRequestSize() {
+        strike(call -> call.body().length > REQUEST_LIMIT_BYTES ? refusal(413) : call.forward());
+    }
+
+    void loseReplies() {
+        strike(call -> {
+            Proxy.Reply reply = call.forward();
+            if (call.isBulk()) {
+                strikes.incrementAndGet();
+                throw new IOException("The reply is lost");
+            }
+            return reply;
+        });
+    }
+
+    void failItems() {
+        Random dice = new Random(random.nextLong());
+        Proxy.Behaviour failures = new ItemFailures(document -> switch (dice.nextInt(20)) {
+            case 0 -> 400;
+            case 1 -> 429;
+            default -> ItemFailures.PASS;
+        });
+        strike(call -> {
+            strikes.addAndGet(call.isBulk() ? 1 : 0);
+            return failures.answer(call);
+        });
+    }
+
+    void blockIndexes() throws IOException {
+        writingMember();
+        setOnIndexes("{\"blocks.write\": true}");
+        strike(call -> {
+            Proxy.Reply reply = call.forward();
+            strikes.addAndGet(new String(reply.body(), UTF_8).contains("cluster_block_exception") ? 1 : 0);
+            return reply;
+        });
+        setOnIndexes("{\"blocks.write\": null}");
+    }
+
+    void databaseAway() throws Exception {
+        cluster.awaitReady();
+        cluster.postgres.crash();
+        Api admin = cluster.members.get(0).process().api().admin();
+        Patience.until(
+                "health reports the database",
+                () -> !admin.get("/healthcheck").json().at("/database/healthy").asBoolean(true));
+        Patience.untilGrown("the intake works without the database", () -> load.replies(202), STRIKES);
+        Patience.untilGrown("indexing works without the database", cluster::bulks, STRIKES);
+        cluster.postgres.start();
+    }
+
+    /** What a deleted topic still held is gone with it, so the topics are read to their end first. */
+    void deleteTopics() throws Exception {
+        List<String> topics = List.of(cluster.intakeTopic(), Cluster.OUTSIDE_TOPIC);
+        try (Admin admin = Admin.create(Map.of("bootstrap.servers", cluster.kafka.address()));
+                AutoCloseable quiet = load.pause()) {
+            cluster.drain();
+            admin.deleteTopics(topics).all().get();
+            Patience.until("the topics are created again", () -> {
+                try {
+                    return admin.describeTopics(topics).allTopicNames().get().size() == topics.size();
+                } catch (ExecutionException missing) {
+                    return false;
+                }
+            });
+        }
+    }
+
+    private void strike(Proxy.Behaviour behaviour) {
+        cluster.behave(behaviour);
+        Patience.untilGrown("the fault strikes", strikes::get, STRIKES);
+        cluster.behave(Proxy.Behaviour.FAITHFUL);
+    }
+
+    private Proxy.Reply refusal(int status) {
+        strikes.incrementAndGet();
+        return new Proxy.Reply(status, "{\"error\":\"injected\"}".getBytes(UTF_8));
+    }
+
+    private void setOnIndexes(String settings) throws IOException {
+        cluster.indexes.request("PUT", "/millrace-*/_settings", Api.json(settings));
+    }
+
+    private ServerProcess writingNode() throws InterruptedException {
+        ServerProcess node = writingMember().process();
+        Thread.sleep(random.nextInt(LONGEST_DELAY_MILLIS));
+        return node;
+    }
+
+    /** The next node to send a bulk, which therefore has logs that are written and not committed. */
+    private Cluster.Member writingMember() {
+        List<Long> before =
+                cluster.members.stream().map(member -> member.proxy().bulks()).toList();
+        Patience.untilGrown("a node writes", cluster::bulks, 1);
+        return cluster.members.stream()
+                .filter(member -> member.proxy().bulks() > before.get(cluster.members.indexOf(member)))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.millrace.server.faults;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsServer;
+import dev.millrace.embedded.Ports;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Stands in front of a real OpenSearch on loopback, for the faults that it cannot be made to produce. */
+final class Proxy implements AutoCloseable {
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    static {
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+    }
+
+    record Reply(int status, byte[] body) {}
+
+    /** A request, which can be passed on as it is or with another body. */
+    record Call(HttpExchange exchange, byte[] body, URI upstream) {
+        boolean isBulk() {
+            return exchange.getRequestURI().getPath().equals("/_bulk");
+        }
+
+        Reply forward() throws IOException, InterruptedException {
+            return forward(body);
+        }
+
+        Reply forward(byte[] otherBody) throws IOException, InterruptedException {
+            HttpRequest request = HttpRequest.newBuilder(
+                            URI.create(upstream + exchange.getRequestURI().toString()))
+                    .header("Content-Type", isBulk() ? "application/x-ndjson" : "application/json")
+                    .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(otherBody))
+                    .build();
+            HttpResponse<byte[]> response = HTTP.send(request, HttpResponse.BodyHandlers.ofByteArray());
+            return new Reply(response.statusCode(), response.body());
+        }
+    }
+
+    /** What becomes of a request. A throw closes the connection without a reply. */
+    @FunctionalInterface
+    interface Behaviour {
+        Behaviour FAITHFUL = Call::forward;
+
+        Reply answer(Call call) throws IOException, InterruptedException;
+    }
+
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final AtomicLong bulks = new AtomicLong();
+    private volatile Behaviour behaviour = Behaviour.FAITHFUL;
+
+    Proxy(URI upstream) throws IOException {
+        this(upstream, HttpServer.create());
+    }
+
+    Proxy(URI upstream, HttpServer unbound) throws IOException {
+        server = unbound;
+        server.bind(new InetSocketAddress(Ports.LOOPBACK, 0), 0);
+        server.setExecutor(threads);
+        server.createContext("/", exchange -> handle(exchange, upstream));
+        server.start();
+    }
+
+    URI address() {
+        String scheme = server instanceof HttpsServer ? "https" : "http";
+        return URI.create(
+                scheme + "://" + Ports.LOOPBACK + ":" + server.getAddress().getPort());
+    }
+
+    void behave(Behaviour other) {
+        behaviour = other;
+    }
+
+    /** How many bulk requests have arrived. */
+    long bulks() {
+        return bulks.get();
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+
+    private void handle(HttpExchange exchange, URI upstream) throws IOException {
+        Call call = new Call(exchange, exchange.getRequestBody().readAllBytes(), upstream);
+        if (call.isBulk()) {
+            bulks.incrementAndGet();
+        }
+        try {
+            Reply reply = behaviour.answer(call);
+            exchange.getResponseHeaders().set("Content-Type", "application/json");
+            exchange.sendResponseHeaders(reply.status(), reply.body().length == 0 ? -1 : reply.body().length);
+            exchange.getResponseBody().write(reply.body());
+            exchange.close();
+        } catch (InterruptedException e) {
+            throw new IOException(e);
+        }
+    }
+}
