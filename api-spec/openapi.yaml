@@ -14,6 +14,7 @@ tags:
   - {name: Intake, description: Sending logs.}
   - {name: Pipelines, description: The rules that process logs.}
   - {name: Settings, description: What applies before and after the pipelines.}
+  - {name: Indexes, description: "Which logs are kept, and for how long."}
   - {name: Reference tables, description: Rows that lookup processors join logs to.}
   - {name: Search, description: Finding indexed logs.}
   - {name: Rejects, description: Logs that were not indexed whole.}
@@ -489,6 +490,204 @@ paths:
               schema: {$ref: "#/components/schemas/Limits"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/indexes:
+    get:
+      operationId: listIndexes
+      tags: [Indexes]
+      summary: List the indexes
+      description: In the order in which a log is offered to them.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The indexes.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/IndexList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    post:
+      operationId: createIndex
+      tags: [Indexes]
+      summary: Create an index
+      description: It goes last, so it gets logs only once it is ordered before any index that takes them.
+      x-permission: logs_modify_indexes
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Index"}
+      responses:
+        "200":
+          description: The index.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Index"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/ConfigError"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/indexes/{index_name}:
+    parameters:
+      - name: index_name
+        in: path
+        required: true
+        description: The index's name.
+        schema: {type: string}
+    get:
+      operationId: getIndex
+      tags: [Indexes]
+      summary: Read an index
+      description: With whether its quota is used up.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The index.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Index"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/ConfigError"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    put:
+      operationId: replaceIndex
+      tags: [Indexes]
+      summary: Replace an index
+      description: >-
+        A quota or retention that is left out is kept. Changing more than the exclusion filters also needs
+        `logs_modify_indexes`.
+      x-permission: logs_write_exclusion_filters
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Index"}
+      responses:
+        "200":
+          description: The index.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Index"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/ConfigError"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    delete:
+      operationId: deleteIndex
+      tags: [Indexes]
+      summary: Delete an index
+      description: Its logs can be searched until their retention ends. Its name cannot be used again.
+      x-permission: logs_modify_indexes
+      responses:
+        "200":
+          description: It is deleted.
+          content:
+            application/json:
+              schema: {type: object}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/ConfigError"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/index-order:
+    get:
+      operationId: getIndexOrder
+      tags: [Indexes]
+      summary: Read the order of the indexes
+      description: A log enters the first index that matches.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/IndexOrder"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    put:
+      operationId: replaceIndexOrder
+      tags: [Indexes]
+      summary: Reorder the indexes
+      description: The list must name each index once.
+      x-permission: logs_modify_indexes
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/IndexOrder"}
+      responses:
+        "200":
+          description: The order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/IndexOrder"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v2/logs/usage:
+    get:
+      operationId: getUsage
+      tags: [Indexes]
+      summary: Count what became of recent logs
+      description: By time of receipt and by index, on all nodes together.
+      x-permission: logs_read_config
+      parameters:
+        - name: minutes
+          in: query
+          description: How far back to go.
+          schema: {type: integer, minimum: 1, maximum: 10080, default: 60}
+      responses:
+        "200":
+          description: The counts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UsageReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/masking:
+    get:
+      operationId: getMasking
+      tags: [Settings]
+      summary: Read the masking rules
+      description: They apply to every field of every log, after the pipelines.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The rules.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Masking"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: replaceMasking
+      tags: [Settings]
+      summary: Replace the masking rules
+      description: Applies to logs that are processed from now on.
+      x-permission: logs_write_masking
+      parameters:
+        - name: If-Match
+          in: header
+          description: The `ETag` that was read. The change is refused if the rules differ by now.
+          schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Masking"}
+      responses:
+        "200":
+          description: The rules.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Masking"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
 
   /api/v2/logs/config/reference-tables:
     get:
@@ -992,6 +1191,111 @@ components:
             received_at: {type: string, format: date-time}
             rules_version: {type: integer, format: int64, description: The version of the rules that processed the log.}
 
+    Index:
+      type: object
+      required: [filter]
+      properties:
+        name:
+          type: string
+          pattern: "^[a-z][a-z0-9-]{0,79}$"
+          description: Required on creation; ignored on replacement.
+        filter: {$ref: "#/components/schemas/Filter"}
+        exclusion_filters: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Exclusion"}}
+        num_retention_days: {type: integer, minimum: 0, maximum: 3660, description: 15 by default.}
+        num_flex_logs_retention_days: {type: integer, description: Logs are kept for the longer of the two retentions.}
+        daily_limit: {type: integer, format: int64, minimum: 0, description: "Logs a day, rejects included, after exclusion."}
+        disable_daily_limit: {type: boolean, writeOnly: true, description: Removes the daily limit.}
+        daily_limit_reset:
+          type: object
+          properties:
+            reset_time: {type: string, default: "14:00"}
+            reset_utc_offset: {type: string, default: "+00:00"}
+        daily_limit_warning_threshold_percentage: {type: number, minimum: 50, maximum: 99.99, description: Only stored.}
+        is_rate_limited: {type: boolean, readOnly: true, description: Whether today's limit is used up.}
+        tags: {type: array, items: {type: string}}
+      example:
+        name: audit
+        filter: {query: "source:audit"}
+        num_retention_days: 90
+        exclusion_filters: [{name: Most debug logs, is_enabled: true, filter: {query: "status:debug", sample_rate: 0.9}}]
+
+    Exclusion:
+      type: object
+      required: [name, filter]
+      properties:
+        name: {type: string}
+        is_enabled: {type: boolean, default: false}
+        filter:
+          type: object
+          required: [sample_rate]
+          properties:
+            query: {type: string, default: "*"}
+            sample_rate: {type: number, format: double, minimum: 0, maximum: 1, description: The share that is dropped.}
+            sample_attribute: {type: string, description: Logs that share its value share their fate.}
+
+    IndexList:
+      type: object
+      required: [indexes]
+      properties:
+        indexes: {type: array, items: {$ref: "#/components/schemas/Index"}}
+
+    IndexOrder:
+      type: object
+      required: [index_names]
+      properties:
+        index_names: {type: array, items: {type: string}}
+      example: {index_names: [audit, main]}
+
+    UsageReply:
+      type: object
+      required: [data]
+      properties:
+        data:
+          type: object
+          required: [step_minutes, points, indexes, lag_records]
+          properties:
+            step_minutes: {type: integer}
+            points: {type: array, items: {$ref: "#/components/schemas/UsagePoint"}}
+            indexes:
+              type: object
+              additionalProperties: {type: object, additionalProperties: {type: integer, format: int64}}
+              description: The whole range, by index and fate.
+            lag_records: {type: integer, format: int64, description: Kafka records that are unread now.}
+      example:
+        data:
+          step_minutes: 1
+          points: [{time: "2027-01-02T10:05:00.000Z", logs: {indexed: 940, over_quota: 3}, longest_delay_ms: 180}]
+          indexes: {main: {indexed: 940, over_quota: 3}}
+          lag_records: 0
+
+    UsagePoint:
+      type: object
+      required: [time, logs, longest_delay_ms]
+      properties:
+        time: {type: string, format: date-time}
+        logs:
+          type: object
+          additionalProperties: {type: integer, format: int64}
+          description: By fate, which is `indexed`, `rejected`, `no_index`, `exclusion_filter` or `over_quota`.
+        longest_delay_ms: {type: integer, format: int64, description: From receipt until a log was stored.}
+
+    Masking:
+      type: object
+      properties:
+        rules: {type: array, maxItems: 50, items: {$ref: "#/components/schemas/MaskingRule"}}
+      example: {rules: [{type: card_number}, {type: email, action: hash}]}
+
+    MaskingRule:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [card_number, email, token, pattern]}
+        name: {type: string}
+        is_enabled: {type: boolean, default: true}
+        pattern: {type: string, description: "A regex, for the type `pattern`."}
+        action: {type: string, enum: [replace, hash], default: replace}
+        replacement: {type: string, maxLength: 100, description: "`[masked]` by default."}
+
     ImportRequest:
       type: object
       required: [pipelines]
@@ -1166,7 +1470,9 @@ components:
           type: object
           required: [reason, detail, received_at, indexed, rules_version, tags, size, original]
           properties:
-            reason: {type: string, enum: [date_too_old, date_too_new, too_large, truncated, processing_failed, refused_by_opensearch]}
+            reason:
+              type: string
+              enum: [date_too_old, date_too_new, too_large, truncated, processing_failed, masking_failed, refused_by_opensearch]
             detail: {type: string, description: The reason in words.}
             received_at: {type: string, format: date-time}
             indexed: {type: boolean, description: Whether a shortened form of the log is in an index.}
@@ -1176,6 +1482,9 @@ components:
             host: {type: string}
             tags: {type: array, items: {type: string}}
             size: {type: integer, description: The bytes of the log as it was received.}
+            withheld:
+              type: boolean
+              description: Whether the content is left out, because there are masking rules and `logs_read_unmasked` is lacking.
             original: {type: string, description: The log as it was received.}
             original_base64: {type: string, format: byte, description: Only if the log is not UTF-8.}
 

@@ -108,6 +108,12 @@ public final class Tree {
         return removed;
     }
 
+    public void clear() {
+        requireWritable();
+        size = 0;
+        index = null;
+    }
+
     /** The object under a key, ready to be changed: created if absent or not an object, and copied if frozen. */
     public Tree writableChild(String key) {
         requireWritable();

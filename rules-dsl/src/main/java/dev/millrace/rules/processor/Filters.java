@@ -5,7 +5,7 @@ import dev.millrace.rules.query.Query;
 import dev.millrace.rules.query.QueryException;
 
 /** Compiles the queries inside processors. */
-final class Filters {
+public final class Filters {
     private Filters() {}
 
     /** The query of a definition's {@code filter}. An absent one matches every log. */
@@ -14,7 +14,7 @@ final class Filters {
         return parse(filter.text("query", ""), filter, "query");
     }
 
-    static Query parse(String text, Definition definition, String key) {
+    public static Query parse(String text, Definition definition, String key) {
         try {
             return Query.parse(text);
         } catch (QueryException e) {

@@ -3,15 +3,13 @@ package dev.millrace.server;
 import dev.millrace.connectors.geoip.GeoIpFiles;
 import dev.millrace.connectors.kafka.IntakeProducer;
 import dev.millrace.connectors.kafka.Topics;
-import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
-import dev.millrace.connectors.opensearch.indexing.LogIndexer;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.connectors.opensearch.logs.LogSearch;
 import dev.millrace.rules.geo.GeoDatabase;
 import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.runtime.Batch;
-import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.Route;
 import dev.millrace.server.access.ApiKeys;
 import dev.millrace.server.access.Authentication;
 import dev.millrace.server.access.Caller;
@@ -19,12 +17,14 @@ import dev.millrace.server.access.KeyStore;
 import dev.millrace.server.api.ApiSetup;
 import dev.millrace.server.config.KafkaSettings;
 import dev.millrace.server.health.OpenSearchProbe;
+import dev.millrace.server.indexes.IndexesResource;
+import dev.millrace.server.indexing.Indexing;
 import dev.millrace.server.indexing.MainFlow;
-import dev.millrace.server.indexing.RulesStage;
 import dev.millrace.server.intake.IntakeGate;
 import dev.millrace.server.intake.IntakeResource;
 import dev.millrace.server.intake.TopicKeeper;
 import dev.millrace.server.integrations.Integrations;
+import dev.millrace.server.masking.MaskingResource;
 import dev.millrace.server.metrics.FlowMetrics;
 import dev.millrace.server.metrics.Ledger;
 import dev.millrace.server.organizations.FirstKeys;
@@ -33,7 +33,6 @@ import dev.millrace.server.pipelines.ImportResource;
 import dev.millrace.server.pipelines.PipelineOrderResource;
 import dev.millrace.server.pipelines.PipelinesResource;
 import dev.millrace.server.pipelines.SimulateResource;
-import dev.millrace.server.rejects.RejectRetention;
 import dev.millrace.server.rejects.RejectsResource;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleSettingsResource;
@@ -43,12 +42,13 @@ import dev.millrace.server.statistics.StatisticsResource;
 import dev.millrace.server.tables.LoadedTables;
 import dev.millrace.server.tables.TableStore;
 import dev.millrace.server.tables.TablesResource;
+import dev.millrace.server.usage.Usage;
 import io.dropwizard.auth.AuthValueFactoryProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** Puts the features of the service together on a {@link Node}. */
 final class Features {
@@ -131,26 +131,18 @@ final class Features {
         node.chores().every(OpenSearchProbe.INTERVAL, "Probing OpenSearch", probe);
         node.health().require("opensearch", probe::problem);
 
-        DailyIndexes indexes = new DailyIndexes(node.openSearch(), node.configuration().shards);
-        Function<Consumer<Batch<Settled>>, Sink<Outcome>> indexer =
-                onSettled -> startup.disk().guarding(new LogIndexer(node.openSearch(), indexes, onSettled));
-        RulesStage stage = new RulesStage(rules);
-        MainFlow main = new MainFlow(
-                node.configuration(),
-                node.kafka(),
-                topics,
-                stage,
-                indexer.apply(new Ledger(node.metrics(), node.clock())));
-        FlowMetrics.install(node, main);
+        Indexing indexing = new Indexing(node, rules, MaskingResource.install(node, rules), startup.disk());
+        Usage usage = new Usage(node, rules);
+        Consumer<Batch<Settled>> accounts = new Ledger(node.metrics(), node.clock()).andThen(usage);
+        List<Route<Outcome>> routes = List.of(Route.everythingTo(indexing.sink(accounts)));
+        MainFlow main =
+                new MainFlow(node.configuration(), node.kafka(), topics, indexing.liveStage(usage.quotas()), routes);
+        node.serve(usage.resource(FlowMetrics.install(node, main)::lag, node.clock()));
         node.environment().lifecycle().manage(main);
         node.health().check("indexing", () -> main.flow().problems().stream().reduce((a, b) -> a + "; " + b));
 
-        node.chores()
-                .every(
-                        RejectRetention.INTERVAL,
-                        "Dropping old rejects",
-                        new RejectRetention(indexes, rules, node.leases(), node.clock()));
+        IndexesResource.install(node, rules, usage.quotas(), indexing.physical());
         node.serve(new SearchResource(new LogSearch(node.openSearch())));
-        RejectsResource.install(node, rules, stage, indexer);
+        RejectsResource.install(node, rules, indexing);
     }
 }

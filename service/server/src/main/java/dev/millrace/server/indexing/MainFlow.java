@@ -7,8 +7,8 @@ import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.runtime.Flow;
 import dev.millrace.runtime.Received;
 import dev.millrace.runtime.Route;
-import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.Source;
+import dev.millrace.runtime.Stage;
 import dev.millrace.server.config.ServerConfiguration;
 import dev.millrace.server.intake.TopicKeeper;
 import io.dropwizard.lifecycle.Managed;
@@ -31,8 +31,8 @@ public final class MainFlow implements Managed {
             ServerConfiguration configuration,
             KafkaCluster kafka,
             TopicKeeper topics,
-            RulesStage stage,
-            Sink<Outcome> sink) {
+            Stage<Received, Outcome> stage,
+            List<Route<Outcome>> routes) {
         List<Source<Received>> sources = new ArrayList<>();
         String intakeGroup = configuration.kafka.group() + "-intake";
         topicsByGroup.put(intakeGroup, topics::intakeTopics);
@@ -42,7 +42,7 @@ public final class MainFlow implements Managed {
             topicsByGroup.put(outsideGroup, topics::outsideTopics);
             sources.add(new KafkaSource(kafka, outsideGroup, topics::outsideTopics, OUTSIDE_RECORDS_PER_POLL));
         }
-        flow = new Flow<>("main", sources, stage, List.of(Route.everythingTo(sink)), configuration.workers);
+        flow = new Flow<>("main", sources, stage, routes, configuration.workers);
     }
 
     public Flow<Received, Outcome> flow() {

@@ -31,11 +31,28 @@ record RejectView(String id, String type, Attributes attributes) {
             @Nullable String host,
             List<String> tags,
             int size,
+            boolean withheld,
             String original,
             @JsonProperty("original_base64") @Nullable String originalBase64) {}
 
+    /** For a caller who may not see what masking hides. Raw bytes can spell a secret in ways that no rule would find. */
+    static RejectView withheld(Reject reject) {
+        RawLog nothing = new RawLog(
+                new byte[0],
+                0,
+                0,
+                RawLog.Shipper.UNKNOWN,
+                reject.original().log().receivedAt());
+        boolean mayQuoteTheLog = reject.reason() == RejectReason.PROCESSING_FAILED
+                || reject.reason() == RejectReason.REFUSED_BY_OPENSEARCH;
+        return of(reject, nothing, mayQuoteTheLog ? "" : reject.detail(), true);
+    }
+
     static RejectView of(Reject reject) {
-        RawLog log = reject.original().log();
+        return of(reject, reject.original().log(), reject.detail(), false);
+    }
+
+    private static RejectView of(Reject reject, RawLog log, String detail, boolean withheld) {
         boolean isText = com.google.common.base.Utf8.isWellFormed(log.bytes(), log.offset(), log.length());
         byte[] bytes = Arrays.copyOfRange(log.bytes(), log.offset(), log.offset() + log.length());
         return new RejectView(
@@ -43,7 +60,7 @@ record RejectView(String id, String type, Attributes attributes) {
                 "reject",
                 new Attributes(
                         reject.reason().label(),
-                        reject.detail(),
+                        detail,
                         IsoDates.format(log.receivedAt()),
                         reject.reason() == RejectReason.TRUNCATED,
                         reject.rulesVersion(),
@@ -52,6 +69,7 @@ record RejectView(String id, String type, Attributes attributes) {
                         log.shipper().host(),
                         log.shipper().tags(),
                         reject.size(),
+                        withheld,
                         new String(bytes, UTF_8),
                         isText ? null : Base64.getEncoder().encodeToString(bytes)));
     }

@@ -1,19 +1,16 @@
 package dev.millrace.server.rejects;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.millrace.connectors.opensearch.indexing.Outcome;
-import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.connectors.opensearch.rejects.RejectReason;
 import dev.millrace.connectors.opensearch.rejects.RejectSearch;
-import dev.millrace.runtime.Batch;
-import dev.millrace.runtime.Sink;
 import dev.millrace.server.Node;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
-import dev.millrace.server.indexing.RulesStage;
+import dev.millrace.server.indexing.Indexing;
+import dev.millrace.server.masking.Maskers;
 import dev.millrace.server.rules.RuleBook;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.Valid;
@@ -32,7 +29,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -54,18 +50,18 @@ public final class RejectsResource {
             @Nullable String cursor) {}
 
     private final RejectSearch search;
+    private final RuleBook rules;
     private final Replayer replayer;
 
-    private RejectsResource(RejectSearch search, Replayer replayer) {
+    private RejectsResource(RejectSearch search, RuleBook rules, Replayer replayer) {
+        this.rules = rules;
         this.search = search;
         this.replayer = replayer;
     }
 
-    /** @param indexer gives a sink into the indexes that reports to the given listener */
-    public static void install(
-            Node node, RuleBook rules, RulesStage stage, Function<Consumer<Batch<Settled>>, Sink<Outcome>> indexer) {
+    public static void install(Node node, RuleBook rules, Indexing indexing) {
         RejectSearch search = new RejectSearch(node.openSearch());
-        node.serve(new RejectsResource(search, new Replayer(search, rules, stage, indexer)));
+        node.serve(new RejectsResource(search, rules, new Replayer(search, rules, indexing)));
     }
 
     @GET
@@ -84,7 +80,7 @@ public final class RejectsResource {
                 new RejectSearch.Selection(caller.organization(), reasons("filter[reason]", labels), List.of()),
                 limit,
                 position("page[cursor]", cursor));
-        return Map.of("data", page.rejects().stream().map(RejectView::of).toList(), "meta", meta(page.next()));
+        return Map.of("data", page.rejects().stream().map(viewFor(caller)).toList(), "meta", meta(page.next()));
     }
 
     @GET
@@ -102,7 +98,7 @@ public final class RejectsResource {
         Reject reject = search.page(one, 1, null).rejects().stream()
                 .findFirst()
                 .orElseThrow(() -> ApiException.notFound("No such reject"));
-        return Map.of("data", RejectView.of(reject));
+        return Map.of("data", viewFor(caller).apply(reject));
     }
 
     @POST
@@ -116,6 +112,12 @@ public final class RejectsResource {
         Replayer.Result result =
                 replayer.replay(caller, selection, position("cursor", request.cursor()), !request.ignoreDateWindow());
         return Map.of("data", result.counts(), "meta", meta(result.next()));
+    }
+
+    private Function<Reject, RejectView> viewFor(Caller caller) {
+        return Maskers.hidesOriginalsFrom(caller, rules.latest(caller.organization()))
+                ? RejectView::withheld
+                : RejectView::of;
     }
 
     private static List<RejectReason> reasons(String field, List<String> labels) {

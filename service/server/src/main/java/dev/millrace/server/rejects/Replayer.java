@@ -1,14 +1,14 @@
 package dev.millrace.server.rejects;
 
 import dev.millrace.connectors.opensearch.indexing.Outcome;
-import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.connectors.opensearch.rejects.RejectSearch;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Received;
 import dev.millrace.runtime.Sink;
 import dev.millrace.server.access.Caller;
-import dev.millrace.server.indexing.RulesStage;
+import dev.millrace.server.indexing.Indexing;
+import dev.millrace.server.indexing.LogRules;
 import dev.millrace.server.metrics.Ledger;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
@@ -17,8 +17,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs rejects through the current rules. Each keeps its id and receive time, so it is there once afterwards. */
@@ -34,18 +32,12 @@ final class Replayer {
 
     private final RejectSearch search;
     private final RuleBook rules;
-    private final RulesStage stage;
-    private final Function<Consumer<Batch<Settled>>, Sink<Outcome>> indexer;
+    private final Indexing indexing;
 
-    Replayer(
-            RejectSearch search,
-            RuleBook rules,
-            RulesStage stage,
-            Function<Consumer<Batch<Settled>>, Sink<Outcome>> indexer) {
+    Replayer(RejectSearch search, RuleBook rules, Indexing indexing) {
         this.search = search;
         this.rules = rules;
-        this.stage = stage;
-        this.indexer = indexer;
+        this.indexing = indexing;
     }
 
     Result replay(
@@ -58,7 +50,8 @@ final class Replayer {
         }
         // A version of its own decides between this replay and another of the same logs.
         ActiveRules active = rules.advance(caller.organization(), caller.name(), "Replayed rejects");
-        Sink<Outcome> sink = indexer.apply(batch ->
+        LogRules again = indexing.again(caller.organization(), active, dateWindow);
+        Sink<Outcome> sink = indexing.sink(batch ->
                 batch.items().forEach(log -> counts.merge(Ledger.fateOf(log.outcome()), 1L, Long::sum)));
         long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
         while (true) {
@@ -67,7 +60,7 @@ final class Replayer {
                     .map(Reject::original)
                     .toList();
             counts.merge("skipped", (long) page.rejects().size() - logs.size(), Long::sum);
-            sink.prepare(stage.apply(new Batch<>(caller.organization(), logs, true), active, dateWindow))
+            sink.prepare(again.apply(new Batch<>(caller.organization(), logs, true)))
                     .attempt();
             if (page.next() == null || System.nanoTime() > deadline) {
                 search.refresh(caller.organization());

@@ -9,6 +9,7 @@ import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.connectors.opensearch.logs.LogSearch;
 import dev.millrace.connectors.opensearch.logs.StoredLog;
+import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.connectors.opensearch.rejects.RejectReason;
 import dev.millrace.connectors.opensearch.rejects.RejectSearch;
 import dev.millrace.grok.value.Tree;
@@ -40,7 +41,7 @@ final class Deliveries {
     static Outcome indexed(String word, long rulesVersion) {
         Event event = new Event(NOW, new Tree());
         event.setMessage(word);
-        return new Outcome(
+        return Outcome.indexed(
                 received(word),
                 rulesVersion,
                 new Outcome.Document(event, "main", new EventLimits(Limits.DEFAULTS)),
@@ -48,7 +49,7 @@ final class Deliveries {
     }
 
     static Outcome rejected(String word, long rulesVersion) {
-        return Outcome.rejected(received(word), rulesVersion, RejectReason.DATE_TOO_OLD, "");
+        return Outcome.rejected(Reject.of(received(word), RejectReason.DATE_TOO_OLD, "", rulesVersion), "main");
     }
 
     Sink.Delivery first(Outcome... outcomes) throws IOException {

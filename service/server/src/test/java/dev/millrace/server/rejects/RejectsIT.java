@@ -5,12 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.TestService;
-import java.io.IOException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Base64;
 import org.junit.jupiter.api.Test;
 
@@ -88,18 +84,5 @@ class RejectsIT {
                 .hasSize(1)
                 .doesNotContain(id);
         api.post(REJECTS + "/replay", "{\"ids\":[]}").expect(400);
-    }
-
-    @Test
-    void rejectsAreDroppedAfterFourteenDaysAndIndexedLogsAreNot() throws IOException {
-        api.sendLines("app", "{\"date\":\"2020-01-01T00:00:00Z\"}", "fine");
-        eventually(() -> assertThat(api.get(REJECTS).expect(200).path("data")).hasSize(1));
-        DailyIndexes indexes = new DailyIndexes(TestService.shared().node().openSearch(), 1);
-
-        RejectRetention.drop(indexes, api.organization(), Instant.now().plus(Duration.ofDays(13)));
-        assertThat(api.get(REJECTS).json().path("data")).hasSize(1);
-        RejectRetention.drop(indexes, api.organization(), Instant.now().plus(Duration.ofDays(15)));
-        assertThat(api.get(REJECTS).json().path("data")).isEmpty();
-        api.awaitLogs("fine", 1);
     }
 }

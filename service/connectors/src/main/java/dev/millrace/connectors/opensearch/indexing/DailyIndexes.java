@@ -5,9 +5,9 @@ import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchException;
 import java.io.IOException;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Creates, lists and drops the physical indexes. */
 public final class DailyIndexes {
@@ -43,10 +43,10 @@ public final class DailyIndexes {
                 .toList();
     }
 
-    /** Drops the matching indexes of the days before {@code firstKept}. */
-    public void dropBefore(String pattern, LocalDate firstKept) throws IOException {
+    /** Drops those of the matching indexes whose physical name passes the test. */
+    public void dropIf(String pattern, Predicate<String> expired) throws IOException {
         for (String physical : matching(pattern)) {
-            if (IndexNames.dayOf(physical).isBefore(firstKept)) {
+            if (expired.test(physical)) {
                 cluster.request("DELETE", "/" + physical + "?ignore_unavailable=true", null);
             }
         }

@@ -71,7 +71,10 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
 
     private Bulk<Removal> removalsElsewhere() throws IOException {
         Bulk<Removal> removals = new Bulk<>(placements.size());
-        Map<LocalDate, List<Placement>> byDay = placements.stream().collect(Collectors.groupingBy(Placement::day));
+        // A quota fills with time, not by a rule, so a copy that was stored while there was room stays.
+        Map<LocalDate, List<Placement>> byDay = placements.stream()
+                .filter(placement -> placement.outcome().exclusion() != Outcome.Exclusion.OVER_QUOTA)
+                .collect(Collectors.groupingBy(Placement::day));
         for (Map.Entry<LocalDate, List<Placement>> day : byDay.entrySet()) {
             for (String physical : indexes.matching(IndexNames.dayPattern(organization, day.getKey()))) {
                 String alias = IndexNames.aliasOf(physical);

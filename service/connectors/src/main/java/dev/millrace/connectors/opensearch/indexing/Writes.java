@@ -124,7 +124,8 @@ final class Writes implements Bulk.Listener<Writes.Write> {
 
     private void reject(Placement placement, RejectReason reason, String detail) throws IOException {
         Outcome intended = placement.outcome();
-        placement.replace(Outcome.rejected(intended.received(), intended.rulesVersion(), reason, detail));
+        placement.replace(Outcome.rejected(
+                Reject.of(intended.received(), reason, detail, intended.rulesVersion()), intended.index()));
         add(placement);
     }
 

@@ -13,6 +13,7 @@ public enum RejectReason {
     /** Indexed in a shortened form, and counted as indexed. */
     TRUNCATED,
     PROCESSING_FAILED,
+    MASKING_FAILED,
     REFUSED_BY_OPENSEARCH;
 
     public String label() {

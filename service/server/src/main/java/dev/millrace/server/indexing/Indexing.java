@@ -1,0 +1,58 @@
+package dev.millrace.server.indexing;
+
+import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
+import dev.millrace.connectors.opensearch.indexing.LogIndexer;
+import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.indexing.Settled;
+import dev.millrace.rules.processor.Context;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Received;
+import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.Stage;
+import dev.millrace.server.Node;
+import dev.millrace.server.health.DiskGuard;
+import dev.millrace.server.masking.Maskers;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.rules.RuleBook;
+import dev.millrace.server.usage.Quotas;
+import java.util.function.Consumer;
+
+/** The way from a received log into the indexes, in parts: for the built-in flow, and for all that goes over logs again. */
+public final class Indexing {
+    private final Node node;
+    private final RuleBook rules;
+    private final Maskers maskers;
+    private final DiskGuard disk;
+    private final DailyIndexes physical;
+
+    public Indexing(Node node, RuleBook rules, Maskers maskers, DiskGuard disk) {
+        this.node = node;
+        this.rules = rules;
+        this.maskers = maskers;
+        this.disk = disk;
+        this.physical = new DailyIndexes(node.openSearch(), node.configuration().shards);
+    }
+
+    public DailyIndexes physical() {
+        return physical;
+    }
+
+    /** The middle of the built-in flow, in which logs count in statistics and against quotas. */
+    public Stage<Received, Outcome> liveStage(Quotas quotas) {
+        return batch -> {
+            ActiveRules active = rules.current(batch.lane());
+            return quotas.admit(
+                    new LogRules(active, maskers.of(batch.lane(), active), new Context(), true).apply(batch));
+        };
+    }
+
+    /** Rules for logs that the built-in flow sees too, or has seen: here they count nowhere. */
+    public LogRules again(String organization, ActiveRules active, boolean dateWindow) {
+        return new LogRules(active, maskers.of(organization, active), Context.uncounted(), dateWindow);
+    }
+
+    /** A sink into the indexes and rejects, which reports each batch once it is stored. */
+    public Sink<Outcome> sink(Consumer<Batch<Settled>> onSettled) {
+        return disk.guarding(new LogIndexer(node.openSearch(), physical, onSettled));
+    }
+}

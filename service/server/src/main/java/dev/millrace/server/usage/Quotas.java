@@ -1,0 +1,126 @@
+package dev.millrace.server.usage;
+
+import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.indexing.Settled;
+import dev.millrace.runtime.Batch;
+import dev.millrace.server.indexes.Index;
+import dev.millrace.server.indexes.Indexes;
+import dev.millrace.server.rules.RuleBook;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Holds each index to its daily limit. A node knows its own count exactly and the others' as of a second ago, so one
+ * node never passes the limit, and several by at most that second's logs.
+ */
+public final class Quotas {
+    private static final Duration HOUR = Duration.ofHours(1);
+    private static final int HOURS_A_DAY = 24;
+
+    private record Hour(String organization, String index, long start) {
+        static Hour of(String organization, String index, long time) {
+            return new Hour(organization, index, time - Math.floorMod(time, HOUR.toMillis()));
+        }
+    }
+
+    private final UsageStore store;
+    private final RuleBook rules;
+    private final Map<Hour, Long> own = new HashMap<>();
+    private Map<Hour, Long> others = Map.of();
+
+    Quotas(UsageStore store, RuleBook rules) {
+        this.store = store;
+        this.rules = rules;
+    }
+
+    /** Counts what is to be stored, rejects too, and excludes what is over its index's limit. */
+    public synchronized Batch<Outcome> admit(Batch<Outcome> batch) {
+        Indexes indexes = rules.current(batch.lane()).get(Indexes.SETTING);
+        List<Outcome> admitted = new ArrayList<>(batch.items());
+        for (int from = 0, to; from < admitted.size(); from = to) {
+            Outcome first = admitted.get(from);
+            to = endOfRun(admitted, from);
+            if (first.exclusion() == null) {
+                Hour hour = hourOf(batch.lane(), first);
+                long left = indexes.named(first.index())
+                        .map(index -> left(batch.lane(), index, hour.start()))
+                        .orElse(Long.MAX_VALUE);
+                int taken = (int) Math.min(to - from, left);
+                own.merge(hour, (long) taken, Long::sum);
+                admitted.subList(from + taken, to)
+                        .replaceAll(outcome -> outcome.excluded(Outcome.Exclusion.OVER_QUOTA));
+            }
+        }
+        return batch.with(admitted);
+    }
+
+    /** Whether an index has used up its limit for the day that {@code now} is in. */
+    public synchronized boolean isReached(String organization, Index index, long now) {
+        return left(organization, index, now) == 0;
+    }
+
+    /** A log that an earlier delivery had stored was counted then. */
+    synchronized void refundRepeats(Batch<Settled> batch) {
+        for (Settled log : batch.items()) {
+            if (log.repeated() && log.outcome().exclusion() == null) {
+                own.merge(hourOf(batch.lane(), log.outcome()), -1L, Long::sum);
+            }
+        }
+    }
+
+    /** Reads the other nodes' counts since a time, and forgets what is older. */
+    void refresh(long since) {
+        Map<Hour, Long> counted = new HashMap<>();
+        rules.all().forEach((organization, active) -> {
+            if (active.get(Indexes.SETTING).all().stream().anyMatch(index -> index.dailyLimit() != null)) {
+                store.ofOtherNodes(organization, since, HOUR).stream()
+                        .filter(row -> row.fate().equals(UsageRecorder.INDEXED)
+                                || row.fate().equals(UsageRecorder.REJECTED))
+                        .forEach(row ->
+                                counted.merge(new Hour(organization, row.index(), row.time()), row.logs(), Long::sum));
+            }
+        });
+        synchronized (this) {
+            others = counted;
+            own.keySet().removeIf(hour -> hour.start() < since);
+        }
+    }
+
+    /** The end of the logs from {@code from} on that count in the same place, and so can be admitted together. */
+    private static int endOfRun(List<Outcome> outcomes, int from) {
+        Outcome first = outcomes.get(from);
+        long hour = receivedAt(first) / HOUR.toMillis();
+        int to = from + 1;
+        while (to < outcomes.size()
+                && outcomes.get(to).index().equals(first.index())
+                && outcomes.get(to).exclusion() == first.exclusion()
+                && receivedAt(outcomes.get(to)) / HOUR.toMillis() == hour) {
+            to++;
+        }
+        return to;
+    }
+
+    private long left(String organization, Index index, long time) {
+        Long limit = index.dailyLimit();
+        if (limit == null) {
+            return Long.MAX_VALUE;
+        }
+        long used = 0;
+        for (int i = 0; i < HOURS_A_DAY; i++) {
+            Hour hour = new Hour(organization, index.name(), index.quotaDayStart(time) + i * HOUR.toMillis());
+            used += own.getOrDefault(hour, 0L) + others.getOrDefault(hour, 0L);
+        }
+        return Math.max(0, limit - used);
+    }
+
+    private static Hour hourOf(String organization, Outcome outcome) {
+        return Hour.of(organization, outcome.index(), receivedAt(outcome));
+    }
+
+    private static long receivedAt(Outcome outcome) {
+        return outcome.received().log().receivedAt();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.millrace.server.usage;
+
+import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.indexing.Settled;
+import dev.millrace.runtime.Batch;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** Counts stored batches in memory, and adds the counts to the database every second. */
+final class UsageRecorder implements Consumer<Batch<Settled>> {
+    static final String INDEXED = "indexed";
+    static final String REJECTED = "rejected";
+
+    private static final long MINUTE = Duration.ofMinutes(1).toMillis();
+
+    private final UsageStore store;
+    private final Clock clock;
+    private final Map<UsageStore.Key, UsageStore.Tally> unsaved = new ConcurrentHashMap<>();
+
+    UsageRecorder(UsageStore store, Clock clock) {
+        this.store = store;
+        this.clock = clock;
+    }
+
+    @Override
+    public void accept(Batch<Settled> batch) {
+        long now = clock.millis();
+        Map<UsageStore.Key, UsageStore.Tally> tallies = new HashMap<>();
+        for (Settled log : batch.items()) {
+            if (!log.repeated()) {
+                Outcome outcome = log.outcome();
+                long receivedAt = outcome.received().log().receivedAt();
+                UsageStore.Key key = new UsageStore.Key(
+                        batch.lane(), receivedAt - receivedAt % MINUTE, outcome.index(), fateOf(outcome));
+                tallies.merge(key, new UsageStore.Tally(1, Math.max(0, now - receivedAt)), UsageStore.Tally::plus);
+            }
+        }
+        keep(tallies);
+    }
+
+    synchronized void save() {
+        Map<UsageStore.Key, UsageStore.Tally> taken = new HashMap<>();
+        unsaved.keySet().forEach(key -> taken.put(key, unsaved.remove(key)));
+        try {
+            if (!taken.isEmpty()) {
+                store.add(taken);
+            }
+        } catch (RuntimeException e) {
+            keep(taken);
+            throw e;
+        }
+    }
+
+    private void keep(Map<UsageStore.Key, UsageStore.Tally> tallies) {
+        tallies.forEach((key, tally) -> unsaved.merge(key, tally, UsageStore.Tally::plus));
+    }
+
+    private static String fateOf(Outcome outcome) {
+        Outcome.Exclusion exclusion = outcome.exclusion();
+        if (exclusion != null) {
+            return exclusion.name().toLowerCase(Locale.ROOT);
+        }
+        return outcome.document() == null ? REJECTED : INDEXED;
+    }
+}
