@@ -33,6 +33,8 @@ paths:
         - $ref: "#/components/parameters/Service"
         - $ref: "#/components/parameters/Hostname"
         - $ref: "#/components/parameters/Tags"
+        - $ref: "#/components/parameters/StartOfLog"
+        - $ref: "#/components/parameters/JoinLines"
       requestBody: {$ref: "#/components/requestBodies/Logs"}
       responses:
         "202":
@@ -62,6 +64,8 @@ paths:
         - $ref: "#/components/parameters/Service"
         - $ref: "#/components/parameters/Hostname"
         - $ref: "#/components/parameters/Tags"
+        - $ref: "#/components/parameters/StartOfLog"
+        - $ref: "#/components/parameters/JoinLines"
       requestBody: {$ref: "#/components/requestBodies/Logs"}
       responses:
         "200":
@@ -91,6 +95,8 @@ paths:
         - $ref: "#/components/parameters/Service"
         - $ref: "#/components/parameters/Hostname"
         - $ref: "#/components/parameters/Tags"
+        - $ref: "#/components/parameters/StartOfLog"
+        - $ref: "#/components/parameters/JoinLines"
       requestBody: {$ref: "#/components/requestBodies/Logs"}
       responses:
         "200":
@@ -474,6 +480,66 @@ paths:
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/multiline:
+    get:
+      operationId: getMultilineSettings
+      tags: [Settings]
+      summary: Read the settings for joining lines
+      description: How the intake finds the logs in a body of text.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The settings in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MultilineSettings"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+    put:
+      operationId: replaceMultilineSettings
+      tags: [Settings]
+      summary: Replace the settings for joining lines
+      description: Applies to requests that arrive from now on.
+      x-permission: logs_write_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MultilineSettings"}
+      responses:
+        "200":
+          description: The settings in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MultilineSettings"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/multiline/patterns:
+    get:
+      operationId: getMultilinePatterns
+      tags: [Intake]
+      summary: Read the patterns that join a source's lines
+      description: For a sender of text, which should not spread one log over two requests.
+      security: [{apiKey: []}, {apiKeyInQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Source"
+      responses:
+        "200":
+          description: The patterns in force. With none, each line is a log.
+          content:
+            application/json:
+              schema:
+                title: MultilinePatterns
+                type: object
+                properties:
+                  start: {type: string, description: "Begins a log, which the lines that do not match then join."}
+                  continuation: {type: string, description: A line that joins the log before it.}
+                  unfinished: {type: string, description: A line that the next one joins.}
+              example: {start: '\d{4}-'}
+        "403": {$ref: "#/components/responses/Forbidden"}
 
   /api/v1/logs/config/limits:
     get:
@@ -987,6 +1053,8 @@ components:
     Source: {name: ddsource, in: query, description: The source of logs that name none., schema: {type: string}}
     Service: {name: service, in: query, description: The service of logs that name none., schema: {type: string}}
     Hostname: {name: hostname, in: query, description: The host of logs that name none. Also spelled `host`., schema: {type: string}}
+    StartOfLog: {name: start_of_log, in: query, description: "For text: a regular expression for the start of a log's first line. The other lines join it.", schema: {type: string}}
+    JoinLines: {name: join_lines, in: query, description: "For text: false takes each line as a log, even in a stack trace.", schema: {type: boolean, default: true}}
     Tags: {name: ddtags, in: query, description: "Tags for every log, separated by commas.", schema: {type: string}}
 
   requestBodies:
@@ -1616,6 +1684,20 @@ components:
       properties:
         auto_install: {type: boolean, default: true, description: Whether an integration pipeline is installed when its source first appears.}
       example: {auto_install: false}
+
+    MultilineSettings:
+      type: object
+      properties:
+        is_enabled: {type: boolean, default: true, description: Whether the sources that are not listed are joined as the library says.}
+        sources:
+          type: object
+          additionalProperties:
+            title: SourceJoining
+            type: object
+            properties:
+              is_enabled: {type: boolean, default: true}
+              start_of_log: {type: string, description: Replaces the library's patterns.}
+      example: {is_enabled: true, sources: {billing: {start_of_log: '\d{4}-'}, java: {is_enabled: false}}}
 
     Limits:
       type: object

@@ -28,10 +28,14 @@ public final class Library {
     private static final int MOST_SUGGESTIONS = 5;
     private static final int SHORTEST_FRAGMENT = 3;
 
+    public static final Library EMPTY = new Library();
+
     private static @Nullable Library bundled;
 
     private final Map<String, Integration> byName = new HashMap<>();
     private volatile @Nullable Map<String, Integration> bySource;
+
+    private Library() {}
 
     public Library(Path folder) throws IOException {
         try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {

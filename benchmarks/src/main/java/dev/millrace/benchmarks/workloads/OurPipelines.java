@@ -1,5 +1,10 @@
 package dev.millrace.benchmarks.workloads;
 
+import dev.millrace.integrations.Library;
+import dev.millrace.integrations.RulesWithLibrary;
+import dev.millrace.runtime.Framing;
+import dev.millrace.runtime.Joining;
+import java.util.Optional;
 import dev.millrace.benchmarks.harness.Workload;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.limits.Limits;
@@ -45,16 +50,16 @@ public final class OurPipelines implements Workload {
                                     List.of(Path.of(file)), Limits.DEFAULTS, resources, System.err::println));
         }
         RuleSet rules = new RuleSet(Preprocessing.DEFAULTS, new TimeZones("UTC", Map.of()), pipelines, Limits.DEFAULTS);
-        processor = new ChunkProcessor(rules, new RunSummary());
+        processor = new ChunkProcessor(new RulesWithLibrary(rules, Library.bundled(), integration -> Optional.empty()), new RunSummary());
         long now = Instant.parse("2026-03-04T06:00:00Z").toEpochMilli();
-        LogFiles.read(List.of(Path.of(input)), chunk -> chunks.add(new RawLog(chunk, 0, chunk.length, SHIPPER, now)));
+        LogFiles.read(List.of(Path.of(input)), Joining.NONE, (chunk, framing) -> chunks.add(new RawLog(chunk, 0, chunk.length, SHIPPER, now)));
         logs = Files.readAllLines(Path.of(input)).size();
     }
 
     @Override
     public int write(OutputStream out) throws IOException {
         for (RawLog chunk : chunks) {
-            processor.process(chunk).writeTo(out);
+            processor.process(chunk, Framing.LINES).writeTo(out);
         }
         return logs;
     }

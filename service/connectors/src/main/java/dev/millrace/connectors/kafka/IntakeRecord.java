@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Framing;
+import dev.millrace.runtime.Joins;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
@@ -17,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One intake request as a Kafka record: the inflated body as the value, the receive time as the timestamp, and the rest
  * in headers. One record per request means that a request is kept whole or not at all.
+ *
+ * @param joins which lines make one log; stored, so that ids stay the same when the patterns change
  */
-public record IntakeRecord(RawLog body, Kind kind) {
+public record IntakeRecord(RawLog body, Kind kind, Joins joins) {
     private static final String TOPIC_PREFIX = "millrace.intake.";
     private static final String FORMAT = "1";
     private static final String FORMAT_HEADER = "millrace.format";
@@ -27,6 +30,7 @@ public record IntakeRecord(RawLog body, Kind kind) {
     private static final String SERVICE_HEADER = "millrace.service";
     private static final String HOST_HEADER = "millrace.host";
     private static final String TAGS_HEADER = "millrace.tags";
+    private static final String JOINS_HEADER = "millrace.joins";
 
     /** What a body holds. The names are stored. */
     public enum Kind {
@@ -40,6 +44,10 @@ public record IntakeRecord(RawLog body, Kind kind) {
         }
     }
 
+    public IntakeRecord(RawLog body, Kind kind) {
+        this(body, kind, Joins.NONE);
+    }
+
     public static String topicOf(String organization) {
         return TOPIC_PREFIX + organization;
     }
@@ -49,7 +57,7 @@ public record IntakeRecord(RawLog body, Kind kind) {
     }
 
     public Iterator<RawLog> logs() {
-        return kind.framing.split(body);
+        return (joins.isEmpty() ? kind.framing : joins).split(body);
     }
 
     ProducerRecord<byte[], ByteBuffer> toKafka(String organization) {
@@ -63,6 +71,9 @@ public record IntakeRecord(RawLog body, Kind kind) {
         put(record.headers(), SERVICE_HEADER, shipper.service());
         put(record.headers(), HOST_HEADER, shipper.host());
         put(record.headers(), TAGS_HEADER, shipper.tags().isEmpty() ? null : String.join(",", shipper.tags()));
+        if (!joins.isEmpty()) {
+            record.headers().add(JOINS_HEADER, joins.toBytes());
+        }
         return record;
     }
 
@@ -84,7 +95,9 @@ public record IntakeRecord(RawLog body, Kind kind) {
             throw new IllegalStateException(record.topic() + " holds a record of format " + format
                     + ", written by a newer Millrace; upgrade this node");
         }
-        return new IntakeRecord(body, Kind.valueOf(Objects.requireNonNull(get(headers, KIND_HEADER)))).logs();
+        Header stored = headers.lastHeader(JOINS_HEADER);
+        Joins joins = stored == null || stored.value() == null ? Joins.NONE : Joins.fromBytes(stored.value());
+        return new IntakeRecord(body, Kind.valueOf(Objects.requireNonNull(get(headers, KIND_HEADER))), joins).logs();
     }
 
     private static void put(Headers headers, String name, @Nullable String value) {

@@ -4,10 +4,12 @@ import dev.millrace.connectors.kafka.IntakeProducer;
 import dev.millrace.connectors.kafka.IntakeRecord;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Framing;
+import dev.millrace.runtime.Joins;
 import dev.millrace.runtime.MalformedJsonException;
 import dev.millrace.server.access.ApiKeyOnly;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.integrations.IntakeJoining;
 import dev.millrace.server.rules.RuleBook;
 import io.dropwizard.auth.Auth;
 import jakarta.ws.rs.GET;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.eclipse.jetty.http.HttpStatus;
 import org.glassfish.jersey.server.ContainerRequest;
 import org.jspecify.annotations.Nullable;
@@ -87,13 +90,12 @@ public final class IntakeResource {
                             request.getEntityStream(),
                             header(request, HttpHeaders.CONTENT_ENCODING),
                             request.getLength());
-            RawLog body = new RawLog(
-                    bytes.array(),
-                    0,
-                    bytes.limit(),
-                    shipper(request.getUriInfo().getQueryParameters()),
-                    System.currentTimeMillis());
-            IntakeRecord record = recordOf(body, header(request, HttpHeaders.CONTENT_TYPE));
+            MultivaluedMap<String, String> query = request.getUriInfo().getQueryParameters();
+            RawLog body = new RawLog(bytes.array(), 0, bytes.limit(), shipper(query), System.currentTimeMillis());
+            IntakeRecord record = recordOf(
+                    body,
+                    header(request, HttpHeaders.CONTENT_TYPE),
+                    () -> IntakeJoining.joins(body, query, rules.current(organization)));
             // The Agent's probe, {}, holds no log.
             if (record.logs().hasNext()) {
                 gate.send(organization, record);
@@ -102,12 +104,17 @@ public final class IntakeResource {
     }
 
     /** Text is text and JSON must be valid. Under any other label, such as curl's default, the body decides. */
-    private static IntakeRecord recordOf(RawLog body, String contentType) {
-        if (contentType.startsWith("text/") || contentType.contains("logplex") || contentType.contains("ndjson")) {
+    private static IntakeRecord recordOf(RawLog body, String contentType, Supplier<Joins> joins) {
+        if (contentType.contains("logplex") || contentType.contains("ndjson")) {
             return new IntakeRecord(body, IntakeRecord.Kind.LINES);
         }
+        if (contentType.startsWith("text/")) {
+            return new IntakeRecord(body, IntakeRecord.Kind.LINES, joins.get());
+        }
         if (!contentType.contains("json")) {
-            return new IntakeRecord(body, Framing.isJsonLogs(body) ? IntakeRecord.Kind.JSON : IntakeRecord.Kind.LINES);
+            return Framing.isJsonLogs(body)
+                    ? new IntakeRecord(body, IntakeRecord.Kind.JSON)
+                    : new IntakeRecord(body, IntakeRecord.Kind.LINES, joins.get());
         }
         IntakeRecord record = new IntakeRecord(body, IntakeRecord.Kind.JSON);
         try {

@@ -15,5 +15,6 @@ public final class Integrations {
         Library library = Library.bundled();
         node.chores().every(INTERVAL, "Installing integration pipelines", new Installer(rules, library));
         node.serve(new LibraryResource(rules, library));
+        node.serve(new MultilineResource(rules));
     }
 }

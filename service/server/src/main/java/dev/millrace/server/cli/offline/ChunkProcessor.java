@@ -2,11 +2,11 @@ package dev.millrace.server.cli.offline;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.integrations.RulesWithLibrary;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.EventWriter;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.limits.EventLimits;
-import dev.millrace.rules.pipeline.RuleSet;
 import dev.millrace.rules.processor.Context;
 import dev.millrace.runtime.Framing;
 import java.io.ByteArrayOutputStream;
@@ -15,24 +15,24 @@ import java.util.Iterator;
 
 /** Turns chunks of lines into processed logs. Each thread has its own, and reuses its buffer. */
 public final class ChunkProcessor {
-    private final RuleSet rules;
+    private final RulesWithLibrary rules;
     private final EventLimits limits;
     private final RunSummary summary;
     private final Context context = new Context();
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
 
-    public ChunkProcessor(RuleSet rules, RunSummary summary) {
+    public ChunkProcessor(RulesWithLibrary rules, RunSummary summary) {
         this.rules = rules;
-        this.limits = new EventLimits(rules.limits());
+        this.limits = new EventLimits(rules.own().limits());
         this.summary = summary;
     }
 
     /** Returns JSON Lines, which are valid until the next call. */
-    public ByteArrayOutputStream process(RawLog chunk) throws IOException {
+    public ByteArrayOutputStream process(RawLog chunk, Framing framing) throws IOException {
         output.reset();
         int count = 0;
         try (JsonGenerator out = JsonWriter.generator(output)) {
-            for (Iterator<RawLog> logs = Framing.LINES.split(chunk); logs.hasNext(); count++) {
+            for (Iterator<RawLog> logs = framing.split(chunk); logs.hasNext(); count++) {
                 write(logs.next(), out);
             }
         }

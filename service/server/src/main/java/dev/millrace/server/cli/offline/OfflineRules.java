@@ -1,5 +1,6 @@
 package dev.millrace.server.cli.offline;
 
+import dev.millrace.integrations.Library;
 import dev.millrace.connectors.geoip.GeoIpFiles;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.definition.Problem;
@@ -30,9 +31,9 @@ public final class OfflineRules {
 
     private OfflineRules() {}
 
-    /** What applies when the user names no pipelines. The library of integration pipelines plugs in here. */
+    /** The whole library at once, as in an organization that has seen every source. */
     public static List<Pipeline> integrationPipelines(Resources resources) {
-        return List.of();
+        return Library.bundled().all().stream().map(integration -> integration.compile(resources)).toList();
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.millrace.server.cli.offline;
 
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.runtime.Framing;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,14 +33,14 @@ final class OrderedWorkers implements AutoCloseable {
         this.out = out;
     }
 
-    void submit(RawLog chunk) throws IOException, InterruptedException {
+    void submit(RawLog chunk, Framing framing) throws IOException, InterruptedException {
         if (threads == 1) {
-            processor.get().process(chunk).writeTo(out);
+            processor.get().process(chunk, framing).writeTo(out);
             return;
         }
         Future<?> previous = pending.peekLast();
         pending.add(pool.submit(() -> {
-            ByteArrayOutputStream result = processor.get().process(chunk);
+            ByteArrayOutputStream result = processor.get().process(chunk, framing);
             if (previous != null) {
                 await(previous);
             }

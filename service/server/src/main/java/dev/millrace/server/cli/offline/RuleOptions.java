@@ -51,10 +51,12 @@ final class RuleOptions {
     RuleSet load(Resources resources) throws IOException {
         Limits limits = limits();
         TimeZones zones = zones();
-        List<Pipeline> pipelines = pipelineFiles.isEmpty()
-                ? OfflineRules.integrationPipelines(resources)
-                : OfflineRules.pipelines(pipelineFiles, limits, resources, this::warn);
+        List<Pipeline> pipelines = OfflineRules.pipelines(pipelineFiles, limits, resources, this::warn);
         return new RuleSet(Preprocessing.DEFAULTS, zones, pipelines, limits);
+    }
+
+    boolean usesLibrary() {
+        return pipelineFiles.isEmpty();
     }
 
     Resources resources() throws IOException {

@@ -1,9 +1,15 @@
 package dev.millrace.server.cli.offline;
 
+import dev.millrace.integrations.Library;
+import dev.millrace.integrations.RulesWithLibrary;
 import dev.millrace.rules.event.RawLog;
-import dev.millrace.rules.pipeline.RuleSet;
+import dev.millrace.rules.pipeline.Pipeline;
+import dev.millrace.rules.pipeline.Resources;
+import dev.millrace.runtime.Joining;
+import dev.millrace.server.cli.JoinOptions;
 import dev.millrace.server.cli.LogFiles;
 import dev.millrace.server.cli.ShipperOptions;
+import dev.millrace.server.integrations.LibraryJoining;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -32,6 +38,9 @@ public final class RunCommand implements Callable<Integer> {
 
     @Mixin
     ShipperOptions shipperOptions = new ShipperOptions();
+
+    @Mixin
+    JoinOptions joinOptions = new JoinOptions();
 
     @Option(
             names = "--now",
@@ -62,16 +71,35 @@ public final class RunCommand implements Callable<Integer> {
         if (threads < 1 || threads > MAX_THREADS) {
             throw new ParameterException(options.command.commandLine(), "--threads must be from 1 to " + MAX_THREADS);
         }
-        RuleSet rules = options.load(options.resources());
+        Resources resources = options.resources();
+        OfflineLibrary library = new OfflineLibrary(resources);
+        RulesWithLibrary rules = new RulesWithLibrary(
+                options.load(resources), options.usesLibrary() ? Library.bundled() : Library.EMPTY, library::pipeline);
         RawLog.Shipper shipper = shipperOptions.shipper();
+        String named = LibraryJoining.sourceOf(shipper);
+        Joining joining = joinOptions.joining().orElseGet(() -> LibraryJoining.of(named));
+        if (options.usesLibrary() && named != null && files.isEmpty()) {
+            // A pipe may never end, so this cannot wait for the summary.
+            OfflineLibrary.complaintAbout(named).ifPresent(options::warn);
+        }
         RunSummary summary = new RunSummary();
         try (OrderedWorkers workers = new OrderedWorkers(threads, () -> new ChunkProcessor(rules, summary), out)) {
-            LogFiles.read(files, lines -> {
+            LogFiles.read(files, joining, (lines, framing) -> {
                 long receivedAt = now == null ? System.currentTimeMillis() : now.toEpochMilli();
-                workers.submit(new RawLog(lines, 0, lines.length, shipper, receivedAt));
+                workers.submit(new RawLog(lines, 0, lines.length, shipper, receivedAt), framing);
             });
         }
-        summary.warnings(rules.pipelines(), shipper.source()).forEach(options::warn);
+        List<Pipeline> pipelines =
+                options.usesLibrary() ? library.used() : rules.own().pipelines();
+        summary.warnings(pipelines, () -> advice(pipelines, named)).forEach(options::warn);
         return CommandLine.ExitCode.OK;
+    }
+
+    private String advice(List<Pipeline> pipelines, @Nullable String source) {
+        return options.usesLibrary()
+                ? OfflineLibrary.complaintAbout(source)
+                        .map(complaint -> "; " + complaint)
+                        .orElse("")
+                : RunSummary.advice(pipelines, source);
     }
 }

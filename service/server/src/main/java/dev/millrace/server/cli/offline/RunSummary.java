@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a user should be told after a run, because the output alone would not show it. */
@@ -26,7 +27,8 @@ public final class RunSummary {
         ofOneLog.forEach(flag -> flags.merge(flag, 1L, Long::sum));
     }
 
-    synchronized List<String> warnings(List<Pipeline> pipelines, @Nullable String source) {
+    /** @param advice what to add if no pipeline matched */
+    synchronized List<String> warnings(List<Pipeline> pipelines, Supplier<String> advice) {
         if (logs == 0) {
             return List.of("the input has no logs");
         }
@@ -36,7 +38,7 @@ public final class RunSummary {
                 .filter(pipeline -> pipeline.matched() > 0)
                 .toList();
         if (used.isEmpty()) {
-            warnings.add("no pipeline matched any log" + advice(pipelines, source));
+            warnings.add("no pipeline matched any log" + advice.get());
         }
         for (Statistics pipeline : used) {
             List<Statistics> parsers = pipeline.flattened()
@@ -57,10 +59,7 @@ public final class RunSummary {
         return warnings;
     }
 
-    private static String advice(List<Pipeline> pipelines, @Nullable String source) {
-        if (pipelines.isEmpty()) {
-            return "; name a pipeline file with --pipeline";
-        }
+    static String advice(List<Pipeline> pipelines, @Nullable String source) {
         Set<String> sources = new TreeSet<>();
         pipelines.forEach(pipeline -> pipeline.filter().requiredSources().ifPresent(sources::addAll));
         if (sources.isEmpty() || (source != null && sources.contains(Words.fold(source)))) {

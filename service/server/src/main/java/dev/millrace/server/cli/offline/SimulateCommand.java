@@ -3,18 +3,22 @@ package dev.millrace.server.cli.offline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.file.Documents;
 import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.rules.simulate.Simulator;
+import dev.millrace.server.pipelines.Simulations;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,6 +30,7 @@ import picocli.CommandLine.Mixin;
 public final class SimulateCommand implements Callable<Integer> {
     private final InputStream in;
     private final OutputStream out;
+    private final Set<String> sourcesSeen = new HashSet<>();
 
     @Mixin
     RuleOptions options = new RuleOptions();
@@ -44,6 +49,7 @@ public final class SimulateCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Resources resources = options.resources();
         Simulator simulator = new Simulator(options.load(resources), resources);
+        OfflineLibrary library = new OfflineLibrary(resources);
         BufferedReader requests = new BufferedReader(new InputStreamReader(in, UTF_8));
         boolean refused = false;
         try (JsonGenerator replies = JsonWriter.generator(out)) {
@@ -52,7 +58,8 @@ public final class SimulateCommand implements Callable<Integer> {
                     continue;
                 }
                 try {
-                    simulator.simulate(Documents.parseJson("", request), replies);
+                    prepare(simulator, Documents.parseJson("", request), library)
+                            .writeReply(replies);
                 } catch (InvalidDefinitionException e) {
                     JsonWriter.write(errorOf(e), replies);
                     refused = true;
@@ -62,6 +69,18 @@ public final class SimulateCommand implements Callable<Integer> {
             }
         }
         return refused ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.OK;
+    }
+
+    private Simulator.Simulation prepare(Simulator simulator, JsonNode request, OfflineLibrary library) {
+        if (!options.usesLibrary() || request.hasNonNull("pipelines")) {
+            return simulator.prepare(request);
+        }
+        Simulator.Simulation simulation = Simulations.prepare(simulator, request, library::pipeline);
+        simulation.logs().stream()
+                .map(log -> log.shipper().source())
+                .filter(source -> source != null && sourcesSeen.add(source))
+                .forEach(source -> OfflineLibrary.complaintAbout(source).ifPresent(options::warn));
+        return simulation;
     }
 
     private static Tree errorOf(InvalidDefinitionException refusal) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.grok.suggest.RuleSuggester;
 import dev.millrace.rules.event.RawLog;
-import dev.millrace.runtime.Framing;
+import dev.millrace.runtime.Joining;
 import dev.millrace.server.cli.CommandFailure;
 import dev.millrace.server.cli.LogFiles;
 import java.io.IOException;
@@ -44,8 +44,8 @@ public final class SuggestCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         LogFiles.read(
                 files,
-                chunk -> Framing.LINES
-                        .split(new RawLog(chunk, 0, chunk.length, RawLog.Shipper.UNKNOWN, 0))
+                Joining.NONE,
+                (chunk, framing) -> framing.split(new RawLog(chunk, 0, chunk.length, RawLog.Shipper.UNKNOWN, 0))
                         .forEachRemaining(this::take));
         try {
             out.write((RuleSuggester.suggest(samples).stripTrailing() + "\n").getBytes(UTF_8));

@@ -2,18 +2,22 @@ package dev.millrace.server.cli.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.event.RawLog;
-import dev.millrace.runtime.Framing;
+import dev.millrace.runtime.Joining;
 import dev.millrace.server.cli.CommandFailure;
+import dev.millrace.server.cli.JoinOptions;
 import dev.millrace.server.cli.LogFiles;
 import dev.millrace.server.cli.ShipperOptions;
 import dev.millrace.server.config.Variables;
+import dev.millrace.server.integrations.LibraryJoining;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
@@ -33,6 +37,9 @@ public final class SendCommand implements Callable<Integer> {
     @Mixin
     ShipperOptions shipperOptions = new ShipperOptions();
 
+    @Mixin
+    JoinOptions joinOptions = new JoinOptions();
+
     @Parameters(
             paramLabel = "FILE",
             description = "Plain or gzipped files with a log on each line. Default: standard input.")
@@ -47,11 +54,9 @@ public final class SendCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         RawLog.Shipper shipper = shipperOptions.shipper();
         try {
-            LogFiles.read(files, lines -> {
+            LogFiles.read(files, joining(LibraryJoining.sourceOf(shipper)), (lines, framing) -> {
                 List<RawLog> logs = new ArrayList<>();
-                Framing.LINES
-                        .split(new RawLog(lines, 0, lines.length, shipper, 0))
-                        .forEachRemaining(logs::add);
+                framing.split(new RawLog(lines, 0, lines.length, shipper, 0)).forEachRemaining(logs::add);
                 send(logs, query(shipper));
             });
         } catch (IOException | CommandFailure e) {
@@ -62,15 +67,32 @@ public final class SendCommand implements Callable<Integer> {
         return refused == 0 ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
     }
 
+    /** The service joins the lines. Knowing how keeps each log within one request. */
+    private Joining joining(@Nullable String source) throws IOException, InterruptedException {
+        Optional<Joining> chosen = joinOptions.joining();
+        if (chosen.isPresent() || source == null) {
+            return chosen.orElse(Joining.NONE);
+        }
+        JsonNode patterns =
+                service.get("/api/v1/logs/config/multiline/patterns?ddsource=" + URLEncoder.encode(source, UTF_8));
+        return Joining.of(
+                patterns.path("start").textValue(),
+                patterns.path("continuation").textValue(),
+                patterns.path("unfinished").textValue());
+    }
+
     /** Sends consecutive logs of one chunk. If they are too much for one request, only a single log can be refused. */
     private void send(List<RawLog> logs, String query) throws IOException, InterruptedException {
         if (logs.isEmpty()) {
             return;
         }
-        RawLog first = logs.get(0);
-        RawLog last = logs.get(logs.size() - 1);
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        for (RawLog log : logs) {
+            body.write(log.bytes(), log.offset(), log.length());
+            body.write('\n');
+        }
         try {
-            service.submit(query, Arrays.copyOfRange(first.bytes(), first.offset(), last.offset() + last.length()));
+            service.submit(query, body.toByteArray());
             sent += logs.size();
             logs.forEach(forecast::offer);
         } catch (ServiceClient.Refusal e) {
@@ -85,7 +107,7 @@ public final class SendCommand implements Callable<Integer> {
         }
     }
 
-    private static String query(RawLog.Shipper shipper) {
+    private String query(RawLog.Shipper shipper) {
         StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
         BiConsumer<String, @Nullable String> add = (name, value) -> {
             if (value != null && !value.isEmpty()) {
@@ -96,6 +118,7 @@ public final class SendCommand implements Callable<Integer> {
         add.accept("service", shipper.service());
         add.accept("hostname", shipper.host());
         add.accept("ddtags", String.join(",", shipper.tags()));
+        joinOptions.query().forEach(add);
         return query.toString();
     }
 }

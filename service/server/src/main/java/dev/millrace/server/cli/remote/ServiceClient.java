@@ -61,6 +61,11 @@ final class ServiceClient {
         send(request("/api/v2/logs" + query, "text/plain", lines));
     }
 
+    /** Reads what the API key alone may. */
+    JsonNode get(String path) throws IOException, InterruptedException {
+        return send(request(path, "application/json", new byte[0]).GET());
+    }
+
     private HttpRequest.Builder request(String path, String contentType, byte[] body) {
         return HttpRequest.newBuilder(URI.create(variables.url() + path))
                 .timeout(PATIENCE)
