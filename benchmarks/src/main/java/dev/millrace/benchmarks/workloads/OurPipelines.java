@@ -1,11 +1,8 @@
 package dev.millrace.benchmarks.workloads;
 
+import dev.millrace.benchmarks.harness.Workload;
 import dev.millrace.integrations.Library;
 import dev.millrace.integrations.RulesWithLibrary;
-import dev.millrace.runtime.Framing;
-import dev.millrace.runtime.Joining;
-import java.util.Optional;
-import dev.millrace.benchmarks.harness.Workload;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Pipeline;
@@ -13,6 +10,8 @@ import dev.millrace.rules.pipeline.Preprocessing;
 import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.rules.pipeline.RuleSet;
 import dev.millrace.rules.pipeline.TimeZones;
+import dev.millrace.runtime.Framing;
+import dev.millrace.runtime.Joining;
 import dev.millrace.server.cli.LogFiles;
 import dev.millrace.server.cli.offline.ChunkProcessor;
 import dev.millrace.server.cli.offline.OfflineRules;
@@ -26,6 +25,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** All that a thread of {@code millrace run} does between reading a chunk of lines and writing its JSON. */
 public final class OurPipelines implements Workload {
@@ -50,9 +50,13 @@ public final class OurPipelines implements Workload {
                                     List.of(Path.of(file)), Limits.DEFAULTS, resources, System.err::println));
         }
         RuleSet rules = new RuleSet(Preprocessing.DEFAULTS, new TimeZones("UTC", Map.of()), pipelines, Limits.DEFAULTS);
-        processor = new ChunkProcessor(new RulesWithLibrary(rules, Library.bundled(), integration -> Optional.empty()), new RunSummary());
+        processor = new ChunkProcessor(
+                new RulesWithLibrary(rules, Library.bundled(), integration -> Optional.empty()), new RunSummary());
         long now = Instant.parse("2026-03-04T06:00:00Z").toEpochMilli();
-        LogFiles.read(List.of(Path.of(input)), Joining.NONE, (chunk, framing) -> chunks.add(new RawLog(chunk, 0, chunk.length, SHIPPER, now)));
+        LogFiles.read(
+                List.of(Path.of(input)),
+                Joining.NONE,
+                (chunk, framing) -> chunks.add(new RawLog(chunk, 0, chunk.length, SHIPPER, now)));
         logs = Files.readAllLines(Path.of(input)).size();
     }
 

@@ -1,7 +1,7 @@
 package dev.millrace.server.cli.offline;
 
-import dev.millrace.integrations.Library;
 import dev.millrace.connectors.geoip.GeoIpFiles;
+import dev.millrace.integrations.Library;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.definition.Problem;
 import dev.millrace.rules.file.PipelineFile;
@@ -33,7 +33,9 @@ public final class OfflineRules {
 
     /** The whole library at once, as in an organization that has seen every source. */
     public static List<Pipeline> integrationPipelines(Resources resources) {
-        return Library.bundled().all().stream().map(integration -> integration.compile(resources)).toList();
+        return Library.bundled().all().stream()
+                .map(integration -> integration.compile(resources))
+                .toList();
     }
 
     /**
