@@ -41,8 +41,9 @@ final class BodyBudget {
     /** One request's share. */
     final class Claim implements AutoCloseable {
         private final String organization;
-        private final long startedAt = System.nanoTime();
         private long bytes;
+        private long waitedNanos;
+        private long waitingSince;
 
         Claim(String organization) {
             this.organization = organization;
@@ -70,6 +71,11 @@ final class BodyBudget {
             return count;
         }
 
+        /** Only the time spent on the sender counts, not a wait for memory. */
+        private long delay(long now) {
+            return waitedNanos + now - waitingSince;
+        }
+
         @Override
         public void close() {
             give(organization, bytes);
@@ -78,13 +84,15 @@ final class BodyBudget {
 
     private synchronized void beginWaiting(Claim claim) {
         if (waiting.size() >= maxWaiting) {
-            cutOffOldest(any -> true);
+            cutOffSlowest(any -> true);
         }
+        claim.waitingSince = System.nanoTime();
         waiting.put(claim, Thread.currentThread());
     }
 
     /** Says whether the request was cut off, and keeps that interrupt from reaching anything but the read. */
     private synchronized boolean endWaiting(Claim claim) {
+        claim.waitedNanos = claim.delay(System.nanoTime());
         boolean cutOff = waiting.remove(claim) == null;
         if (cutOff) {
             Thread.interrupted();
@@ -92,13 +100,13 @@ final class BodyBudget {
         return cutOff;
     }
 
-    private boolean cutOffOldest(Predicate<Claim> eligible) {
+    private boolean cutOffSlowest(Predicate<Claim> eligible) {
         long now = System.nanoTime();
-        Claim oldest = waiting.keySet().stream()
+        Claim slowest = waiting.keySet().stream()
                 .filter(eligible)
-                .max(Comparator.comparingLong(claim -> now - claim.startedAt))
+                .max(Comparator.comparingLong(claim -> claim.delay(now)))
                 .orElse(null);
-        Thread reader = waiting.remove(oldest);
+        Thread reader = waiting.remove(slowest);
         if (reader != null) {
             reader.interrupt();
         }
@@ -110,8 +118,8 @@ final class BodyBudget {
         while (used + bytes > totalBytes || isOverShare(organization, bytes)) {
             long now = System.nanoTime();
             boolean ownOnly = isOverShare(organization, bytes);
-            boolean freeing = cutOffOldest(claim ->
-                    now - claim.startedAt > SLOW_AFTER_NANOS && (!ownOnly || claim.organization.equals(organization)));
+            boolean freeing = cutOffSlowest(claim ->
+                    claim.delay(now) > SLOW_AFTER_NANOS && (!ownOnly || claim.organization.equals(organization)));
             if (!freeing && now - deadline >= 0) {
                 throw ApiException.unavailable("The intake is busy with other requests; try again");
             }

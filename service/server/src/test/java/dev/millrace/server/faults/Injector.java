@@ -42,6 +42,7 @@ final class Injector {
     /** The node leaves the group, the others take its partitions, and it joins again. */
     void terminateNode() throws Exception {
         ServerProcess node = writingNode();
+        node.awaitReady();
         node.terminate();
         node.start();
     }

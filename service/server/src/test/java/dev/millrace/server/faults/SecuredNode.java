@@ -64,6 +64,13 @@ final class SecuredNode implements AutoCloseable {
 
     private ObjectNode settings() {
         ObjectNode settings = Api.JSON.createObjectNode();
+        // So long that no test can pass by outwaiting a stalled sender.
+        settings.withArray("/server/applicationConnectors")
+                .addObject()
+                .put("type", "http")
+                .put("bindHost", Ports.LOOPBACK)
+                .put("port", "${MILLRACE_PORT}")
+                .put("idleTimeout", "1h");
         settings.withObject("/database").put("url", database);
         settings.withArray("/opensearch/hosts").add(proxy.address().toString());
         settings.withObject("/opensearch")
