@@ -14,6 +14,7 @@ import picocli.CommandLine.Spec;
 /** The options that say which lines belong to one log. */
 public final class JoinOptions {
     @Spec(Spec.Target.MIXEE)
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
     CommandSpec command;
 
     @Option(
