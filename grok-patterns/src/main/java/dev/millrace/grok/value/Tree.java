@@ -25,6 +25,9 @@ public final class Tree {
     private @Nullable Map<String, Integer> index;
     private boolean frozen;
 
+    /** A bit for the hash of each key that was ever added, which answers most look-ups of absent keys at once. */
+    private long keyBits;
+
     /** A frozen tree as JSON, kept by {@link JsonWriter} from the first time that it writes it. */
     @Nullable
     SerializedString json;
@@ -87,6 +90,7 @@ public final class Tree {
             // The usual case for a parser's result, and it needs no look-ups.
             keysAndValues = added.keysAndValues.clone();
             size = added.size;
+            keyBits = added.keyBits;
             index = null;
             return;
         }
@@ -138,6 +142,7 @@ public final class Tree {
         Tree copy = new Tree();
         copy.keysAndValues = keysAndValues.clone();
         copy.size = size;
+        copy.keyBits = keyBits;
         for (int i = 0; i < size; i++) {
             copy.keysAndValues[2 * i + 1] = copyOf(valueAt(i));
         }
@@ -182,11 +187,14 @@ public final class Tree {
     }
 
     private int positionOf(String key) {
+        int hash = key.hashCode();
+        if ((keyBits & 1L << hash) == 0) {
+            return -1;
+        }
         buildIndexIfLarge();
         if (index != null) {
             return index.getOrDefault(key, -1);
         }
-        int hash = key.hashCode();
         for (int i = 0; i < size; i++) {
             String candidate = keyAt(i);
             if (candidate.hashCode() == hash && candidate.equals(key)) {
@@ -212,6 +220,7 @@ public final class Tree {
         }
         keysAndValues[2 * size] = key;
         keysAndValues[2 * size + 1] = value;
+        keyBits |= 1L << key.hashCode();
         if (index != null) {
             index.put(key, size);
         }
