@@ -8,11 +8,10 @@ import dev.millrace.benchmarks.harness.Contender;
 import dev.millrace.benchmarks.harness.Suite;
 import dev.millrace.benchmarks.harness.Table;
 import dev.millrace.benchmarks.workloads.OurPipelines;
-import dev.millrace.server.cli.offline.OfflineRules;
+import dev.millrace.integrations.Library;
 import java.io.File;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
 
 /** What a log pays for pipelines that do not concern it. */
 public final class LibrarySuite implements Suite {
@@ -32,8 +31,7 @@ public final class LibrarySuite implements Suite {
         }
         custom.add(Format.ACCESS.ours());
         String all = OurPipelines.LIBRARY + File.pathSeparator + bench.write("custom.json", List.of(custom.toString()));
-        int library = OfflineRules.integrationPipelines(OfflineRules.resources(Map.of()))
-                .size();
+        int library = Library.bundled().all().size();
         try (Contender one = new Contender(bench).load(OurPipelines.class, bench.log(), Format.ACCESS.ourFile(bench));
                 Contender many = new Contender(bench).load(OurPipelines.class, bench.log(), all)) {
             Bench.check(Files.mismatch(one.output(), many.output()) < 0, "Unrelated pipelines changed the logs");
