@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -50,10 +51,16 @@ final class PipelineIndex {
     void apply(Event event, Context context) {
         int[] ofSource = find(bySource, event.source(), general);
         int nextOfSource = 0;
+        String service = event.service();
+        int[] ofService = find(byService, service, NONE);
         int done = -1;
         while (true) {
+            if (!Objects.equals(service, event.service())) {
+                service = event.service();
+                ofService = find(byService, service, NONE);
+            }
             int next = nextOfSource < ofSource.length ? ofSource[nextOfSource] : pipelines.length;
-            for (int position : find(byService, event.service(), NONE)) {
+            for (int position : ofService) {
                 if (position > done) {
                     next = Math.min(next, position);
                     break;
