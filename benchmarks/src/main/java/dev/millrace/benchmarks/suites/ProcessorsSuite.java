@@ -81,8 +81,8 @@ public final class ProcessorsSuite implements Suite {
                                                 .output())
                                 >= 0,
                 name + " did nothing to its logs");
-        ours.swap().warm(ROUND_MILLIS, bench.amount(20, 1));
-        ours.swap().warm(ROUND_MILLIS, bench.amount(20, 1));
+        ours.swap().warm(2 * ROUND_MILLIS, bench.amount(20, 1));
+        ours.swap().warm(2 * ROUND_MILLIS, bench.amount(20, 1));
         List<Double> ofSmall = new ArrayList<>();
         List<Double> ofLarge = new ArrayList<>();
         while (ofSmall.size() < bench.amount(5, 1)) {
