@@ -10,8 +10,15 @@ servers:
   - url: http://127.0.0.1:8080
 security:
   - {apiKey: [], applicationKey: []}
+  - {session: []}
 tags:
   - {name: Intake, description: Sending logs.}
+  - {name: Organizations, description: What the operator does.}
+  - {name: Keys, description: API keys and application keys.}
+  - {name: Users, description: The people of an organization.}
+  - {name: Sessions, description: Signing in from a browser.}
+  - {name: Roles, description: What users may do.}
+  - {name: Audit, description: Who changed what.}
   - {name: Pipelines, description: The rules that process logs.}
   - {name: Settings, description: What applies before and after the pipelines.}
   - {name: Indexes, description: "Which logs are kept, and for how long."}
@@ -128,13 +135,902 @@ paths:
               example: {valid: true}
         "403": {$ref: "#/components/responses/Forbidden"}
 
+  /api/v1/org:
+    get:
+      operationId: listOrganizations
+      tags: [Organizations]
+      summary: List the organizations
+      description: Oldest first.
+      x-permission: org_management
+      responses:
+        "200":
+          description: Every organization.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OrganizationList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createOrganization
+      tags: [Organizations]
+      summary: Create an organization
+      description: "It comes with an admin who has no password, and with that admin's keys, which are shown only now."
+      x-permission: org_management
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/OrganizationRequest"}
+      responses:
+        "200":
+          description: The organization and its keys.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NewOrganization"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v1/org/{public_id}:
+    parameters:
+      - $ref: "#/components/parameters/OrganizationId"
+    get:
+      operationId: getOrganization
+      tags: [Organizations]
+      summary: Read an organization
+      description: "Its name, and nothing of its logs or rules."
+      x-permission: org_management
+      responses:
+        "200":
+          description: The organization.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OrganizationReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: renameOrganization
+      tags: [Organizations]
+      summary: Rename an organization
+      description: Its id stays.
+      x-permission: org_management
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/OrganizationRequest"}
+      responses:
+        "200":
+          description: The organization.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OrganizationReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v1/org/{public_id}/limits:
+    parameters:
+      - $ref: "#/components/parameters/OrganizationId"
+    get:
+      operationId: getOrganizationLimits
+      tags: [Organizations]
+      summary: Read an organization's limits
+      description: "Those that the operator has set, and all that apply."
+      x-permission: org_management
+      responses:
+        "200":
+          description: The limits.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OrganizationLimits"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: replaceOrganizationLimits
+      tags: [Organizations]
+      summary: Set an organization's limits
+      description: A limit that is left out goes back to the configuration's value.
+      x-permission: org_management
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Limits"}
+      responses:
+        "200":
+          description: The limits.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OrganizationLimits"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v1/org/{public_id}/intake-rate:
+    parameters:
+      - $ref: "#/components/parameters/OrganizationId"
+    get:
+      operationId: getIntakeRate
+      tags: [Organizations]
+      summary: Read an organization's intake rate
+      description: Null means no limit.
+      x-permission: org_management
+      responses:
+        "200":
+          description: The rate.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/IntakeRate"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: replaceIntakeRate
+      tags: [Organizations]
+      summary: Set an organization's intake rate
+      description: "Over it, the intake answers 429 with `Retry-After`. An empty object lifts the limit."
+      x-permission: org_management
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/IntakeRate"}
+      responses:
+        "200":
+          description: The rate.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/IntakeRate"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/api_keys:
+    get:
+      operationId: listApiKeys
+      tags: [Keys]
+      summary: List the API keys
+      description: "Oldest first, without the keys themselves."
+      x-permission: api_keys_read
+      parameters:
+        - $ref: "#/components/parameters/PageSize"
+        - $ref: "#/components/parameters/PageNumber"
+        - $ref: "#/components/parameters/NameFilter"
+      responses:
+        "200":
+          description: A page of keys.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyPage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createApiKey
+      tags: [Keys]
+      summary: Create an API key
+      description: The key is shown only in this reply.
+      x-permission: api_keys_write
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ApiKeyRequest"}
+      responses:
+        "201":
+          description: The key.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/api_keys/{api_key_id}:
+    parameters:
+      - $ref: "#/components/parameters/ApiKeyId"
+    get:
+      operationId: getApiKey
+      tags: [Keys]
+      summary: Read an API key
+      description: Without the key itself.
+      x-permission: api_keys_read
+      responses:
+        "200":
+          description: The key.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    patch:
+      operationId: updateApiKey
+      tags: [Keys]
+      summary: Change an API key
+      description: What is left out stays.
+      x-permission: api_keys_write
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ApiKeyRequest"}
+      responses:
+        "200":
+          description: The key.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: revokeApiKey
+      tags: [Keys]
+      summary: Revoke an API key
+      description: Every node refuses it within about a second.
+      x-permission: api_keys_delete
+      responses:
+        "204":
+          description: It is revoked.
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/current_user/application_keys:
+    get:
+      operationId: listOwnApplicationKeys
+      tags: [Keys]
+      summary: List the application keys of your own
+      description: "Oldest first, without the keys themselves."
+      x-permission: user_app_keys
+      parameters:
+        - $ref: "#/components/parameters/PageSize"
+        - $ref: "#/components/parameters/PageNumber"
+        - $ref: "#/components/parameters/NameFilter"
+      responses:
+        "200":
+          description: A page of keys.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyPage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createOwnApplicationKey
+      tags: [Keys]
+      summary: Create an application key of your own
+      description: The key is shown only in this reply. It may allow no more than the caller has.
+      x-permission: user_app_keys
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ApplicationKeyRequest"}
+      responses:
+        "201":
+          description: The key.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/current_user/application_keys/{app_key_id}:
+    parameters:
+      - $ref: "#/components/parameters/ApplicationKeyId"
+    get:
+      operationId: getOwnApplicationKey
+      tags: [Keys]
+      summary: Read an application key of your own
+      description: Without the key itself.
+      x-permission: user_app_keys
+      responses:
+        "200":
+          description: The key.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    patch:
+      operationId: updateOwnApplicationKey
+      tags: [Keys]
+      summary: Change an application key of your own
+      description: What is left out stays.
+      x-permission: user_app_keys
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ApplicationKeyRequest"}
+      responses:
+        "200":
+          description: The key.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: revokeOwnApplicationKey
+      tags: [Keys]
+      summary: Revoke an application key of your own
+      description: Every node refuses it within about a second.
+      x-permission: user_app_keys
+      responses:
+        "204":
+          description: It is revoked.
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/application_keys:
+    get:
+      operationId: listApplicationKeys
+      tags: [Keys]
+      summary: List the application keys of any user
+      description: "Oldest first, without the keys themselves."
+      x-permission: org_app_keys_read
+      parameters:
+        - $ref: "#/components/parameters/PageSize"
+        - $ref: "#/components/parameters/PageNumber"
+        - $ref: "#/components/parameters/NameFilter"
+      responses:
+        "200":
+          description: A page of keys.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyPage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/application_keys/{app_key_id}:
+    parameters:
+      - $ref: "#/components/parameters/ApplicationKeyId"
+    get:
+      operationId: getApplicationKey
+      tags: [Keys]
+      summary: Read an application key of any user
+      description: Without the key itself.
+      x-permission: org_app_keys_read
+      responses:
+        "200":
+          description: The key.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    patch:
+      operationId: updateApplicationKey
+      tags: [Keys]
+      summary: Change an application key of any user
+      description: What is left out stays.
+      x-permission: org_app_keys_write
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ApplicationKeyRequest"}
+      responses:
+        "200":
+          description: The key.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessKeyReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: revokeApplicationKey
+      tags: [Keys]
+      summary: Revoke an application key of any user
+      description: Every node refuses it within about a second.
+      x-permission: org_app_keys_write
+      responses:
+        "204":
+          description: It is revoked.
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/users:
+    get:
+      operationId: listUsers
+      tags: [Users]
+      summary: List the users
+      description: "By address, disabled ones included."
+      x-permission: user_access_read
+      parameters:
+        - $ref: "#/components/parameters/PageSize"
+        - $ref: "#/components/parameters/PageNumber"
+        - $ref: "#/components/parameters/NameFilter"
+      responses:
+        "200":
+          description: A page of users.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UserPage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createUser
+      tags: [Users]
+      summary: Create a user
+      description: "The user has only the given roles, and gets in with a sign-in link."
+      x-permission: user_access_manage
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/UserRequest"}
+      responses:
+        "201":
+          description: The user.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UserReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/users/{user_id}:
+    parameters:
+      - $ref: "#/components/parameters/UserId"
+    get:
+      operationId: getUser
+      tags: [Users]
+      summary: Read a user
+      description: With the ids of the roles.
+      x-permission: user_access_read
+      responses:
+        "200":
+          description: The user.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UserReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    patch:
+      operationId: updateUser
+      tags: [Users]
+      summary: Change a user
+      description: "Changes the address, the name or `disabled`. The caller must have all that the user has."
+      x-permission: user_access_manage
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/UserRequest"}
+      responses:
+        "200":
+          description: The user.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UserReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: disableUser
+      tags: [Users]
+      summary: Disable a user
+      description: The sessions end and the application keys stop working. The last admin cannot be disabled.
+      x-permission: user_access_manage
+      responses:
+        "204":
+          description: The user is disabled.
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/users/{user_id}/sign_in_link:
+    parameters:
+      - $ref: "#/components/parameters/UserId"
+    post:
+      operationId: createSignInLink
+      tags: [Users]
+      summary: Create a one-time sign-in link
+      description: "It lasts a day, and replaces any earlier one. The caller must have all that the user has."
+      x-permission: user_access_manage
+      responses:
+        "201":
+          description: The link.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SignInLinkReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/current_user:
+    get:
+      operationId: getCurrentUser
+      tags: [Users]
+      summary: Read the caller
+      description: "The signed-in user or the key's owner, with the organization and what this session or key may do."
+      responses:
+        "200":
+          description: The user.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UserReply"}
+        "401": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/session:
+    post:
+      operationId: signIn
+      tags: [Sessions]
+      summary: Sign in with a password
+      description: Sets the session cookie. After ten wrong passwords in 15 minutes the answer is 429.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/RequestedWith"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SignInRequest"}
+      responses:
+        "204":
+          description: Signed in.
+        "400": {$ref: "#/components/responses/Errors"}
+        "401": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: signOut
+      tags: [Sessions]
+      summary: Sign out
+      description: "Ends the session, if there is one, and drops the cookie."
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/RequestedWith"
+      responses:
+        "204":
+          description: Signed out.
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/session/link:
+    post:
+      operationId: redeemSignInLink
+      tags: [Sessions]
+      summary: Sign in with a link
+      description: Sets the session cookie. The session may set a password without the old one.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/RequestedWith"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RedeemRequest"}
+      responses:
+        "204":
+          description: Signed in.
+        "400": {$ref: "#/components/responses/Errors"}
+        "401": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/session/password:
+    put:
+      operationId: changePassword
+      tags: [Sessions]
+      summary: Change your password
+      description: "Needs a session. Ends all of the user's sessions, and sets a new cookie."
+      security: [{session: []}]
+      parameters:
+        - $ref: "#/components/parameters/RequestedWith"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PasswordRequest"}
+      responses:
+        "204":
+          description: It is changed.
+        "400": {$ref: "#/components/responses/Errors"}
+        "401": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/permissions:
+    get:
+      operationId: listPermissions
+      tags: [Roles]
+      summary: List the permissions
+      description: Their ids are the same in every installation.
+      x-permission: user_access_read
+      responses:
+        "200":
+          description: Every permission.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PermissionList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/roles:
+    get:
+      operationId: listRoles
+      tags: [Roles]
+      summary: List the roles
+      description: "By name, the built-in ones included."
+      x-permission: user_access_read
+      parameters:
+        - $ref: "#/components/parameters/PageSize"
+        - $ref: "#/components/parameters/PageNumber"
+        - $ref: "#/components/parameters/NameFilter"
+      responses:
+        "200":
+          description: A page of roles.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RolePage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createRole
+      tags: [Roles]
+      summary: Create a role
+      description: It may give no more than the caller has.
+      x-permission: user_access_manage
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RoleRequest"}
+      responses:
+        "200":
+          description: The role.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RoleReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/roles/{role_id}:
+    parameters:
+      - $ref: "#/components/parameters/RoleId"
+    get:
+      operationId: getRole
+      tags: [Roles]
+      summary: Read a role
+      description: With the ids of its permissions.
+      x-permission: user_access_read
+      responses:
+        "200":
+          description: The role.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RoleReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    patch:
+      operationId: updateRole
+      tags: [Roles]
+      summary: Change a role
+      description: What is left out stays. Built-in roles cannot be changed.
+      x-permission: user_access_manage
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RoleRequest"}
+      responses:
+        "200":
+          description: The role.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RoleReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: deleteRole
+      tags: [Roles]
+      summary: Delete a role
+      description: Its users lose it at once.
+      x-permission: user_access_manage
+      responses:
+        "204":
+          description: It is deleted.
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/roles/{role_id}/permissions:
+    parameters:
+      - $ref: "#/components/parameters/RoleId"
+    get:
+      operationId: listRolePermissions
+      tags: [Roles]
+      summary: List a role's permissions
+      description: Without those that they imply.
+      x-permission: user_access_read
+      responses:
+        "200":
+          description: The permissions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PermissionList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: grantPermission
+      tags: [Roles]
+      summary: Add a permission to a role
+      description: The caller must have it.
+      x-permission: user_access_manage
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PermissionRequest"}
+      responses:
+        "200":
+          description: The permissions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PermissionList"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: revokePermission
+      tags: [Roles]
+      summary: Take a permission from a role
+      description: Its users lose it at once.
+      x-permission: user_access_manage
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PermissionRequest"}
+      responses:
+        "200":
+          description: The permissions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PermissionList"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/roles/{role_id}/users:
+    parameters:
+      - $ref: "#/components/parameters/RoleId"
+    get:
+      operationId: listRoleUsers
+      tags: [Roles]
+      summary: List a role's users
+      description: By address.
+      x-permission: user_access_read
+      parameters:
+        - $ref: "#/components/parameters/PageSize"
+        - $ref: "#/components/parameters/PageNumber"
+        - $ref: "#/components/parameters/NameFilter"
+      responses:
+        "200":
+          description: A page of users.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UserPage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: giveRole
+      tags: [Roles]
+      summary: Give a role to a user
+      description: The caller must have all that the role gives.
+      x-permission: user_access_manage
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RelatedOne"}
+      responses:
+        "200":
+          description: The first page of the role's users.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UserPage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: takeRole
+      tags: [Roles]
+      summary: Take a role from a user
+      description: The last admin keeps the role.
+      x-permission: user_access_manage
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RelatedOne"}
+      responses:
+        "200":
+          description: The first page of the role's users.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UserPage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/audit/events:
+    get:
+      operationId: listAuditEvents
+      tags: [Audit]
+      summary: Read the audit trail
+      description: "Changes to keys, users, roles, organizations and rules, and sign-ins, newest first."
+      x-permission: audit_logs_read
+      parameters:
+        - {name: "filter[action]", in: query, description: "The start of an action, such as `role.`.", schema: {type: string}}
+        - {name: "page[limit]", in: query, description: The most events to give., schema: {type: integer, default: 100, minimum: 1, maximum: 1000}}
+        - {name: "page[cursor]", in: query, description: The `meta.page.after` of the page before., schema: {type: string}}
+      responses:
+        "200":
+          description: A page of events.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AuditPage"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
   /api/v1/logs/config/pipelines:
     get:
       operationId: listPipelines
       tags: [Pipelines]
       summary: List the pipelines
       description: In the order in which they run.
-      x-permission: logs_read_config
+      x-permission: logs_list_pipelines
       responses:
         "200":
           description: Every pipeline.
@@ -148,7 +1044,7 @@ paths:
       tags: [Pipelines]
       summary: Create a pipeline
       description: It is placed last. A 400 lists every fault of the definition with its place.
-      x-permission: logs_write_pipelines
+      x-permission: logs_create_pipelines
       requestBody:
         required: true
         content:
@@ -172,7 +1068,7 @@ paths:
       tags: [Pipelines]
       summary: Read a pipeline
       description: An unknown id gets a 400, as in Datadog.
-      x-permission: logs_read_config
+      x-permission: logs_list_pipelines
       responses:
         "200":
           description: The pipeline.
@@ -187,7 +1083,7 @@ paths:
       tags: [Pipelines]
       summary: Replace a pipeline
       description: Replaces the whole definition. The pipeline keeps its id and its place. Of an integration pipeline only `is_enabled` can change, and the rest may be left empty.
-      x-permission: logs_write_pipelines
+      x-permission: logs_write_processors
       requestBody:
         required: true
         content:
@@ -207,7 +1103,7 @@ paths:
       tags: [Pipelines]
       summary: Delete a pipeline
       description: Logs that it has processed stay as they are. An integration pipeline cannot be deleted.
-      x-permission: logs_write_pipelines
+      x-permission: logs_delete_pipelines
       responses:
         "200":
           description: The pipeline is gone.
@@ -227,7 +1123,7 @@ paths:
       tags: [Pipelines]
       summary: Clone a pipeline
       description: Puts an editable copy in the pipeline's place, and disables the original. The id may also be that of a pipeline in the library, which is then not installed.
-      x-permission: logs_write_pipelines
+      x-permission: logs_create_pipelines
       responses:
         "200":
           description: The clone.
@@ -244,7 +1140,7 @@ paths:
       tags: [Pipelines]
       summary: List the library of integration pipelines
       description: Each has the id that it keeps once installed.
-      x-permission: logs_read_config
+      x-permission: logs_list_pipelines
       responses:
         "200":
           description: The library.
@@ -259,7 +1155,7 @@ paths:
       tags: [Pipelines]
       summary: Try rules on sample logs
       description: Runs the logs through the active rules or a draft, on the production engine, and stores nothing.
-      x-permission: logs_read_config
+      x-permission: logs_list_pipelines
       requestBody:
         required: true
         content:
@@ -281,7 +1177,7 @@ paths:
       tags: [Pipelines]
       summary: Read the order of the pipelines
       description: Each log is tested against every pipeline, in this order.
-      x-permission: logs_read_config
+      x-permission: logs_list_pipelines
       responses:
         "200":
           description: The order.
@@ -295,7 +1191,7 @@ paths:
       tags: [Pipelines]
       summary: Reorder the pipelines
       description: The list must name every pipeline once; any other gets a 422.
-      x-permission: logs_write_pipelines
+      x-permission: logs_update_pipelines
       requestBody:
         required: true
         content:
@@ -320,7 +1216,7 @@ paths:
       description: >-
         All of them are saved or, if any is refused, none. A pipeline replaces the one that has its name, and
         otherwise goes last.
-      x-permission: logs_write_pipelines
+      x-permission: logs_update_pipelines
       requestBody:
         required: true
         content:
@@ -344,7 +1240,7 @@ paths:
       description: >-
         Counts for each pipeline, processor and grok rule since the pipeline last changed, on all nodes together.
         Other nodes' counts are up to five seconds old.
-      x-permission: logs_read_config
+      x-permission: logs_list_pipelines
       responses:
         "200":
           description: An entry for each pipeline, in order.
@@ -362,7 +1258,7 @@ paths:
       tags: [Pipelines]
       summary: Enable a pipeline's grok rules again
       description: For rules that were disabled because they kept exhausting their budget.
-      x-permission: logs_write_pipelines
+      x-permission: logs_write_processors
       responses:
         "200":
           description: The rules are in use again.
@@ -1041,10 +1937,24 @@ components:
   securitySchemes:
     apiKey: {type: apiKey, in: header, name: DD-API-KEY}
     apiKeyInQuery: {type: apiKey, in: query, name: dd-api-key}
+    session:
+      type: apiKey
+      in: cookie
+      name: millrace_session
+      description: In place of the keys. A request other than a GET also needs the header `X-Requested-With`.
     applicationKey: {type: apiKey, in: header, name: DD-APPLICATION-KEY}
 
   parameters:
     PipelineId: {name: pipeline_id, in: path, required: true, description: The pipeline's id., schema: {type: string}}
+    OrganizationId: {name: public_id, in: path, required: true, description: The organization's id., schema: {type: string}}
+    ApiKeyId: {name: api_key_id, in: path, required: true, description: The key's id., schema: {type: string}}
+    ApplicationKeyId: {name: app_key_id, in: path, required: true, description: The key's id., schema: {type: string}}
+    UserId: {name: user_id, in: path, required: true, description: The user's id., schema: {type: string}}
+    RoleId: {name: role_id, in: path, required: true, description: The role's id., schema: {type: string}}
+    PageSize: {name: "page[size]", in: query, description: The most items to give., schema: {type: integer, default: 100, minimum: 1, maximum: 1000}}
+    PageNumber: {name: "page[number]", in: query, description: From 0., schema: {type: integer, default: 0, minimum: 0}}
+    NameFilter: {name: filter, in: query, description: Text that the name must contain., schema: {type: string}}
+    RequestedWith: {name: X-Requested-With, in: header, required: true, description: Any value. It shows that no other site sent the request., schema: {type: string}, example: console}
     ContentEncoding:
       name: Content-Encoding
       in: header
@@ -1144,6 +2054,318 @@ components:
       properties:
         code: {type: integer}
         message: {type: string}
+
+    Organization:
+      description: "A team or customer, sealed from the others."
+      type: object
+      required: [public_id, name]
+      properties:
+        public_id: {type: string}
+        name: {type: string}
+        created: {type: string, format: date-time}
+        is_operator: {type: boolean}
+
+    OrganizationRequest:
+      description: The name of an organization.
+      type: object
+      required: [name]
+      properties:
+        name: {type: string}
+      example: {name: Shop}
+
+    OrganizationReply:
+      description: One organization.
+      type: object
+      required: [org]
+      properties:
+        org: {$ref: "#/components/schemas/Organization"}
+      example: {org: {public_id: k3v9x0c2m7qa, name: Shop, created: "2027-01-02T10:05:03Z", is_operator: false}}
+
+    OrganizationList:
+      description: Every organization.
+      type: object
+      required: [orgs]
+      properties:
+        orgs: {type: array, items: {$ref: "#/components/schemas/Organization"}}
+      example: {orgs: [{public_id: k3v9x0c2m7qa, name: Shop, created: "2027-01-02T10:05:03Z", is_operator: false}]}
+
+    NewOrganization:
+      description: An organization with its first admin and keys.
+      type: object
+      required: [org, api_key, application_key]
+      properties:
+        org: {$ref: "#/components/schemas/Organization"}
+        api_key: {title: FirstApiKey, type: object, properties: {name: {type: string}, key: {type: string}}}
+        application_key: {title: FirstApplicationKey, type: object, properties: {name: {type: string}, owner: {type: string}, hash: {type: string, description: The key itself.}}}
+        user: {title: FirstAdmin, type: object, properties: {id: {type: string}, email: {type: string}, handle: {type: string}, name: {type: string}}}
+      example: {org: {public_id: k3v9x0c2m7qa, name: Shop, created: "2027-01-02T10:05:03Z", is_operator: false}, api_key: {key: "00000000000000000000000000000000"}, application_key: {hash: "0000000000000000000000000000000000000000"}}
+
+    OrganizationLimits:
+      description: "What the operator has set, and all that applies."
+      type: object
+      properties:
+        overrides: {$ref: "#/components/schemas/Limits"}
+        limits: {$ref: "#/components/schemas/Limits"}
+      example: {overrides: {pipelines: 200}, limits: {pipelines: 200, event_bytes: 25000}}
+
+    IntakeRate:
+      description: "In bytes after inflating, over all nodes."
+      type: object
+      properties:
+        bytes_per_second: {type: integer, format: int64, description: Null for no limit., nullable: true}
+        burst_bytes: {type: integer, format: int64, description: "By default, ten seconds' worth.", nullable: true}
+      example: {bytes_per_second: 1000000, burst_bytes: 10000000}
+
+    Related:
+      description: Another item.
+      type: object
+      required: [id]
+      properties:
+        type: {type: string}
+        id: {type: string}
+
+    RelatedOne:
+      description: One other item.
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Related"}
+      example: {data: {type: users, id: "5b0c7a52-8f0e-4c56-9d0b-3f6f1f6f8a11"}}
+
+    RelatedMany:
+      description: Other items.
+      type: object
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Related"}}
+
+    PageTotals:
+      description: How long a whole list is.
+      type: object
+      properties:
+        page: {title: PageTotal, type: object, properties: {total_count: {type: integer, format: int64}, total_filtered_count: {type: integer, format: int64}}}
+
+    AccessKey:
+      description: An API key or an application key.
+      type: object
+      properties:
+        type: {type: string}
+        id: {type: string}
+        attributes: {$ref: "#/components/schemas/AccessKeyAttributes"}
+        relationships: {title: AccessKeyRelationships, type: object, properties: {owned_by: {$ref: "#/components/schemas/RelatedOne"}}}
+
+    AccessKeyReply:
+      description: An API key or an application key.
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/AccessKey"}
+      example: {data: {type: api_keys, id: c1d9e0a4-27b3-4e8a-b6f5-90a7d2c4e3b8, attributes: {name: Shippers, last4: e3b8, created_at: "2027-01-02T10:05:03Z"}}}
+
+    AccessKeyPage:
+      description: A page of a list.
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/AccessKey"}}
+        meta: {$ref: "#/components/schemas/PageTotals"}
+      example: {data: [{type: api_keys, id: c1d9e0a4-27b3-4e8a-b6f5-90a7d2c4e3b8, attributes: {name: Shippers, last4: e3b8, created_at: "2027-01-02T10:05:03Z"}}], meta: {page: {total_count: 1, total_filtered_count: 1}}}
+
+    AccessKeyAttributes:
+      description: Only the name and the scopes can be set.
+      type: object
+      properties:
+        name: {type: string}
+        key: {type: string, description: Only in the reply that creates it.}
+        last4: {type: string}
+        scopes: {type: array, items: {type: string}, description: "Of an application key: names of permissions, or null for all of its owner's.", nullable: true}
+        created_at: {type: string, format: date-time}
+        modified_at: {type: string, format: date-time}
+
+    ApiKeyRequest:
+      description: The name of an API key.
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/AccessKey"}
+      example: {data: {type: api_keys, attributes: {name: Shippers}}}
+
+    ApplicationKeyRequest:
+      description: The name and scopes of an application key.
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/AccessKey"}
+      example: {data: {type: application_keys, attributes: {name: Dashboards, scopes: [logs_read_data]}}}
+
+    User:
+      description: A user of one organization.
+      type: object
+      properties:
+        type: {type: string}
+        id: {type: string}
+        attributes: {$ref: "#/components/schemas/UserAttributes"}
+        relationships: {title: UserRelationships, type: object, properties: {roles: {$ref: "#/components/schemas/RelatedMany"}, org: {$ref: "#/components/schemas/RelatedOne"}}}
+
+    UserReply:
+      description: A user of one organization.
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/User"}
+      example: {data: {type: users, id: "5b0c7a52-8f0e-4c56-9d0b-3f6f1f6f8a11", attributes: {email: oncall@example.com, name: On call, disabled: false, status: Active}}}
+
+    UserPage:
+      description: A page of a list.
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/User"}}
+        meta: {$ref: "#/components/schemas/PageTotals"}
+      example: {data: [{type: users, id: "5b0c7a52-8f0e-4c56-9d0b-3f6f1f6f8a11", attributes: {email: oncall@example.com, name: On call, disabled: false, status: Active}}], meta: {page: {total_count: 1, total_filtered_count: 1}}}
+
+    UserAttributes:
+      description: "Only the address, the name and `disabled` can be set."
+      type: object
+      properties:
+        email: {type: string}
+        handle: {type: string}
+        name: {type: string}
+        disabled: {type: boolean}
+        status: {type: string, description: "Pending (no password yet), Active or Disabled."}
+        created_at: {type: string, format: date-time}
+        modified_at: {type: string, format: date-time}
+        organization: {title: OwnOrganization, type: object, properties: {id: {type: string}, name: {type: string}, is_operator: {type: boolean}}, description: Only of the current user.}
+        permissions: {type: array, items: {type: string}, description: "Only of the current user: all that the session or key may do."}
+        confined: {type: object, description: "Only of the current user: the permissions that hold for some pipelines or indexes only.", additionalProperties: {$ref: "#/components/schemas/Confinement"}}
+
+    Confinement:
+      description: Where a permission holds.
+      type: object
+      properties:
+        pipelines: {type: array, items: {type: string}, description: "Ids, or null for all.", nullable: true}
+        indexes: {type: array, items: {type: string}, description: "Names, or null for all.", nullable: true}
+
+    UserRequest:
+      description: A user. Roles are read only on creating.
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/User"}
+      example: {data: {type: users, attributes: {email: oncall@example.com, name: On call}}}
+
+    SignInLinkReply:
+      description: A one-time link. Put the service's address before `path`.
+      type: object
+      required: [data]
+      properties:
+        data: {title: SignInLink, type: object, properties: {type: {type: string}, id: {type: string}, attributes: {title: SignInLinkAttributes, type: object, properties: {token: {type: string}, path: {type: string}, expires_at: {type: string, format: date-time}}}}}
+      example: {data: {type: sign_in_links, id: "5b0c7a52-8f0e-4c56-9d0b-3f6f1f6f8a11", attributes: {token: TOKEN, path: "/#/welcome?token=TOKEN", expires_at: "2027-01-02T10:05:03Z"}}}
+
+    SignInRequest:
+      description: Who signs in.
+      type: object
+      required: [email, password]
+      properties:
+        email: {type: string}
+        password: {type: string, format: password}
+        organization: {type: string, description: Its id. Needed only if an older account elsewhere has the same address.}
+      example: {email: oncall@example.com, password: a long passphrase}
+
+    RedeemRequest:
+      description: The token of a sign-in link.
+      type: object
+      required: [token]
+      properties:
+        token: {type: string}
+      example: {token: TOKEN}
+
+    PasswordRequest:
+      description: A new password.
+      type: object
+      required: [new_password]
+      properties:
+        current_password: {type: string, format: password, description: Not needed in a session that began with a link.}
+        new_password: {type: string, format: password, description: "12 to 255 characters."}
+      example: {current_password: a long passphrase, new_password: another long passphrase}
+
+    Role:
+      description: A named set of permissions.
+      type: object
+      properties:
+        type: {type: string}
+        id: {type: string}
+        attributes: {$ref: "#/components/schemas/RoleAttributes"}
+        relationships: {title: RoleRelationships, type: object, properties: {permissions: {$ref: "#/components/schemas/RelatedMany"}}}
+
+    RoleReply:
+      description: A named set of permissions.
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Role"}
+      example: {data: {type: roles, id: c1d9e0a4-27b3-4e8a-b6f5-90a7d2c4e3b8, attributes: {name: Support, user_count: 2, built_in: false, pipelines: null, indexes: [main]}}}
+
+    RolePage:
+      description: A page of a list.
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Role"}}
+        meta: {$ref: "#/components/schemas/PageTotals"}
+      example: {data: [{type: roles, id: c1d9e0a4-27b3-4e8a-b6f5-90a7d2c4e3b8, attributes: {name: Support, user_count: 2, built_in: false, pipelines: null, indexes: [main]}}], meta: {page: {total_count: 1, total_filtered_count: 1}}}
+
+    RoleAttributes:
+      description: "Only the name, the pipelines and the indexes can be set."
+      type: object
+      properties:
+        name: {type: string}
+        pipelines: {type: array, items: {type: string}, description: "Ids, or null for all.", nullable: true}
+        indexes: {type: array, items: {type: string}, description: "Names, or null for all.", nullable: true}
+        user_count: {type: integer, format: int64}
+        built_in: {type: boolean}
+        created_at: {type: string, format: date-time}
+        modified_at: {type: string, format: date-time}
+
+    RoleRequest:
+      description: A role. A permission is given by its id or its name.
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Role"}
+      example: {data: {type: roles, attributes: {name: Support, indexes: [main]}, relationships: {permissions: {data: [{type: permissions, id: logs_read_data}]}}}}
+
+    PermissionRequest:
+      description: "A permission, by its id or its name."
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Related"}
+      example: {data: {type: permissions, id: logs_live_tail}}
+
+    PermissionList:
+      description: Permissions.
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {title: Permission, type: object, properties: {type: {type: string}, id: {type: string}, attributes: {title: PermissionAttributes, type: object, properties: {name: {type: string}, description: {type: string}, restricted: {type: boolean, description: Only for the operator's organization.}, implies: {type: array, items: {type: string}}}}}}}
+      example: {data: [{type: permissions, id: c1d9e0a4-27b3-4e8a-b6f5-90a7d2c4e3b8, attributes: {name: logs_live_tail, restricted: false, implies: []}}]}
+
+    AuditPage:
+      description: A page of the audit trail.
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/AuditEvent"}}
+        meta: {$ref: "#/components/schemas/NextPage"}
+      example: {data: [{type: audit, id: c1d9e0a4-27b3-4e8a-b6f5-90a7d2c4e3b8, attributes: {timestamp: "2027-01-02T10:05:03Z", message: Revoked API key Shippers, attributes: {author: oncall@example.com, action: api_key.revoked, target: "5b0c7a52-8f0e-4c56-9d0b-3f6f1f6f8a11"}}}], meta: {}}
+
+    AuditEvent:
+      description: One change or sign-in.
+      type: object
+      properties:
+        type: {type: string}
+        id: {type: string}
+        attributes: {title: AuditEventAttributes, type: object, properties: {timestamp: {type: string, format: date-time}, message: {type: string}, attributes: {title: AuditDetails, type: object, properties: {author: {type: string}, action: {type: string}, target: {type: string, description: "An id, or the number of a version of the rules."}}}}}
 
     SubmittedLog:
       type: object

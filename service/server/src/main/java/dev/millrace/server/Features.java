@@ -10,10 +10,6 @@ import dev.millrace.rules.geo.GeoDatabase;
 import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Route;
-import dev.millrace.server.access.ApiKeys;
-import dev.millrace.server.access.Authentication;
-import dev.millrace.server.access.Caller;
-import dev.millrace.server.access.KeyStore;
 import dev.millrace.server.api.ApiSetup;
 import dev.millrace.server.config.KafkaSettings;
 import dev.millrace.server.health.OpenSearchProbe;
@@ -27,8 +23,9 @@ import dev.millrace.server.integrations.Integrations;
 import dev.millrace.server.masking.MaskingResource;
 import dev.millrace.server.metrics.FlowMetrics;
 import dev.millrace.server.metrics.Ledger;
+import dev.millrace.server.organizations.Access;
 import dev.millrace.server.organizations.FirstKeys;
-import dev.millrace.server.organizations.OrganizationStore;
+import dev.millrace.server.organizations.OrganizationsResource;
 import dev.millrace.server.pipelines.ImportResource;
 import dev.millrace.server.pipelines.PipelineOrderResource;
 import dev.millrace.server.pipelines.PipelinesResource;
@@ -43,7 +40,6 @@ import dev.millrace.server.tables.LoadedTables;
 import dev.millrace.server.tables.TableStore;
 import dev.millrace.server.tables.TablesResource;
 import dev.millrace.server.usage.Usage;
-import io.dropwizard.auth.AuthValueFactoryProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -54,7 +50,6 @@ import java.util.function.Consumer;
 final class Features {
     private static final Duration RULES_INTERVAL = Duration.ofMillis(250);
     private static final Duration TABLES_INTERVAL = Duration.ofMillis(500);
-    private static final Duration KEYS_INTERVAL = Duration.ofSeconds(1);
     private static final Duration TOPICS_INTERVAL = Duration.ofMillis(200);
 
     private final Node node;
@@ -67,24 +62,12 @@ final class Features {
 
     FirstKeys install() throws IOException {
         ApiSetup.apply(node.environment());
-        FirstKeys firstKeys = access();
+        FirstKeys firstKeys = Access.install(node, startup);
         RuleBook rules = rules();
         Integrations.install(node, rules);
         TopicKeeper topics = intake(rules, firstKeys.organization());
         indexing(rules, topics);
         node.environment().lifecycle().manage(node.chores());
-        return firstKeys;
-    }
-
-    private FirstKeys access() {
-        KeyStore keys = new KeyStore(node.database());
-        FirstKeys firstKeys =
-                FirstKeys.establish(new OrganizationStore(node.database()), keys, startup.variables(), startup.dev());
-        ApiKeys apiKeys = new ApiKeys(keys);
-        apiKeys.refresh();
-        node.chores().every(KEYS_INTERVAL, "Reading the keys", apiKeys::refresh);
-        node.serve(new Authentication(apiKeys, keys));
-        node.serve(new AuthValueFactoryProvider.Binder<>(Caller.class));
         return firstKeys;
     }
 
@@ -119,8 +102,11 @@ final class Features {
                 new Topics(node.kafka(), kafka.partitions(), kafka.retention().toJavaDuration());
         TopicKeeper topics = new TopicKeeper(cluster, rules, kafka.topics(), operator);
         node.chores().every(TOPICS_INTERVAL, "Keeping the topics", topics::check);
-        IntakeGate gate =
-                new IntakeGate(node.closeOnStop(new IntakeProducer(node.kafka())), topics, startup.disk()::problem);
+        IntakeGate gate = new IntakeGate(
+                node.closeOnStop(new IntakeProducer(node.kafka())),
+                topics,
+                startup.disk()::problem,
+                OrganizationsResource.install(node, rules));
         node.health().require("intake", gate::problem);
         node.serve(new IntakeResource(rules, gate));
         return topics;

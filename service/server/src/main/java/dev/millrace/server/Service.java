@@ -4,12 +4,14 @@ import com.codahale.metrics.MetricRegistry;
 import com.codahale.metrics.health.HealthCheckRegistry;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.server.config.ConfigurationFault;
 import dev.millrace.server.config.ServerConfiguration;
 import dev.millrace.server.organizations.FirstKeys;
 import io.dropwizard.configuration.ConfigurationException;
 import io.dropwizard.configuration.JsonConfigurationFactory;
 import io.dropwizard.core.setup.Environment;
+import io.dropwizard.db.DataSourceFactory;
 import io.dropwizard.jackson.Jackson;
 import io.dropwizard.jersey.validation.Validators;
 import io.dropwizard.logging.common.BootstrapLogging;
@@ -31,7 +33,7 @@ public final class Service implements AutoCloseable {
     public Service(Startup startup) throws IOException, InterruptedException {
         BootstrapLogging.bootstrap();
         ValidatorFactory validators = Validators.newValidatorFactory();
-        ServerConfiguration configuration = bind(startup, validators);
+        ServerConfiguration configuration = bind(startup.settings(), startup.origin(), validators);
         MetricRegistry metrics = new MetricRegistry();
         configuration.getLoggingFactory().configure(metrics, NAME);
         Environment environment = new Environment(
@@ -46,6 +48,12 @@ public final class Service implements AutoCloseable {
         node = Node.connect(configuration, environment);
         firstKeys = new Features(node, startup).install();
         server = configuration.getServerFactory().build(environment);
+    }
+
+    /** The database that a service with these settings uses. */
+    public static DataSourceFactory databaseSettings(ObjectNode settings, String origin) throws IOException {
+        BootstrapLogging.bootstrap();
+        return bind(settings, origin, Validators.newValidatorFactory()).database;
     }
 
     public void start() throws Exception {
@@ -74,13 +82,14 @@ public final class Service implements AutoCloseable {
         server.stop();
     }
 
-    private static ServerConfiguration bind(Startup startup, ValidatorFactory validators) throws IOException {
+    private static ServerConfiguration bind(ObjectNode settings, String origin, ValidatorFactory validators)
+            throws IOException {
         ObjectMapper strict = Jackson.newObjectMapper().enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-        byte[] json = strict.writeValueAsBytes(startup.settings());
+        byte[] json = strict.writeValueAsBytes(settings);
         try {
             return new JsonConfigurationFactory<>(
                             ServerConfiguration.class, validators.getValidator(), strict, NAME + ".config")
-                    .build(origin -> new ByteArrayInputStream(json), startup.origin());
+                    .build(path -> new ByteArrayInputStream(json), origin);
         } catch (ConfigurationException e) {
             throw new ConfigurationFault(String.valueOf(e.getMessage()).strip());
         }

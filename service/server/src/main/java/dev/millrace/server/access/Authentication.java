@@ -1,29 +1,34 @@
 package dev.millrace.server.access;
 
 import dev.millrace.server.api.ApiException;
+import jakarta.annotation.Priority;
+import jakarta.annotation.security.PermitAll;
+import jakarta.ws.rs.Priorities;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
+import jakarta.ws.rs.container.ContainerResponseContext;
+import jakarta.ws.rs.container.ContainerResponseFilter;
 import jakarta.ws.rs.container.DynamicFeature;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.FeatureContext;
+import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.SecurityContext;
 import java.lang.reflect.Method;
 import java.security.Principal;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.jetty.http.HttpStatus;
 
 /** Guards every route as its annotation says. A route that says nothing keeps the service from starting. */
 public final class Authentication implements DynamicFeature {
     private static final String API_KEY_HEADER = "DD-API-KEY";
     private static final String APPLICATION_KEY_HEADER = "DD-APPLICATION-KEY";
 
-    private final ApiKeys apiKeys;
-    private final KeyStore keys;
+    private final Credentials credentials;
 
-    public Authentication(ApiKeys apiKeys, KeyStore keys) {
-        this.apiKeys = apiKeys;
-        this.keys = keys;
+    public Authentication(Credentials credentials) {
+        this.credentials = credentials;
     }
 
     @Override
@@ -32,45 +37,78 @@ public final class Authentication implements DynamicFeature {
         Requires requires = method.getAnnotation(Requires.class);
         ApiKeyOnly apiKeyOnly = method.getAnnotation(ApiKeyOnly.class);
         if (requires != null) {
-            context.register(new Guard(request -> manager(request, requires.value())));
+            context.register(new Guard(request -> permitted(member(request), requires)));
+        } else if (method.isAnnotationPresent(Authenticated.class)) {
+            context.register(new Guard(this::member));
         } else if (apiKeyOnly != null) {
             context.register(new Guard(request -> shipper(request, apiKeyOnly.withoutKey())));
         } else if (method.getDeclaringClass().getName().startsWith("dev.millrace.")
-                && !method.isAnnotationPresent(jakarta.annotation.security.PermitAll.class)) {
+                && !method.isAnnotationPresent(PermitAll.class)) {
             throw new IllegalStateException(method + " does not say who may call it");
         }
     }
 
+    private static Caller permitted(Caller caller, Requires requires) {
+        if (requires.confinable()) {
+            caller.require(requires.value());
+        } else {
+            caller.requireUnconfined(requires.value());
+        }
+        return caller;
+    }
+
     private Caller shipper(ContainerRequestContext request, int statusWithoutKey) {
-        String key = Stream.of(
+        Optional<String> key = Stream.of(
                         request.getHeaderString(API_KEY_HEADER),
                         request.getUriInfo().getPathParameters().getFirst("api_key"),
                         request.getUriInfo().getQueryParameters().getFirst("dd-api-key"))
                 .filter(given -> given != null && !given.isBlank())
-                .findFirst()
-                .orElseThrow(() -> new ApiException(statusWithoutKey, "API key required"));
-        KeyStore.Key apiKey = apiKeys.find(key).orElseThrow(ApiException::forbidden);
-        return new Caller(apiKey.organization(), apiKey.name(), null, Grants.NONE);
+                .findFirst();
+        if (key.isPresent()) {
+            return credentials.ofApiKey(key.get()).orElseThrow(ApiException::forbidden);
+        }
+        Caller user = signedIn(request).orElseThrow(() -> new ApiException(statusWithoutKey, "API key required"));
+        // Whoever can make an API key could send logs anyway.
+        user.require(Permission.API_KEYS_WRITE);
+        return user;
     }
 
-    private Caller manager(ContainerRequestContext request, Permission needed) {
-        KeyStore.Key apiKey = Optional.ofNullable(request.getHeaderString(API_KEY_HEADER))
-                .flatMap(apiKeys::find)
-                .orElseThrow(ApiException::forbidden);
+    /** A request with a key is judged by its keys alone. */
+    private Caller member(ContainerRequestContext request) {
+        String apiKey = request.getHeaderString(API_KEY_HEADER);
+        if (apiKey == null) {
+            return signedIn(request).orElseThrow(ApiException::forbidden);
+        }
+        Caller shipper = credentials.ofApiKey(apiKey).orElseThrow(ApiException::forbidden);
         return Optional.ofNullable(request.getHeaderString(APPLICATION_KEY_HEADER))
-                .flatMap(key -> keys.find(KeyKind.APPLICATION, key))
-                .filter(key -> key.organization().equals(apiKey.organization()))
-                .map(key -> new Caller(key.organization(), key.name(), null, Grants.upTo(Permission.Rank.ADMIN)))
-                .filter(caller -> caller.has(needed))
+                .flatMap(credentials::ofApplicationKey)
+                .filter(caller -> caller.organization().equals(shipper.organization()))
                 .orElseThrow(ApiException::forbidden);
     }
 
-    @jakarta.annotation.Priority(jakarta.ws.rs.Priorities.AUTHENTICATION)
-    private record Guard(Function<ContainerRequestContext, Caller> identify) implements ContainerRequestFilter {
+    private Optional<Caller> signedIn(ContainerRequestContext request) {
+        return SessionCookie.token(request).map(token -> {
+            SessionCookie.requireOwnPage(request);
+            return credentials
+                    .ofSession(token)
+                    .orElseThrow(() ->
+                            new ApiException(HttpStatus.UNAUTHORIZED_401, "The session has ended; sign in again"));
+        });
+    }
+
+    @Priority(Priorities.AUTHENTICATION)
+    private record Guard(Function<ContainerRequestContext, Caller> identify)
+            implements ContainerRequestFilter, ContainerResponseFilter {
         @Override
         public void filter(ContainerRequestContext request) {
             request.setSecurityContext(new Identified(
                     identify.apply(request), request.getSecurityContext().isSecure()));
+        }
+
+        /** A cache does not know that the reply depends on a key or a cookie. */
+        @Override
+        public void filter(ContainerRequestContext request, ContainerResponseContext response) {
+            response.getHeaders().putSingle(HttpHeaders.CACHE_CONTROL, "no-store");
         }
     }
 

@@ -2,6 +2,8 @@ package dev.millrace.server.access;
 
 import dev.millrace.server.api.ApiException;
 import java.security.Principal;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,16 @@ public record Caller(
 
     public void requireIndex(Permission permission, String name) {
         forbidUnless(reach(permission).hasIndex(name));
+    }
+
+    /** The indexes to read for a request that names these, where {@code *} is all that the caller may read. */
+    public List<String> indexesAmong(Permission permission, List<String> asked) {
+        Set<String> allowed = reach(permission).indexes();
+        if (allowed == null) {
+            return asked;
+        }
+        forbidUnless(!allowed.isEmpty() && asked.stream().allMatch(name -> name.equals("*") || allowed.contains(name)));
+        return asked.contains("*") ? allowed.stream().sorted().toList() : asked;
     }
 
     /** Nobody may hand out, take over or take away more than they have themselves. */

@@ -1,9 +1,12 @@
 package dev.millrace.server.access;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
 
 /** What a caller may do. The names are Datadog's wherever Datadog has the permission, and are stored. */
 public enum Permission {
@@ -80,6 +83,11 @@ public enum Permission {
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** What Datadog's role routes call it by; the same in every installation. */
+    public String id() {
+        return UUID.nameUUIDFromBytes(label().getBytes(UTF_8)).toString();
     }
 
     public Rank rank() {

@@ -1,6 +1,7 @@
 package dev.millrace.server.api;
 
 import dev.millrace.rules.definition.InvalidDefinitionException;
+import java.time.Duration;
 import java.util.List;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -10,6 +11,7 @@ public final class ApiException extends RuntimeException {
 
     private final int status;
     private final transient List<String> details;
+    private long retryAfterSeconds = 1;
 
     public ApiException(int status, String message, List<String> details) {
         super(message, null, false, false);
@@ -41,6 +43,18 @@ public final class ApiException extends RuntimeException {
 
     public static ApiException unavailable(String message) {
         return new ApiException(HttpStatus.SERVICE_UNAVAILABLE_503, message);
+    }
+
+    /** A 429 that says when to come back. */
+    public static ApiException tooMany(String message, Duration wait) {
+        ApiException refusal = new ApiException(HttpStatus.TOO_MANY_REQUESTS_429, message);
+        refusal.retryAfterSeconds =
+                Math.max(1, wait.plusSeconds(1).minusNanos(1).toSeconds());
+        return refusal;
+    }
+
+    long retryAfterSeconds() {
+        return retryAfterSeconds;
     }
 
     public int status() {

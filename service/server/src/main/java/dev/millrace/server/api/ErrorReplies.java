@@ -30,7 +30,6 @@ import org.slf4j.LoggerFactory;
 /** Turns every failure of a request into a status and into the error body of that family of Datadog's routes. */
 public final class ErrorReplies implements ExceptionMapper<Throwable> {
     private static final Logger LOG = LoggerFactory.getLogger(ErrorReplies.class);
-    private static final int RETRY_AFTER_SECONDS = 1;
 
     private final Provider<ContainerRequest> request;
 
@@ -47,7 +46,7 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
                 .entity(body(refusal, request.get().getPath(true).replaceFirst("/$", "")));
         if (refusal.status() == HttpStatus.SERVICE_UNAVAILABLE_503
                 || refusal.status() == HttpStatus.TOO_MANY_REQUESTS_429) {
-            reply.header(HttpHeaders.RETRY_AFTER, RETRY_AFTER_SECONDS);
+            reply.header(HttpHeaders.RETRY_AFTER, refusal.retryAfterSeconds());
         }
         return reply.build();
     }

@@ -39,6 +39,20 @@ public final class Leases {
         }
     }
 
+    /** Counts this node among a group's for a while. */
+    public void join(String group, Duration term) {
+        hold(group + "/" + node, term);
+    }
+
+    public int othersIn(String group) {
+        return database.withHandle(handle -> handle.select(
+                        "SELECT COUNT(*) FROM leases WHERE name LIKE ? AND holder <> ? AND expires_at > CURRENT_TIMESTAMP",
+                        group + "/%",
+                        node)
+                .mapTo(Integer.class)
+                .one());
+    }
+
     public void release(String name) {
         database.useHandle(handle -> handle.execute("DELETE FROM leases WHERE name = ? AND holder = ?", name, node));
     }

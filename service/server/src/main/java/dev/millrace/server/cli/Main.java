@@ -8,6 +8,7 @@ import dev.millrace.server.cli.offline.TestCommand;
 import dev.millrace.server.cli.remote.ImportCommand;
 import dev.millrace.server.cli.remote.SendCommand;
 import dev.millrace.server.cli.serve.DevCommand;
+import dev.millrace.server.cli.serve.RecoverCommand;
 import dev.millrace.server.cli.serve.ServerCommand;
 import dev.millrace.server.config.ConfigurationFault;
 import java.io.IOException;
@@ -28,6 +29,7 @@ public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DevCommand.class,
             ServerCommand.class,
+            RecoverCommand.class,
             RunCommand.class,
             SimulateCommand.class,
             TestCommand.class,

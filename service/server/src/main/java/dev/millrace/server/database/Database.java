@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Function;
 import org.flywaydb.core.Flyway;
 import org.h2.api.ErrorCode;
 import org.jdbi.v3.core.Jdbi;
@@ -46,15 +47,38 @@ public final class Database {
         return Jdbi.create(source);
     }
 
+    /** For a command: uses a service's database as it is, and neither waits for it nor creates it. */
+    public static <T> T visit(DataSourceFactory settings, Function<Jdbi, T> work) {
+        String url = settings.getUrl() + (settings.getUrl().startsWith("jdbc:h2:") ? ";IFEXISTS=TRUE" : "");
+        try (java.sql.Connection connection = DriverManager.getConnection(url, propertiesOf(settings))) {
+            return work.apply(Jdbi.create(connection));
+        } catch (SQLException e) {
+            throw new ConfigurationFault(
+                    switch (e.getErrorCode()) {
+                        case ErrorCode.DATABASE_ALREADY_OPEN_1 ->
+                            "The service is running, and H2 serves one process at a time. Stop the service, run this"
+                                    + " command again, then start the service.";
+                        case ErrorCode.DATABASE_NOT_FOUND_WITH_IF_EXISTS_1 ->
+                            "There is no database here. Give the service's configuration file, or its MILLRACE_DATA.";
+                        default -> "The database refuses the connection: " + e.getMessage();
+                    });
+        }
+    }
+
     public static boolean isDuplicate(JdbiException failure) {
         return failure.getCause() instanceof SQLException cause && UNIQUE_VIOLATION.equals(cause.getSQLState());
     }
 
-    private static void awaitConnection(DataSourceFactory settings) throws InterruptedException {
+    private static Properties propertiesOf(DataSourceFactory settings) {
         Properties properties = new Properties();
         properties.putAll(settings.getProperties());
         Optional.ofNullable(settings.getUser()).ifPresent(user -> properties.put("user", user));
         Optional.ofNullable(settings.getPassword()).ifPresent(password -> properties.put("password", password));
+        return properties;
+    }
+
+    private static void awaitConnection(DataSourceFactory settings) throws InterruptedException {
+        Properties properties = propertiesOf(settings);
         Trouble trouble = new Trouble("Connecting to the database");
         while (true) {
             try (java.sql.Connection connection = DriverManager.getConnection(settings.getUrl(), properties)) {

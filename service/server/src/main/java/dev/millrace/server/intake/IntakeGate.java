@@ -3,6 +3,7 @@ package dev.millrace.server.intake;
 import dev.millrace.connectors.kafka.IntakeProducer;
 import dev.millrace.connectors.kafka.IntakeRecord;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.organizations.IntakeRates;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
@@ -11,9 +12,12 @@ import org.apache.kafka.common.KafkaException;
 public final class IntakeGate {
     private final IntakeProducer producer;
     private final TopicKeeper topics;
+    private final IntakeRates rates;
     private final Supplier<Optional<String>> diskProblem;
 
-    public IntakeGate(IntakeProducer producer, TopicKeeper topics, Supplier<Optional<String>> diskProblem) {
+    public IntakeGate(
+            IntakeProducer producer, TopicKeeper topics, Supplier<Optional<String>> diskProblem, IntakeRates rates) {
+        this.rates = rates;
         this.producer = producer;
         this.topics = topics;
         this.diskProblem = diskProblem;
@@ -31,6 +35,7 @@ public final class IntakeGate {
         if (topics.problem().isPresent()) {
             throw kafkaUnavailable();
         }
+        rates.admit(organization, record.body().length());
         try {
             topics.ensure(organization);
             producer.send(organization, record);

@@ -34,7 +34,7 @@ public final class LibraryResource {
     }
 
     @GET
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_LIST_PIPELINES, confinable = true)
     public List<ObjectNode> list(@Auth Caller caller) {
         Resources resources = rules.current(caller.organization()).resources();
         return library.all().stream()

@@ -1,8 +1,8 @@
 package dev.millrace.server.organizations;
 
-import dev.millrace.server.access.KeyKind;
-import dev.millrace.server.access.KeyStore;
 import dev.millrace.server.config.Variables;
+import dev.millrace.server.keys.KeyKind;
+import dev.millrace.server.users.User;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,26 +16,25 @@ public record FirstKeys(
         @Nullable String apiKey,
         @Nullable String applicationKey,
         boolean generated) {
-    private static final String NAME = "First key";
-
     /**
-     * Creates the operator's organization if need be, and registers the keys.
+     * Creates the operator's organization if need be, and registers the keys as its first admin's.
      *
      * @param always whether to generate missing keys on a later start too; the earlier ones cannot be shown again
      */
-    public static FirstKeys establish(
-            OrganizationStore organizations, KeyStore keys, Variables variables, boolean always) {
-        boolean generate = (organizations.operator().isEmpty() && organizations.createOperator()) || always;
-        String organization = organizations.operator().orElseThrow();
+    public static FirstKeys establish(Accounts accounts, Variables variables, boolean always) {
+        Founding founding = new Founding(accounts);
+        boolean generate = (accounts.organizations().operator().isEmpty() && founding.createOperator()) || always;
+        String organization = accounts.organizations().operator().orElseThrow();
+        User admin = founding.founder(organization);
         Optional<String> givenApiKey = variables.get(Variables.API_KEY);
         Optional<String> givenApplicationKey = variables.get(Variables.APP_KEY);
         String apiKey = givenApiKey.orElse(generate ? KeyKind.API.newKey() : null);
         String applicationKey = givenApplicationKey.orElse(generate ? KeyKind.APPLICATION.newKey() : null);
         if (apiKey != null) {
-            keys.add(organization, KeyKind.API, NAME, apiKey);
+            founding.register(admin, KeyKind.API, Founding.FIRST_KEY, apiKey);
         }
         if (applicationKey != null) {
-            keys.add(organization, KeyKind.APPLICATION, NAME, applicationKey);
+            founding.register(admin, KeyKind.APPLICATION, Founding.FIRST_KEY, applicationKey);
         }
         boolean generated = generate && (givenApiKey.isEmpty() || givenApplicationKey.isEmpty());
         return new FirstKeys(organization, apiKey, applicationKey, generated);

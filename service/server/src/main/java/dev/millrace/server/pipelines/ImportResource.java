@@ -58,13 +58,16 @@ public final class ImportResource {
     }
 
     @POST
-    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    @Requires(value = Permission.LOGS_UPDATE_PIPELINES, confinable = true)
     public Map<String, List<Result>> importAll(@Auth Caller caller, @NotNull @Valid Request request) {
         List<Result> results = new ArrayList<>();
         try {
             rules.change(caller.organization(), caller.name(), latest -> {
                 RuleDocument document = merged(latest, request.pipelines(), results);
-                return new RuleStore.Change(document, "Imported " + results.size() + " pipelines");
+                // Even "unchanged" tells of a pipeline.
+                results.forEach(result -> caller.requirePipeline(Permission.LOGS_UPDATE_PIPELINES, result.id()));
+                return PipelineAccess.checked(
+                        caller, latest, new RuleStore.Change(document, "Imported " + results.size() + " pipelines"));
             });
         } catch (InvalidDefinitionException e) {
             throw ApiException.invalid("Nothing was imported", e);

@@ -39,14 +39,20 @@ public final class PipelineOrderResource {
     }
 
     @GET
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_LIST_PIPELINES, confinable = true)
     public Order get(@Auth Caller caller) {
-        return orderOf(rules.latest(caller.organization()));
+        return new Order(PipelineAccess.visible(
+                        caller, rules.latest(caller.organization()).document())
+                .stream()
+                .map(StoredPipeline::id)
+                .toList());
     }
 
     @PUT
-    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    @Requires(Permission.LOGS_UPDATE_PIPELINES)
     public Order replace(@Auth Caller caller, @NotNull Order order) {
+        // A refusal names the pipelines that are missing.
+        caller.requireUnconfined(Permission.LOGS_LIST_PIPELINES);
         List<String> ids = order.ids();
         if (ids == null) {
             throw ApiException.badRequest("pipeline_ids is required");

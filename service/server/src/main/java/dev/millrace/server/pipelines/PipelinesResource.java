@@ -2,6 +2,7 @@ package dev.millrace.server.pipelines;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.integrations.Library;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
@@ -34,15 +35,17 @@ public final class PipelinesResource {
     }
 
     @GET
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_LIST_PIPELINES, confinable = true)
     public List<ObjectNode> list(@Auth Caller caller) {
-        return rules.latest(caller.organization()).document().pipelines().stream()
+        return PipelineAccess.visible(
+                        caller, rules.latest(caller.organization()).document())
+                .stream()
                 .map(PipelineViews::of)
                 .toList();
     }
 
     @POST
-    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    @Requires(Permission.LOGS_CREATE_PIPELINES)
     public ObjectNode create(@Auth Caller caller, @NotNull JsonNode body) {
         StoredPipeline pipeline = StoredPipeline.of(
                 StoredPipeline.newId(), PipelineEdits.validated(rules.latest(caller.organization()), body));
@@ -51,15 +54,17 @@ public final class PipelinesResource {
 
     @GET
     @Path("{pipeline_id}")
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_LIST_PIPELINES, confinable = true)
     public ObjectNode get(@Auth Caller caller, @PathParam("pipeline_id") String id) {
+        caller.requirePipeline(Permission.LOGS_LIST_PIPELINES, id);
         return PipelineViews.of(PipelineEdits.existing(rules.latest(caller.organization()), id));
     }
 
     @PUT
     @Path("{pipeline_id}")
-    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    @Requires(value = Permission.LOGS_WRITE_PROCESSORS, confinable = true)
     public ObjectNode replace(@Auth Caller caller, @PathParam("pipeline_id") String id, @NotNull JsonNode body) {
+        caller.requirePipeline(Permission.LOGS_WRITE_PROCESSORS, id);
         ActiveRules current = rules.latest(caller.organization());
         if (PipelineEdits.existing(current, id).isReadOnly()) {
             return change(caller, id, latest -> PipelineEdits.switchReadOnly(latest, id, body));
@@ -70,22 +75,30 @@ public final class PipelinesResource {
 
     @DELETE
     @Path("{pipeline_id}")
-    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    @Requires(value = Permission.LOGS_DELETE_PIPELINES, confinable = true)
     public Map<String, Object> delete(@Auth Caller caller, @PathParam("pipeline_id") String id) {
+        caller.requirePipeline(Permission.LOGS_DELETE_PIPELINES, id);
         rules.change(caller.organization(), caller.name(), latest -> PipelineEdits.delete(latest, id));
         return Map.of();
     }
 
     @POST
     @Path("{pipeline_id}/clone")
-    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    @Requires(Permission.LOGS_CREATE_PIPELINES)
     public ObjectNode createClone(@Auth Caller caller, @PathParam("pipeline_id") String id) {
+        if (Library.bundled().withId(id).isEmpty()) {
+            caller.requirePipeline(Permission.LOGS_LIST_PIPELINES, id);
+        }
         String cloneId = StoredPipeline.newId();
         return change(caller, cloneId, latest -> PipelineEdits.cloneAs(cloneId, latest, id));
     }
 
     private ObjectNode change(Caller caller, String shownId, Function<ActiveRules, RuleStore.Change> edit) {
-        return PipelineViews.of(
-                PipelineEdits.existing(rules.change(caller.organization(), caller.name(), edit), shownId));
+        return PipelineViews.of(PipelineEdits.existing(
+                rules.change(
+                        caller.organization(),
+                        caller.name(),
+                        latest -> PipelineAccess.checked(caller, latest, edit.apply(latest))),
+                shownId));
     }
 }

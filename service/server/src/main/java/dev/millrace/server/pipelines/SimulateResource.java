@@ -30,11 +30,11 @@ public final class SimulateResource {
     }
 
     @POST
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_LIST_PIPELINES, confinable = true)
     public Response simulate(@Auth Caller caller, @NotNull JsonNode request) {
         ActiveRules active = rules.latest(caller.organization());
         Simulator.Simulation simulation = Simulations.prepare(
-                new Simulator(active.ruleSet(), active.resources()),
+                new Simulator(PipelineAccess.visibleRules(caller, active), active.resources()),
                 request,
                 integration -> Optional.of(integration)
                         .filter(active::awaits)

@@ -31,7 +31,7 @@ public final class RuleSettingsResource {
 
     @GET
     @Path("preprocessing")
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_READ_CONFIG, confinable = true)
     public Preprocessing preprocessing(@Auth Caller caller) {
         return rules.latest(caller.organization()).get(Setting.PREPROCESSING);
     }
@@ -46,7 +46,7 @@ public final class RuleSettingsResource {
 
     @GET
     @Path("time-zones")
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_READ_CONFIG, confinable = true)
     public TimeZones timeZones(@Auth Caller caller) {
         return rules.latest(caller.organization()).get(Setting.TIME_ZONES);
     }
@@ -60,7 +60,7 @@ public final class RuleSettingsResource {
 
     @GET
     @Path("integration-settings")
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_READ_CONFIG, confinable = true)
     public IntegrationSettings integrationSettings(@Auth Caller caller) {
         return rules.latest(caller.organization()).get(Setting.INTEGRATIONS);
     }
@@ -75,7 +75,7 @@ public final class RuleSettingsResource {
 
     @GET
     @Path("limits")
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_READ_CONFIG, confinable = true)
     public Limits limits(@Auth Caller caller) {
         return rules.latest(caller.organization()).limits();
     }

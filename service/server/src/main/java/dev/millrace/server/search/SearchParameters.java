@@ -10,6 +10,9 @@ import dev.millrace.connectors.opensearch.logs.LogSearch.Request;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.query.Query;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Permission;
+import dev.millrace.server.api.ApiException;
 import java.net.URLEncoder;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -66,6 +69,25 @@ record SearchParameters(Request request, String queryText) {
                 (int) limit,
                 cursor == null ? null : cursor.after());
         return new SearchParameters(request, filter.text("query", "*"));
+    }
+
+    /** The same search, in only those indexes that the caller may read. */
+    SearchParameters within(Caller caller) {
+        List<String> indexes = caller.indexesAmong(Permission.LOGS_READ_DATA, request.indexes());
+        if (indexes.size() > Request.MAX_INDEXES) {
+            throw ApiException.badRequest("filter.indexes: name at most " + Request.MAX_INDEXES + " of your indexes");
+        }
+        return new SearchParameters(
+                new Request(
+                        request.organization(),
+                        indexes,
+                        request.query(),
+                        request.from(),
+                        request.to(),
+                        request.ascending(),
+                        request.limit(),
+                        request.after()),
+                queryText);
     }
 
     /** The body that a query string such as {@code filter[query]=a&page[limit]=5} stands for. */

@@ -32,19 +32,20 @@ public final class SearchResource {
     }
 
     @GET
-    @Requires(Permission.LOGS_READ_DATA)
+    @Requires(value = Permission.LOGS_READ_DATA, confinable = true)
     public StreamingOutput list(@Auth Caller caller, @Context UriInfo uri) throws IOException {
         return search(caller, uri, SearchParameters.asBody(uri.getQueryParameters()));
     }
 
     @POST
     @Path("search")
-    @Requires(Permission.LOGS_READ_DATA)
+    @Requires(value = Permission.LOGS_READ_DATA, confinable = true)
     public StreamingOutput search(@Auth Caller caller, @Context UriInfo uri, @Nullable JsonNode body)
             throws IOException {
         long started = System.nanoTime();
         JsonNode given = body == null ? JsonNodeFactory.instance.objectNode() : body;
-        SearchParameters parameters = SearchParameters.read(given, caller.organization(), Instant.now());
+        SearchParameters parameters = SearchParameters.read(given, caller.organization(), Instant.now())
+                .within(caller);
         LogSearch.Page page = logs.search(parameters.request());
         URI listing = uri.getBaseUriBuilder().path(SearchResource.class).build();
         return new ResultPage(parameters, page, listing, Duration.ofNanos(System.nanoTime() - started));

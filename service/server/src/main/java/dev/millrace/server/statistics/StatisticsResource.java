@@ -6,6 +6,7 @@ import dev.millrace.server.Node;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
+import dev.millrace.server.pipelines.PipelineAccess;
 import dev.millrace.server.pipelines.PipelineEdits;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
@@ -52,12 +53,12 @@ public final class StatisticsResource {
     }
 
     @GET
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_LIST_PIPELINES, confinable = true)
     public List<PipelineStatistics> list(@Auth Caller caller) {
         ActiveRules active = rules.latest(caller.organization());
         List<Counts> others = shared.ofOtherNodes(caller.organization());
         List<PipelineStatistics> all = new ArrayList<>();
-        for (StoredPipeline stored : active.document().pipelines()) {
+        for (StoredPipeline stored : PipelineAccess.visible(caller, active.document())) {
             Statistics sum =
                     Objects.requireNonNull(active.pipelines().get(stored.id())).statistics();
             for (Counts counts : others) {
@@ -70,8 +71,9 @@ public final class StatisticsResource {
 
     @DELETE
     @Path("{pipeline_id}/disabled-rules")
-    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    @Requires(value = Permission.LOGS_WRITE_PROCESSORS, confinable = true)
     public Map<String, Object> enableRules(@Auth Caller caller, @PathParam("pipeline_id") String id) {
+        caller.requirePipeline(Permission.LOGS_WRITE_PROCESSORS, id);
         rules.change(caller.organization(), caller.name(), latest -> {
             StoredPipeline stored = PipelineEdits.existing(latest, id);
             return new RuleStore.Change(

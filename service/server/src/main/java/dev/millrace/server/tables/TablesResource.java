@@ -54,21 +54,21 @@ public final class TablesResource {
     }
 
     @GET
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_READ_CONFIG, confinable = true)
     public Map<String, Object> list(@Auth Caller caller) {
         return Map.of("data", headersOf(caller).map(TablesResource::view).toList());
     }
 
     @GET
     @Path("{table_name}")
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_READ_CONFIG, confinable = true)
     public Map<String, Object> get(@Auth Caller caller, @PathParam("table_name") String name) {
         return Map.of("data", view(existing(caller, name)));
     }
 
     @GET
     @Path("{table_name}/rows")
-    @Requires(Permission.LOGS_READ_CONFIG)
+    @Requires(value = Permission.LOGS_READ_CONFIG, confinable = true)
     public Map<String, Object> rows(
             @Auth Caller caller, @PathParam("table_name") String name, @QueryParam("key") List<String> keys) {
         existing(caller, name);

@@ -3,12 +3,13 @@ package dev.millrace.server.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import dev.millrace.server.access.KeyKind;
-import dev.millrace.server.access.KeyStore;
 import dev.millrace.server.background.Leases;
 import dev.millrace.server.config.Variables;
+import dev.millrace.server.keys.Key;
+import dev.millrace.server.keys.KeyKind;
+import dev.millrace.server.keys.KeyStore;
+import dev.millrace.server.organizations.Accounts;
 import dev.millrace.server.organizations.FirstKeys;
-import dev.millrace.server.organizations.OrganizationStore;
 import dev.millrace.server.rules.RuleDocument;
 import dev.millrace.server.rules.RuleStore;
 import dev.millrace.server.rules.StoredPipeline;
@@ -35,8 +36,7 @@ class StoresIT {
         // An H2 file belongs to one process.
         List<FirstKeys> nodes = Together.run(database == TestDatabase.H2 ? 1 : 3, node -> {
             Jdbi migrated = Database.migrate(empty);
-            return FirstKeys.establish(
-                    new OrganizationStore(migrated), new KeyStore(migrated), new Variables(Map.of()), false);
+            return FirstKeys.establish(Accounts.in(migrated), new Variables(Map.of()), false);
         });
 
         assertThat(nodes)
@@ -52,7 +52,7 @@ class StoresIT {
         String organization = database.newOrganization();
         String key = KeyKind.API.newKey();
 
-        assertThat(Together.run(3, node -> keys.add(organization, KeyKind.API, "Schlüssel", key)))
+        assertThat(Together.run(3, node -> keys.add(Key.api(organization, "Schlüssel", key))))
                 .containsOnlyOnce(true);
 
         assertThat(keys.find(KeyKind.API, key).orElseThrow().organization()).isEqualTo(organization);

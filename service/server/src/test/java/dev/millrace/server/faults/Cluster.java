@@ -9,7 +9,7 @@ import dev.millrace.connectors.opensearch.OpenSearchSettings;
 import dev.millrace.embedded.EmbeddedKafka;
 import dev.millrace.embedded.EmbeddedOpenSearch;
 import dev.millrace.embedded.Ports;
-import dev.millrace.server.access.KeyKind;
+import dev.millrace.server.keys.KeyKind;
 import dev.millrace.server.organizations.OrganizationStore;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Postgres;

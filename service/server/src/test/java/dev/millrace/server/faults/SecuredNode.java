@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.embedded.EmbeddedKafka;
 import dev.millrace.embedded.EmbeddedOpenSearch;
 import dev.millrace.embedded.Ports;
-import dev.millrace.server.access.KeyKind;
+import dev.millrace.server.keys.KeyKind;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Postgres;
 import dev.millrace.server.testing.ServerProcess;

@@ -82,6 +82,10 @@ public record Api(int port, String organization, String apiKey, String applicati
         return send("PUT", path, json.toString().getBytes(UTF_8), "Content-Type", "application/json");
     }
 
+    public Reply patch(String path, Object json) {
+        return send("PATCH", path, json.toString().getBytes(UTF_8), "Content-Type", "application/json");
+    }
+
     public Reply delete(String path) {
         return send("DELETE", path, null);
     }

@@ -7,13 +7,12 @@ import dev.millrace.embedded.Ports;
 import dev.millrace.server.Node;
 import dev.millrace.server.Service;
 import dev.millrace.server.Startup;
-import dev.millrace.server.access.KeyKind;
-import dev.millrace.server.access.KeyStore;
 import dev.millrace.server.config.ConfigurationFiles;
 import dev.millrace.server.config.Variables;
 import dev.millrace.server.health.DiskGuard;
+import dev.millrace.server.organizations.Accounts;
 import dev.millrace.server.organizations.FirstKeys;
-import dev.millrace.server.organizations.OrganizationStore;
+import dev.millrace.server.organizations.Founding;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -65,12 +64,9 @@ public final class TestService implements AutoCloseable {
 
     /** A new organization, with keys that may do everything in it. */
     public Api newOrganization() {
-        String organization = new OrganizationStore(node().database()).create("Test");
-        Api api = new Api(variables.port(), organization, KeyKind.API.newKey(), KeyKind.APPLICATION.newKey());
-        KeyStore keys = new KeyStore(node().database());
-        keys.add(organization, KeyKind.API, "Test", api.apiKey());
-        keys.add(organization, KeyKind.APPLICATION, "Test", api.applicationKey());
-        return api;
+        Founding.Admission admission = new Founding(Accounts.in(node().database())).create("Test");
+        return new Api(
+                variables.port(), admission.admin().organization(), admission.apiKey(), admission.applicationKey());
     }
 
     @Override

@@ -7,6 +7,8 @@ import dev.millrace.server.Startup;
 import dev.millrace.server.config.ConfigurationFiles;
 import dev.millrace.server.config.Variables;
 import dev.millrace.server.health.DiskGuard;
+import dev.millrace.server.organizations.Accounts;
+import dev.millrace.server.organizations.Founding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +91,9 @@ public final class DevCommand implements Callable<Integer> {
                     return;
                 }
             }
-            System.out.print(Welcome.dev(startup.variables(), service.firstKeys()));
+            String token = new Founding(Accounts.in(service.node().database()))
+                    .signInLink(service.firstKeys().organization());
+            System.out.print(Welcome.dev(startup.variables(), service.firstKeys(), token));
             startup.disk()
                     .problem()
                     .ifPresent(problem -> System.err.println(problem + "; until then the intake refuses logs."));

@@ -3,6 +3,7 @@ package dev.millrace.server.cli.serve;
 import dev.millrace.embedded.Ports;
 import dev.millrace.server.config.Variables;
 import dev.millrace.server.organizations.FirstKeys;
+import dev.millrace.server.sessions.SessionStore;
 
 /** What a person needs to know once the service is up. */
 final class Welcome {
@@ -13,13 +14,14 @@ final class Welcome {
                 .formatted(Variables.API_KEY, keys.apiKey(), Variables.APP_KEY, keys.applicationKey());
     }
 
-    static String dev(Variables variables, FirstKeys keys) {
+    static String dev(Variables variables, FirstKeys keys, String signInToken) {
         String port = variables
                 .get("MILLRACE_PORT")
                 .map(value -> "  export MILLRACE_PORT=" + value + "\n")
                 .orElse("");
         return """
                 Millrace is ready at %1$s
+                Sign in, once, with %1$s%5$s
 
                 %2$s
                 Keys, for another terminal%3$s:
@@ -33,7 +35,8 @@ final class Welcome {
                         "http://" + Ports.LOOPBACK + ":" + variables.port(),
                         backends(variables),
                         keys.generated() ? " (those of earlier starts still work)" : "",
-                        exports(keys) + port);
+                        exports(keys) + port,
+                        SessionStore.linkPath(signInToken));
     }
 
     static String backends(Variables variables) {

@@ -134,8 +134,8 @@ class DevIT {
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
-        eventually(
-                () -> assertThat(Files.readString(output)).contains("Millrace is ready at http://127.0.0.1:" + port));
+        eventually(() -> assertThat(Files.readString(output))
+                .contains("Millrace is ready at http://127.0.0.1:" + port, port + "/#/welcome?token="));
         Matcher keys = Pattern.compile("API_KEY=(\\w{32})\\s+export MILLRACE_APP_KEY=(\\w{40})")
                 .matcher(Files.readString(output));
         assertThat(keys.find()).isTrue();

@@ -1,4 +1,4 @@
-package dev.millrace.server.access;
+package dev.millrace.server.keys;
 
 import dev.millrace.server.database.StoredJson;
 import java.util.Map;
@@ -8,18 +8,19 @@ import java.util.stream.Collectors;
 /** Every API key, in memory, so that the intake needs no database for a request and outlasts its outages. */
 public final class ApiKeys {
     private final KeyStore store;
-    private volatile Map<String, KeyStore.Key> byHash = Map.of();
+    private volatile Map<String, Key> byHash = Map.of();
 
     public ApiKeys(KeyStore store) {
         this.store = store;
     }
 
-    public void refresh() {
-        byHash = store.all(KeyKind.API).stream().collect(Collectors.toMap(KeyStore.Key::sha256, key -> key));
+    /** One at a time, or an older reading could bring back a revoked key. */
+    public synchronized void refresh() {
+        byHash = store.all(KeyKind.API).stream().collect(Collectors.toMap(Key::sha256, key -> key));
     }
 
     /** An unknown key may be newer than the last refresh. Shippers drop what is refused, so the database decides. */
-    Optional<KeyStore.Key> find(String key) {
+    public Optional<Key> find(String key) {
         return Optional.ofNullable(byHash.get(StoredJson.sha256(key))).or(() -> store.find(KeyKind.API, key));
     }
 }

@@ -1,7 +1,8 @@
-package dev.millrace.server.access;
+package dev.millrace.server.keys;
 
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.Locale;
 
 /** The two kinds of key, with Datadog's lengths. The names are stored. */
 public enum KeyKind {
@@ -14,6 +15,10 @@ public enum KeyKind {
 
     KeyKind(int length) {
         this.length = length;
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT) + "_key";
     }
 
     public String newKey() {

@@ -1,0 +1,52 @@
+package dev.millrace.server.organizations;
+
+import dev.millrace.server.Node;
+import dev.millrace.server.Startup;
+import dev.millrace.server.access.Authentication;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.audit.AuditResource;
+import dev.millrace.server.audit.AuditTrail;
+import dev.millrace.server.keys.ApiKeys;
+import dev.millrace.server.keys.Keyring;
+import dev.millrace.server.roles.PermissionsResource;
+import dev.millrace.server.roles.RoleStore;
+import dev.millrace.server.roles.RolesResource;
+import dev.millrace.server.sessions.SessionResource;
+import dev.millrace.server.sessions.SignInLinksResource;
+import dev.millrace.server.users.CurrentUserResource;
+import dev.millrace.server.users.RoleMembersResource;
+import dev.millrace.server.users.UserStore;
+import dev.millrace.server.users.UsersResource;
+import io.dropwizard.auth.AuthValueFactoryProvider;
+import java.time.Duration;
+
+/** Installs authentication, and the routes for keys, users, roles, sessions and the audit trail. */
+public final class Access {
+    private static final Duration KEYS_INTERVAL = Duration.ofSeconds(1);
+
+    private Access() {}
+
+    public static FirstKeys install(Node node, Startup startup) {
+        Accounts accounts = Accounts.in(node.database());
+        FirstKeys firstKeys = FirstKeys.establish(accounts, startup.variables(), startup.dev());
+        ApiKeys apiKeys = new ApiKeys(accounts.keys());
+        apiKeys.refresh();
+        node.chores().every(KEYS_INTERVAL, "Reading the keys", apiKeys::refresh);
+        node.serve(new Authentication(new StoredCredentials(accounts, apiKeys)));
+        node.serve(new AuthValueFactoryProvider.Binder<>(Caller.class));
+
+        UserStore users = accounts.users();
+        RoleStore roles = accounts.roles();
+        AuditTrail audit = accounts.audit();
+        Keyring.install(node, accounts.keys(), apiKeys, roles, audit);
+        SessionResource.install(node, users, accounts.sessions(), audit);
+        node.serve(new SignInLinksResource(users, roles, accounts.sessions(), audit));
+        node.serve(new UsersResource(users, roles, accounts.userChanges()));
+        node.serve(new RoleMembersResource(users, roles, accounts.userChanges()));
+        node.serve(new CurrentUserResource(users, roles, accounts.organizations()));
+        node.serve(new RolesResource(roles, audit));
+        node.serve(new PermissionsResource());
+        node.serve(new AuditResource(audit));
+        return firstKeys;
+    }
+}

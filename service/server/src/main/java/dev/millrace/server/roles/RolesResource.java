@@ -1,0 +1,153 @@
+package dev.millrace.server.roles;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Envelope;
+import dev.millrace.server.access.Listing;
+import dev.millrace.server.access.Permission;
+import dev.millrace.server.access.Requires;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.audit.AuditTrail;
+import io.dropwizard.auth.Auth;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** Datadog's roles API. A caller must have all that a role gives, both before and after a change. */
+@Path("/api/v2/roles")
+@Produces(MediaType.APPLICATION_JSON)
+public final class RolesResource {
+    private static final int MAX_ROLES = 500;
+
+    private final RoleStore roles;
+    private final AuditTrail audit;
+
+    public RolesResource(RoleStore roles, AuditTrail audit) {
+        this.roles = roles;
+        this.audit = audit;
+    }
+
+    @GET
+    @Requires(Permission.USER_ACCESS_READ)
+    public Map<String, Object> list(@Auth Caller caller, @BeanParam Listing listing) {
+        Multiset<String> members = members(caller);
+        return listing.page(
+                roles.all(caller.organization()), Role::name, role -> RoleJson.view(role, members.count(role.id())));
+    }
+
+    @POST
+    @Requires(Permission.USER_ACCESS_MANAGE)
+    public Map<String, Object> create(@Auth Caller caller, @NotNull JsonNode body) {
+        Role role = RoleJson.edited(Role.blank(), body);
+        caller.requireAllOf(role.grants());
+        audit.run(caller.organization(), () -> {
+            Listing.requireRoom(roles.all(caller.organization()), MAX_ROLES, "roles");
+            requireOwnName(caller, role);
+            roles.add(caller.organization(), role);
+            audit.record(caller, "role.created", role.id(), "Created role " + role.describe());
+        });
+        return shown(caller, role);
+    }
+
+    @GET
+    @Path("{role_id}")
+    @Requires(Permission.USER_ACCESS_READ)
+    public Map<String, Object> get(@Auth Caller caller, @PathParam("role_id") String id) {
+        return shown(caller, roles.existing(caller.organization(), id));
+    }
+
+    @PATCH
+    @Path("{role_id}")
+    @Requires(Permission.USER_ACCESS_MANAGE)
+    public Map<String, Object> update(@Auth Caller caller, @PathParam("role_id") String id, @NotNull JsonNode body) {
+        return shown(caller, change(caller, id, role -> RoleJson.edited(role, body)));
+    }
+
+    @DELETE
+    @Path("{role_id}")
+    @Requires(Permission.USER_ACCESS_MANAGE)
+    public void delete(@Auth Caller caller, @PathParam("role_id") String id) {
+        audit.run(caller.organization(), () -> {
+            Role role = changeable(caller, id);
+            roles.delete(caller.organization(), id);
+            audit.record(caller, "role.deleted", id, "Deleted role " + role.describe());
+        });
+    }
+
+    @GET
+    @Path("{role_id}/permissions")
+    @Requires(Permission.USER_ACCESS_READ)
+    public Map<String, Object> permissions(@Auth Caller caller, @PathParam("role_id") String id) {
+        return RoleJson.views(roles.existing(caller.organization(), id).permissions());
+    }
+
+    @POST
+    @Path("{role_id}/permissions")
+    @Requires(Permission.USER_ACCESS_MANAGE)
+    public Map<String, Object> grant(@Auth Caller caller, @PathParam("role_id") String id, @NotNull JsonNode body) {
+        return changePermissions(caller, id, old -> Sets.union(old, RoleJson.permissionIn(body)));
+    }
+
+    @DELETE
+    @Path("{role_id}/permissions")
+    @Requires(Permission.USER_ACCESS_MANAGE)
+    public Map<String, Object> revoke(@Auth Caller caller, @PathParam("role_id") String id, @NotNull JsonNode body) {
+        return changePermissions(caller, id, old -> Sets.difference(old, RoleJson.permissionIn(body)));
+    }
+
+    private Map<String, Object> changePermissions(Caller caller, String id, UnaryOperator<Set<Permission>> edit) {
+        Role changed = change(caller, id, role -> role.with(role.name(), edit.apply(role.permissions()), role.reach()));
+        return RoleJson.views(changed.permissions());
+    }
+
+    private Role change(Caller caller, String id, UnaryOperator<Role> edit) {
+        return audit.change(caller.organization(), () -> {
+            Role old = changeable(caller, id);
+            Role role = edit.apply(old);
+            caller.requireAllOf(role.grants());
+            requireOwnName(caller, role);
+            roles.update(caller.organization(), role);
+            audit.record(caller, "role.changed", id, "Changed role " + old.describe() + " to " + role.describe());
+            return role;
+        });
+    }
+
+    private Role changeable(Caller caller, String id) {
+        Role role = roles.existing(caller.organization(), id);
+        if (role.builtIn() != null) {
+            throw ApiException.badRequest("The role " + role.name() + " is built in; create a role of your own");
+        }
+        caller.requireAllOf(role.grants());
+        return role;
+    }
+
+    private void requireOwnName(Caller caller, Role role) {
+        if (roles.all(caller.organization()).stream()
+                .anyMatch(other -> other.name().equalsIgnoreCase(role.name())
+                        && !other.id().equals(role.id()))) {
+            throw new ApiException(HttpStatus.CONFLICT_409, "data.attributes.name: another role has this name");
+        }
+    }
+
+    private Map<String, Object> shown(Caller caller, Role role) {
+        return Envelope.of(RoleJson.view(role, members(caller).count(role.id())));
+    }
+
+    private Multiset<String> members(Caller caller) {
+        return HashMultiset.create(roles.memberships(caller.organization()).values());
+    }
+}

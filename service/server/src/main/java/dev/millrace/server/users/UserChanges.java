@@ -1,0 +1,108 @@
+package dev.millrace.server.users;
+
+import com.google.common.collect.SetMultimap;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Listing;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.audit.AuditTrail;
+import dev.millrace.server.roles.Role;
+import dev.millrace.server.roles.RoleStore;
+import dev.millrace.server.sessions.SessionStore;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** What may be done to users and their roles. Each change is one transaction, and leaves an admin. */
+public final class UserChanges {
+    private static final int MAX_USERS = 5_000;
+
+    private final UserStore users;
+    private final RoleStore roles;
+    private final SessionStore sessions;
+    private final AuditTrail audit;
+
+    public UserChanges(UserStore users, RoleStore roles, SessionStore sessions, AuditTrail audit) {
+        this.users = users;
+        this.roles = roles;
+        this.sessions = sessions;
+        this.audit = audit;
+    }
+
+    public void create(Caller caller, User user, List<String> roleIds) {
+        audit.run(caller.organization(), () -> {
+            Listing.requireRoom(users.all(caller.organization()), MAX_USERS, "users");
+            requireOwnEmail(user);
+            users.add(user);
+            audit.record(caller, "user.created", user.id(), "Created user " + user.email());
+            for (String id : roleIds) {
+                if (roles.find(caller.organization(), id).isEmpty()) {
+                    throw ApiException.badRequest("data.relationships.roles: " + id + " is unknown");
+                }
+                giveRole(caller, id, user.id());
+            }
+        });
+    }
+
+    public User change(Caller caller, String id, UnaryOperator<User> edit) {
+        return audit.change(caller.organization(), () -> {
+            User old = users.existing(caller.organization(), id);
+            caller.requireAllOf(roles.grantsOf(caller.organization(), id));
+            User user = edit.apply(old);
+            requireOwnEmail(user);
+            users.update(user);
+            requireAnAdmin(caller.organization());
+            if (user.disabled()) {
+                sessions.endAllOf(user);
+            }
+            String verb = user.disabled() == old.disabled() ? "Changed" : user.disabled() ? "Disabled" : "Enabled";
+            String renamed = user.email().equals(old.email()) ? "" : ", formerly " + old.email();
+            audit.record(caller, "user." + verb.toLowerCase(Locale.ROOT), id, verb + " user " + user.email() + renamed);
+            return user;
+        });
+    }
+
+    public void giveRole(Caller caller, String roleId, String userId) {
+        audit.run(caller.organization(), () -> {
+            Role role = within(caller, roleId);
+            User user = users.existing(caller.organization(), userId);
+            if (roles.addMember(caller.organization(), roleId, userId)) {
+                audit.record(caller, "role.given", roleId, "Gave role " + role.name() + " to " + user.email());
+            }
+        });
+    }
+
+    public void takeRole(Caller caller, String roleId, String userId) {
+        audit.run(caller.organization(), () -> {
+            Role role = within(caller, roleId);
+            User user = users.existing(caller.organization(), userId);
+            if (roles.removeMember(caller.organization(), roleId, userId)) {
+                requireAnAdmin(caller.organization());
+                audit.record(caller, "role.taken", roleId, "Took role " + role.name() + " from " + user.email());
+            }
+        });
+    }
+
+    private Role within(Caller caller, String roleId) {
+        Role role = roles.existing(caller.organization(), roleId);
+        caller.requireAllOf(role.grants());
+        return role;
+    }
+
+    private void requireOwnEmail(User user) {
+        if (users.all(user.organization()).stream()
+                .anyMatch(other ->
+                        other.email().equals(user.email()) && !other.id().equals(user.id()))) {
+            throw new ApiException(HttpStatus.CONFLICT_409, "data.attributes.email: another user has this address");
+        }
+    }
+
+    private void requireAnAdmin(String organization) {
+        String admin = roles.admin(organization).id();
+        SetMultimap<String, String> memberships = roles.memberships(organization);
+        if (users.all(organization).stream()
+                .noneMatch(user -> !user.disabled() && memberships.containsEntry(user.id(), admin))) {
+            throw ApiException.badRequest("This is the last admin; give the Admin role to another user first");
+        }
+    }
+}
