@@ -22,7 +22,8 @@ public final class LogDates {
         if (value instanceof String text) {
             return parse(text, context);
         }
-        return value instanceof Double millis && isEpoch(millis) ? Long.valueOf(millis.longValue()) : null;
+        // Seconds times 1000 can fall just short of the whole millisecond that they stood for.
+        return value instanceof Double millis && isEpoch(millis) ? Long.valueOf((long) Math.nextUp(millis)) : null;
     }
 
     private static @Nullable Long parse(String text, DateContext context) {

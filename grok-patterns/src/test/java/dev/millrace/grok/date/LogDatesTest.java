@@ -58,6 +58,15 @@ class LogDatesTest {
     }
 
     @Test
+    void scaledSecondsKeepTheirMillisecondAndFinerFractionsAreCut() {
+        for (long millis = 1_080_000_000_000L; millis < 1_080_000_003_000L; millis++) {
+            double seconds = java.math.BigDecimal.valueOf(millis, 3).doubleValue();
+            assertThat(LogDates.parse(seconds * 1000, paris)).isEqualTo(millis);
+            assertThat(LogDates.parse(millis + 0.999, paris)).isEqualTo(millis);
+        }
+    }
+
+    @Test
     void writesAnyInstantInIsoForm() throws IOException {
         Random random = new Random(4);
         for (int round = 0; round < 2_000; round++) {
