@@ -27,6 +27,7 @@
     <module>service/embedded/launcher</module>
     <module>service/runtime</module>
     <module>service/connectors</module>
+    <module>service/console</module>
     <module>service/server</module>
     <module>benchmarks</module>
     <module>benchmarks/peer</module>

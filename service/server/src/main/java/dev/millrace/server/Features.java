@@ -12,6 +12,7 @@ import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Route;
 import dev.millrace.server.api.ApiSetup;
 import dev.millrace.server.config.KafkaSettings;
+import dev.millrace.server.console.ConsolePages;
 import dev.millrace.server.health.OpenSearchProbe;
 import dev.millrace.server.indexes.IndexesResource;
 import dev.millrace.server.indexing.Indexing;
@@ -63,6 +64,7 @@ final class Features {
     FirstKeys install() throws IOException {
         ApiSetup.apply(node.environment());
         FirstKeys firstKeys = Access.install(node, startup);
+        ConsolePages.install(node.environment().servlets());
         RuleBook rules = rules();
         Integrations.install(node, rules);
         TopicKeeper topics = intake(rules, firstKeys.organization());
