@@ -3,6 +3,7 @@ package dev.millrace.benchmarks;
 import dev.millrace.benchmarks.harness.Bench;
 import dev.millrace.benchmarks.harness.Suite;
 import dev.millrace.benchmarks.suites.AccessSuite;
+import dev.millrace.benchmarks.suites.FairnessSuite;
 import dev.millrace.benchmarks.suites.FormatsSuite;
 import dev.millrace.benchmarks.suites.GrokSuite;
 import dev.millrace.benchmarks.suites.LibrarySuite;
@@ -35,6 +36,7 @@ public final class Benchmarks implements Callable<Integer> {
         SUITES.put("formats", new FormatsSuite());
         SUITES.put("library", new LibrarySuite());
         SUITES.put("service", new ServiceSuite());
+        SUITES.put("fairness", new FairnessSuite());
     }
 
     @Parameters(index = "0", paramLabel = "LOGFILE", description = "An Apache access log in the combined format.")
