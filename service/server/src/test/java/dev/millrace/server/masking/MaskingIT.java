@@ -1,0 +1,54 @@
+package dev.millrace.server.masking;
+
+import static dev.millrace.server.testing.Api.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.server.testing.Api;
+import dev.millrace.server.testing.TestService;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class MaskingIT {
+    private static final String MASKING = "/api/v2/logs/config/masking";
+    private static final String CARD = "4111111111111111";
+
+    private final Api api = TestService.shared().newOrganization();
+
+    @Test
+    void masksWhatPipelinesCopiedAndBeforeTruncation() {
+        api.put(MASKING, "{\"rules\":[{\"type\":\"card_number\"},{\"type\":\"email\",\"action\":\"hash\"}]}")
+                .expect(200);
+        api.createPipeline("""
+                {"name": "Copy", "is_enabled": true, "filter": {"query": "*"}, "processors": [{"type": "grok-parser",
+                 "is_enabled": true, "source": "message", "grok": {"match_rules": "r %{notSpace:user} paid %{integer:card}"}}]}""");
+        api.sendLines("shop", "a@example.com paid " + CARD, "a@example.com again", (CARD + " ").repeat(4000));
+
+        List<JsonNode> logs = api.awaitLogs("*", 3);
+        assertThat(logs.toString()).doesNotContain("411111", "example.com");
+        String hash = api.awaitLogs("@card:*", 1).get(0).at("/attributes/user").asText();
+        assertThat(api.search(hash)).hasSize(2);
+        assertThat(api.search("@card:4111* OR *" + CARD + "*")).isEmpty();
+    }
+
+    @Test
+    void aLogThatCannotBeFinishedIsARejectWhoseOriginalNeedsItsOwnPermission() {
+        api.put(MASKING, "{\"rules\":[{\"type\":\"pattern\",\"pattern\":\"(?>(,+)+done)\"}]}")
+                .expect(200);
+        api.sendLines("shop", CARD + ",".repeat(80), "fine");
+
+        api.awaitLogs("*", 1);
+        eventually(() -> assertThat(api.get("/api/v2/logs/rejects").expect(200).toString())
+                .contains("masking_failed", CARD));
+        JsonNode key = api.post("/api/v2/current_user/application_keys", """
+                {"data": {"type": "application_keys", "attributes": {"name": "Rejects", "scopes": ["logs_read_rejects"]}}}""").expect(201);
+        Api limited = api.withKeys(api.apiKey(), key.at("/data/attributes/key").asText());
+        JsonNode reject = limited.get("/api/v2/logs/rejects").expect(200).at("/data/0");
+        assertThat(reject.at("/attributes/withheld").asBoolean()).isTrue();
+        assertThat(reject.toString()
+                        + limited.get("/api/v2/logs/rejects/"
+                                        + reject.path("id").asText())
+                                .expect(200))
+                .doesNotContain(CARD);
+    }
+}
