@@ -108,13 +108,16 @@ public final class Pipeline {
         return filter;
     }
 
-    void apply(Event event, Context context) {
+    /** Returns whether the log passed the filter. */
+    boolean apply(Event event, Context context) {
         Tracer tracer = context.tracer();
         if (enabled) {
-            root.run(event, context);
-        } else if (tracer != null) {
+            return root.run(event, context);
+        }
+        if (tracer != null) {
             tracer.enter(new Meter.Label("", "pipeline", name(), false), event);
             tracer.leave(false, event);
         }
+        return false;
     }
 }

@@ -26,18 +26,22 @@ public final class Step {
         return processor;
     }
 
-    public void run(Event event, Context context) {
+    /** Returns whether the processor acted. */
+    public boolean run(Event event, Context context) {
         Tracer tracer = context.tracer();
         if (tracer != null) {
             tracer.enter(meter.label(), event);
-            tracer.leave(attempt(event, context), event);
-        } else if (context.isTimed()) {
-            long start = System.nanoTime();
-            attempt(event, context);
-            meter.addTimeSince(context.countsFor(meter), start);
-        } else {
-            attempt(event, context);
+            boolean acted = attempt(event, context);
+            tracer.leave(acted, event);
+            return acted;
         }
+        if (!context.isTimed()) {
+            return attempt(event, context);
+        }
+        long start = System.nanoTime();
+        boolean acted = attempt(event, context);
+        meter.addTimeSince(context.countsFor(meter), start);
+        return acted;
     }
 
     private boolean attempt(Event event, Context context) {

@@ -1,9 +1,6 @@
 package dev.millrace.rules.query;
 
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** What can be told about a query, or made of it, without running it. */
@@ -21,31 +18,6 @@ final class Queries {
             return usesFullText(not.negated());
         }
         return query instanceof Query.Text text && text.scope() == Query.Scope.EVERYWHERE;
-    }
-
-    static Optional<Set<String>> requiredSources(Query query) {
-        if (query instanceof Query.And and) {
-            return and.parts().stream()
-                    .flatMap(part -> requiredSources(part).stream())
-                    .reduce(Queries::intersection);
-        }
-        if (query instanceof Query.Or or) {
-            Set<String> union = new HashSet<>();
-            for (Query part : or.parts()) {
-                Optional<Set<String>> sources = requiredSources(part);
-                if (sources.isEmpty()) {
-                    return sources;
-                }
-                union.addAll(sources.get());
-            }
-            return Optional.of(Set.copyOf(union));
-        }
-        if (query instanceof Query.Term term
-                && term.field() == Field.Reserved.SOURCE
-                && term.match() instanceof Match.Equal equal) {
-            return Optional.of(Set.of(Words.fold(equal.text())));
-        }
-        return Optional.empty();
     }
 
     /** The query with every named field read as an attribute. */
@@ -89,9 +61,5 @@ final class Queries {
         return query instanceof Query.Not not
                 ? new Query.Not(replaceTerms(not.negated(), change))
                 : change.apply(query);
-    }
-
-    private static Set<String> intersection(Set<String> some, Set<String> others) {
-        return Set.copyOf(some.stream().filter(others::contains).toList());
     }
 }

@@ -42,7 +42,7 @@ public sealed interface Query {
 
     /** The {@linkplain Words#fold(String) folded} sources outside which nothing matches; empty if any source may. */
     default Optional<Set<String>> requiredSources() {
-        return Queries.requiredSources(this);
+        return Requirement.values(this, Field.Reserved.SOURCE);
     }
 
     record And(List<Query> parts) implements Query {

@@ -59,6 +59,15 @@ class RuleSetTest {
                 "source:b service:y",
                 "service:x OR source:b",
                 "-service:x",
+                "@next:y",
+                "@n:1 @n:2",
+                "@n:2.0",
+                "@deep.key:(true OR no)",
+                "@way:0",
+                "@way:(1 OR 2 OR 3 OR 4)",
+                "ENV:Prod team:a",
+                "tags:canary OR team:b",
+                "status:info",
                 "service:(x OR y)",
                 "source:a source:b");
         List<Pipeline> pool = new ArrayList<>();
@@ -69,12 +78,12 @@ class RuleSetTest {
             Collections.shuffle(pool, random);
             RuleSet rules = rules(pool.toArray(Pipeline[]::new));
             RawLog log = log(
-                    "{\"next\": \"y\"}",
+                    "{\"next\": \"y\", \"n\": [1, 2.0], \"deep\": [{\"key\": true}]}",
                     new RawLog.Shipper(
                             Arrays.asList("a", "B", null).get(i % 3),
                             Arrays.asList("X", "y", "z", null).get(i % 4),
                             null,
-                            List.of()));
+                            List.of("env:PROD", "team:a", "canary").subList(0, random.nextInt(4))));
 
             assertThat(rules.process(log, new Context()).attributes())
                     .isEqualTo(rules.process(log, Context.tracing(new Tracer())).attributes());
