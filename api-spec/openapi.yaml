@@ -23,6 +23,7 @@ tags:
   - {name: Settings, description: What applies before and after the pipelines.}
   - {name: Indexes, description: "Which logs are kept, and for how long."}
   - {name: Reference tables, description: Rows that lookup processors join logs to.}
+  - {name: Facets, description: The attributes that logs are grouped by and measured in.}
   - {name: Search, description: Finding indexed logs.}
   - {name: Rejects, description: Logs that were not indexed whole.}
 
@@ -1783,6 +1784,132 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/Errors"}
 
+  /api/v2/logs/analytics/aggregate:
+    post:
+      operationId: aggregateLogs
+      tags: [Search]
+      summary: Aggregate logs
+      description: A question over a limit of time or buckets gets a 400 that names it. `meta.warnings` says what an answer left out.
+      x-permission: logs_read_data
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AggregateRequest"}
+      responses:
+        "200":
+          description: The buckets.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AggregateResult"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/facets:
+    get:
+      operationId: listFacets
+      tags: [Facets]
+      summary: List the facets
+      description: The standard attributes are there from the start.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The facets.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FacetList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createFacet
+      tags: [Facets]
+      summary: Create a facet
+      description: Applies to logs that are indexed from now on.
+      x-permission: logs_write_facets
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Facet"}
+      responses:
+        "200":
+          description: The facet.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Facet"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/facets/{facet_id}:
+    parameters:
+      - name: facet_id
+        in: path
+        required: true
+        description: The facet's id.
+        schema: {type: string}
+    get:
+      operationId: getFacet
+      tags: [Facets]
+      summary: Read a facet
+      description: With its `ETag`.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The facet.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Facet"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: replaceFacet
+      tags: [Facets]
+      summary: Replace a facet
+      description: Its path stays. A new type applies to logs that are indexed from now on.
+      x-permission: logs_write_facets
+      parameters:
+        - name: If-Match
+          in: header
+          description: The `ETag` that was read. The change is refused if the facet differs by now.
+          schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Facet"}
+      responses:
+        "200":
+          description: The facet.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Facet"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: deleteFacet
+      tags: [Facets]
+      summary: Delete a facet
+      description: The attribute can still be searched for.
+      x-permission: logs_write_facets
+      parameters:
+        - name: If-Match
+          in: header
+          description: The `ETag` that was read. The change is refused if the facet differs by now.
+          schema: {type: string}
+      responses:
+        "204": {description: It is deleted.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
   /api/v2/logs/events:
     get:
       operationId: listLogs
@@ -2401,19 +2528,8 @@ components:
     SearchRequest:
       type: object
       properties:
-        filter:
-          type: object
-          properties:
-            query: {type: string, default: "*", description: A query in the search syntax.}
-            from: {type: string, default: now-15m, description: "ISO 8601, epoch milliseconds or date math."}
-            to: {type: string, default: now, description: Like `from`. Both ends are included.}
-            indexes: {type: array, maxItems: 30, items: {type: string}, default: ["*"]}
-            storage_tier: {type: string, enum: [indexes]}
-        options:
-          type: object
-          properties:
-            timezone: {type: string, default: UTC, description: "For dates without a zone, and for rounding."}
-            timeOffset: {type: integer, format: int64, description: "Seconds east of UTC, in place of a time zone."}
+        filter: {$ref: "#/components/schemas/SearchFilter"}
+        options: {$ref: "#/components/schemas/SearchOptions"}
         sort: {$ref: "#/components/schemas/Sort"}
         page:
           type: object
@@ -2427,20 +2543,7 @@ components:
       required: [data, meta]
       properties:
         data: {type: array, items: {$ref: "#/components/schemas/FoundLog"}}
-        meta:
-          type: object
-          required: [elapsed, request_id, status]
-          properties:
-            page: {$ref: "#/components/schemas/NextPage"}
-            elapsed: {type: integer, format: int64, description: Milliseconds.}
-            request_id: {type: string}
-            status: {type: string, enum: [done, timeout], description: "After a `timeout` the page is short, and the next one goes on from it."}
-            warnings:
-              type: array
-              items:
-                title: Warning
-                type: object
-                properties: {code: {type: string}, title: {type: string}, detail: {type: string}}
+        meta: {$ref: "#/components/schemas/SearchMeta"}
         links:
           type: object
           description: Absent on the last page.
@@ -2461,6 +2564,125 @@ components:
               received_at: "2027-01-02T10:05:03.412Z"
               rules_version: 4
         meta: {elapsed: 12, request_id: 0b5c1c9e-52a4-4f0e-9d57-3f1f6f1d2a77, status: done}
+
+    Facet:
+      type: object
+      required: [path]
+      properties:
+        id: {type: string, readOnly: true, description: "The path, with what a URL cannot hold spelled as `~XX`."}
+        path: {type: string, maxLength: 200, description: The dotted path of an attribute.}
+        type: {type: string, enum: [string, integer, double], default: string, description: A facet of numbers is a measure.}
+        name: {type: string, maxLength: 200, description: "A label. Default: the path."}
+        group: {type: string, maxLength: 200, description: The heading under which it is listed.}
+        unit: {type: string, maxLength: 200, description: A label for a measure's numbers.}
+      example: {path: cart.total, type: double, name: Cart total, group: Shop, unit: euro}
+
+    FacetList:
+      type: object
+      required: [facets]
+      properties:
+        facets: {type: array, items: {$ref: "#/components/schemas/Facet"}}
+
+    AggregateRequest:
+      type: object
+      properties:
+        filter: {$ref: "#/components/schemas/SearchFilter"}
+        options: {$ref: "#/components/schemas/SearchOptions"}
+        compute: {type: array, maxItems: 10, items: {$ref: "#/components/schemas/AggregateCompute"}, description: "Default: a count."}
+        group_by: {type: array, maxItems: 4, items: {$ref: "#/components/schemas/AggregateGroup"}}
+      example:
+        filter: {query: "service:shop", from: now-1h}
+        compute: [{aggregation: pc95, metric: "@duration"}]
+        group_by: [{facet: "@http.status_code"}]
+
+    AggregateFunction: {type: string, enum: [count, cardinality, sum, min, max, avg, median, pc75, pc90, pc95, pc98, pc99]}
+
+    AggregateCompute:
+      type: object
+      required: [aggregation]
+      properties:
+        aggregation: {$ref: "#/components/schemas/AggregateFunction"}
+        metric: {type: string, description: "What to aggregate, such as `@duration`. A count needs none."}
+        type: {type: string, enum: [total, timeseries], default: total}
+        interval: {type: string, description: "Of a time series, such as `5m`. Default: one that gives up to 150 points."}
+
+    AggregateGroup:
+      type: object
+      required: [facet]
+      properties:
+        facet: {type: string, description: "A facet after an `@`, `status`, `service`, `host`, `source`, `tags`, or a tag's key."}
+        limit: {type: integer, minimum: 1, maximum: 10000, default: 10}
+        missing: {description: "Text or a number: the value of one more group, of the logs that have none."}
+        total: {description: "Text or a number: the value of one more group, of all logs. `true` stands for `__TOTAL__`."}
+        histogram:
+          title: AggregateHistogram
+          type: object
+          required: [interval, min, max]
+          properties:
+            interval: {type: number, format: double}
+            min: {type: number, format: double}
+            max: {type: number, format: double}
+        sort:
+          title: AggregateSort
+          type: object
+          description: Without it, the largest groups come first.
+          properties:
+            type: {type: string, enum: [alphabetical, measure], default: alphabetical}
+            order: {type: string, enum: [asc, desc]}
+            aggregation: {$ref: "#/components/schemas/AggregateFunction"}
+            metric: {type: string}
+
+    AggregateResult:
+      type: object
+      required: [data, meta]
+      properties:
+        data:
+          title: AggregateData
+          type: object
+          required: [buckets]
+          properties:
+            buckets: {type: array, items: {$ref: "#/components/schemas/AggregateBucket"}}
+        meta: {$ref: "#/components/schemas/SearchMeta"}
+
+    AggregateBucket:
+      type: object
+      required: [by, computes]
+      properties:
+        by: {type: object, additionalProperties: true, description: The value of each `group_by` facet.}
+        computes:
+          type: object
+          additionalProperties: true
+          description: "`c0`, `c1` and so on: a number, or a list of `time` and `value`. Absent where no log has the metric."
+
+    SearchFilter:
+      type: object
+      properties:
+        query: {type: string, default: "*", description: A query in the search syntax.}
+        from: {type: string, default: now-15m, description: "ISO 8601, epoch milliseconds or date math."}
+        to: {type: string, default: now, description: Like `from`. Both ends are included.}
+        indexes: {type: array, maxItems: 30, items: {type: string}, default: ["*"]}
+        storage_tier: {type: string, enum: [indexes]}
+
+    SearchOptions:
+      type: object
+      properties:
+        timezone: {type: string, default: UTC, description: "For dates without a zone, and for rounding."}
+        timeOffset: {type: integer, format: int64, description: "Seconds east of UTC, in place of a time zone."}
+
+    SearchMeta:
+      type: object
+      required: [elapsed, request_id, status]
+      properties:
+        page: {$ref: "#/components/schemas/NextPage"}
+        elapsed: {type: integer, format: int64, description: Milliseconds.}
+        request_id: {type: string}
+        status: {type: string, enum: [done, timeout], description: "After a `timeout` the page is short, and the next one goes on from it."}
+        warnings:
+          type: array
+          items:
+            title: Warning
+            type: object
+            properties: {code: {type: string}, title: {type: string}, detail: {type: string}}
 
     FoundLog:
       type: object

@@ -8,6 +8,7 @@ import dev.millrace.benchmarks.suites.FormatsSuite;
 import dev.millrace.benchmarks.suites.GrokSuite;
 import dev.millrace.benchmarks.suites.LibrarySuite;
 import dev.millrace.benchmarks.suites.ProcessorsSuite;
+import dev.millrace.benchmarks.suites.SearchSuite;
 import dev.millrace.benchmarks.suites.ServiceSuite;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,8 +43,11 @@ public final class Benchmarks implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "LOGFILE", description = "An Apache access log in the combined format.")
     Path log = Path.of("");
 
-    @Parameters(index = "1..*", paramLabel = "SUITE", description = "Default: all.")
+    @Parameters(index = "1..*", paramLabel = "SUITE", description = "Default: all but search.")
     List<String> names = new ArrayList<>();
+
+    @Option(names = "--logs", paramLabel = "N", description = "How many logs the search suite loads. Default: 5000000.")
+    int searchedLogs = 5_000_000;
 
     @Option(names = "--quick", description = "Checks the outputs and gives rough figures, before the JVMs are warm.")
     boolean quick;
@@ -60,8 +64,11 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        if (!Files.isRegularFile(log) || !SUITES.keySet().containsAll(names)) {
-            System.err.println("Name a log file, then any of these suites: " + String.join(", ", SUITES.keySet()));
+        Map<String, Suite> suites = new LinkedHashMap<>(SUITES);
+        // It takes long to load, so it runs only when named.
+        suites.put("search", new SearchSuite(searchedLogs));
+        if (!Files.isRegularFile(log) || !suites.keySet().containsAll(names)) {
+            System.err.println("Name a log file, then any of these suites: " + String.join(", ", suites.keySet()));
             return CommandLine.ExitCode.USAGE;
         }
         System.out.printf(
@@ -76,7 +83,7 @@ public final class Benchmarks implements Callable<Integer> {
             for (String name : names.isEmpty() ? SUITES.keySet() : names) {
                 long start = System.nanoTime();
                 System.out.println("\n### " + name);
-                Objects.requireNonNull(SUITES.get(name)).run(bench);
+                Objects.requireNonNull(suites.get(name)).run(bench);
                 System.err.println(name + " took "
                         + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s");
             }

@@ -5,6 +5,7 @@ import dev.millrace.connectors.kafka.IntakeProducer;
 import dev.millrace.connectors.kafka.Topics;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.connectors.opensearch.indexing.Settled;
+import dev.millrace.connectors.opensearch.logs.LogAggregator;
 import dev.millrace.connectors.opensearch.logs.LogSearch;
 import dev.millrace.rules.geo.GeoDatabase;
 import dev.millrace.rules.pipeline.Resources;
@@ -13,6 +14,7 @@ import dev.millrace.runtime.Route;
 import dev.millrace.server.api.ApiSetup;
 import dev.millrace.server.config.KafkaSettings;
 import dev.millrace.server.console.ConsolePages;
+import dev.millrace.server.facets.FacetsResource;
 import dev.millrace.server.health.OpenSearchProbe;
 import dev.millrace.server.indexes.IndexesResource;
 import dev.millrace.server.indexing.Indexing;
@@ -35,6 +37,7 @@ import dev.millrace.server.rejects.RejectsResource;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleSettingsResource;
 import dev.millrace.server.rules.RuleStore;
+import dev.millrace.server.search.AggregateResource;
 import dev.millrace.server.search.SearchResource;
 import dev.millrace.server.statistics.StatisticsResource;
 import dev.millrace.server.tables.LoadedTables;
@@ -131,6 +134,8 @@ final class Features {
 
         IndexesResource.install(node, rules, usage.quotas(), indexing.physical());
         node.serve(new SearchResource(new LogSearch(node.openSearch())));
+        node.serve(new AggregateResource(new LogAggregator(node.openSearch()), rules));
+        FacetsResource.install(node, rules);
         RejectsResource.install(node, rules, indexing);
     }
 }

@@ -6,6 +6,7 @@ import dev.millrace.server.cli.offline.SimulateCommand;
 import dev.millrace.server.cli.offline.SuggestCommand;
 import dev.millrace.server.cli.offline.TestCommand;
 import dev.millrace.server.cli.remote.ImportCommand;
+import dev.millrace.server.cli.remote.SearchCommand;
 import dev.millrace.server.cli.remote.SendCommand;
 import dev.millrace.server.cli.serve.DevCommand;
 import dev.millrace.server.cli.serve.RecoverCommand;
@@ -35,6 +36,7 @@ public final class Main {
             TestCommand.class,
             SuggestCommand.class,
             SendCommand.class,
+            SearchCommand.class,
             ImportCommand.class);
 
     @Option(

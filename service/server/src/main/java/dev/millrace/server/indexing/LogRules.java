@@ -1,6 +1,7 @@
 package dev.millrace.server.indexing;
 
 import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.logs.FacetFields;
 import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.connectors.opensearch.rejects.RejectReason;
 import dev.millrace.rules.event.Event;
@@ -13,6 +14,7 @@ import dev.millrace.rules.processor.Context;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.Received;
+import dev.millrace.server.facets.Facets;
 import dev.millrace.server.indexes.Index;
 import dev.millrace.server.indexes.Indexes;
 import dev.millrace.server.rules.ActiveRules;
@@ -30,6 +32,7 @@ public final class LogRules {
     private final Context context;
     private final boolean dateWindow;
     private final Indexes indexes;
+    private final FacetFields facets;
 
     /**
      * @param context an uncounted one keeps the logs out of the statistics
@@ -41,6 +44,7 @@ public final class LogRules {
         this.context = context;
         this.dateWindow = dateWindow;
         this.indexes = rules.get(Indexes.SETTING);
+        this.facets = rules.get(Facets.SETTING).fields();
     }
 
     public Batch<Outcome> apply(Batch<Received> batch) {
@@ -81,7 +85,7 @@ public final class LogRules {
         String name = index == null ? "" : index.name();
         Outcome outcome = reject != null && verdict.isRejected()
                 ? Outcome.rejected(reject, name)
-                : Outcome.indexed(received, rules.number(), new Outcome.Document(event, name, limits), reject);
+                : Outcome.indexed(received, rules.number(), new Outcome.Document(event, name, limits, facets), reject);
         if (index == null) {
             return outcome.excluded(Outcome.Exclusion.NO_INDEX);
         }

@@ -12,13 +12,13 @@ import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.rules.pipeline.RuleSet;
 import dev.millrace.rules.processor.Context;
+import dev.millrace.server.facets.Facets;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
@@ -55,7 +55,8 @@ public final class ActiveRules {
                 ruleSet,
                 Library.bundled(),
                 integration -> Optional.of(integration).filter(this::awaits).map(arrivals::add));
-        this.eventLimits = new EventLimits(limits, distinctTags, Set.of());
+        this.eventLimits = new EventLimits(
+                limits, distinctTags, get(Facets.SETTING).fields().paths());
     }
 
     static ActiveRules initial(Limits configuredLimits, Resources resources) {

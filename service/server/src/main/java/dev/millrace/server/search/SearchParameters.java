@@ -126,7 +126,7 @@ record SearchParameters(Request request, String queryText) {
     }
 
     /** Datadog's clients always send a time zone, UTC unless told otherwise, so an offset may stand beside that one. */
-    private static ZoneId zone(Definition options) {
+    static ZoneId zone(Definition options) {
         String name = options.text("timezone", "UTC");
         String offsetKey = options.has("time_offset") ? "time_offset" : "timeOffset";
         if (!options.has(offsetKey)) {

@@ -7,6 +7,7 @@ import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
 import dev.millrace.connectors.opensearch.indexing.LogIndexer;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.connectors.opensearch.indexing.Settled;
+import dev.millrace.connectors.opensearch.logs.FacetFields;
 import dev.millrace.connectors.opensearch.logs.LogSearch;
 import dev.millrace.connectors.opensearch.logs.StoredLog;
 import dev.millrace.connectors.opensearch.rejects.Reject;
@@ -44,7 +45,7 @@ final class Deliveries {
         return Outcome.indexed(
                 received(word),
                 rulesVersion,
-                new Outcome.Document(event, "main", new EventLimits(Limits.DEFAULTS)),
+                new Outcome.Document(event, "main", new EventLimits(Limits.DEFAULTS), FacetFields.NONE),
                 null);
     }
 

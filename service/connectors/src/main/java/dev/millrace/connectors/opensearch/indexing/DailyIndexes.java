@@ -4,13 +4,25 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchException;
+import dev.millrace.connectors.opensearch.logs.FacetFields;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Creates, lists and drops the physical indexes. */
 public final class DailyIndexes {
+    private static final Logger LOG = LoggerFactory.getLogger(DailyIndexes.class);
+    private static final int NOT_FOUND = 404;
+    private static final int TOO_MANY_REQUESTS = 429;
+    private static final int MAX_REMEMBERED = 10_000;
+
+    /** The facets that each alias was last given. */
+    private final Map<String, FacetFields> mapped = new ConcurrentHashMap<>();
+
     private final OpenSearch cluster;
     private final int shards;
 
@@ -32,6 +44,35 @@ public final class DailyIndexes {
             }
             cluster.request("PUT", "/" + physical + "/_alias/" + alias, null);
         }
+    }
+
+    void createForLogs(String alias, FacetFields facets) throws IOException {
+        create(alias, facets.newIndex());
+        // Another node may have been first, with other facets.
+        mapped.remove(alias);
+        addFacets(alias, facets);
+    }
+
+    /** If OpenSearch refuses, logs are indexed all the same, and aggregations say which of them lack a field. */
+    void addFacets(String alias, FacetFields facets) throws IOException {
+        if (mapped.getOrDefault(alias, FacetFields.NONE).includes(facets)) {
+            return;
+        }
+        try {
+            cluster.request("PUT", "/" + alias + "/_mapping?cluster_manager_timeout=5s", facets.mapping());
+        } catch (OpenSearchException e) {
+            if (e.status() == NOT_FOUND) {
+                return;
+            }
+            LOG.warn("The facets could not be added to {}: {}", alias, e.getMessage());
+            if (e.status() >= TOO_MANY_REQUESTS) {
+                return;
+            }
+        }
+        if (mapped.size() >= MAX_REMEMBERED) {
+            mapped.clear();
+        }
+        mapped.put(alias, facets);
     }
 
     /** The names of the physical indexes that match a pattern of {@link IndexNames}. */

@@ -1,5 +1,6 @@
 package dev.millrace.connectors.opensearch.indexing;
 
+import dev.millrace.connectors.opensearch.logs.FacetFields;
 import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.limits.EventLimits;
@@ -25,7 +26,7 @@ public record Outcome(
         @Nullable Exclusion exclusion) {
 
     /** A processed log, and the name of the index that takes it. */
-    public record Document(Event event, String index, EventLimits limits) {}
+    public record Document(Event event, String index, EventLimits limits, FacetFields facets) {}
 
     /** Which of a user's rules kept a log out. */
     public enum Exclusion {

@@ -3,8 +3,8 @@ package dev.millrace.connectors.opensearch.indexing;
 import dev.millrace.connectors.opensearch.Bulk;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.logs.FacetFields;
 import dev.millrace.connectors.opensearch.logs.LogDocument;
-import dev.millrace.connectors.opensearch.logs.LogMapping;
 import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.connectors.opensearch.rejects.RejectReason;
 import dev.millrace.runtime.Batch;
@@ -33,6 +33,7 @@ final class Writes implements Bulk.Listener<Writes.Write> {
     private final Bulk<Write> bulk;
     private final LogDocument documents = new LogDocument();
     private final Map<Target, String> logAliases = new HashMap<>();
+    private final Map<String, FacetFields> facetsByAlias = new HashMap<>();
     private final Deque<Refusal> refusals = new ArrayDeque<>();
     private final long startedAt = System.nanoTime();
     private int attempts;
@@ -58,6 +59,9 @@ final class Writes implements Bulk.Listener<Writes.Write> {
 
     void send(OpenSearch cluster) throws IOException {
         attempts++;
+        for (Map.Entry<String, FacetFields> target : facetsByAlias.entrySet()) {
+            indexes.addFacets(target.getKey(), target.getValue());
+        }
         do {
             while (!refusals.isEmpty()) {
                 park(refusals.removeFirst());
@@ -78,7 +82,12 @@ final class Writes implements Bulk.Listener<Writes.Write> {
 
     @Override
     public void createIndex(String alias) throws IOException {
-        indexes.create(alias, logAliases.containsValue(alias) ? LogMapping.json() : Reject.mapping());
+        FacetFields facets = facetsByAlias.get(alias);
+        if (facets == null) {
+            indexes.create(alias, Reject.mapping());
+        } else {
+            indexes.createForLogs(alias, facets);
+        }
         createdIndex = true;
     }
 
@@ -89,12 +98,18 @@ final class Writes implements Bulk.Listener<Writes.Write> {
             String alias = logAliases.computeIfAbsent(
                     new Target(document.index(), placement.day()),
                     target -> IndexNames.logs(organization, target.index(), target.day()));
+            facetsByAlias.put(alias, document.facets());
             try {
                 write(
                         new Write(placement, null),
                         alias,
                         out -> documents.write(
-                                placement.id(), document.event(), outcome.rulesVersion(), document.limits(), out));
+                                placement.id(),
+                                document.event(),
+                                outcome.rulesVersion(),
+                                document.limits(),
+                                document.facets(),
+                                out));
             } catch (IOException | RuntimeException e) {
                 reject(placement, RejectReason.PROCESSING_FAILED, Failures.describe(e));
                 return;

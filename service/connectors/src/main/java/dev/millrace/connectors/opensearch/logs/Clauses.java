@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.rules.query.Glob;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The pieces of OpenSearch's query DSL that searches are made of. None of them reads a value as syntax. */
 final class Clauses {
@@ -68,6 +69,17 @@ final class Clauses {
     static ObjectNode timeBetween(long from, long to) {
         ObjectNode bounds = JSON.objectNode().put("gte", from).put("lte", to).put("format", "epoch_millis");
         return on("range", LogMapping.TIMESTAMP, bounds);
+    }
+
+    /** A null end is open. */
+    static ObjectNode strictlyBetween(String field, @Nullable Double lower, @Nullable Double upper) {
+        return on("range", field, JSON.objectNode().put("gt", lower).put("lt", upper));
+    }
+
+    static ObjectNode ids(List<String> ids) {
+        ArrayNode values = JSON.arrayNode();
+        ids.forEach(values::add);
+        return on("ids", "values", values);
     }
 
     static ObjectNode exists(String field) {

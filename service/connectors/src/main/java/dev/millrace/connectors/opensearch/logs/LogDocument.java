@@ -24,7 +24,8 @@ public final class LogDocument {
     private static final SerializedString TERMS = new SerializedString(LogMapping.TERMS);
     private static final int REPLACEMENT = 0xFFFD;
 
-    private final TermWriter terms = new TermWriter();
+    private final FacetWriter facets = new FacetWriter();
+    private final TermWriter terms = new TermWriter(facets);
     private final List<String> texts = new ArrayList<>();
     private final AttributeWalk[] textAttributes = Query.Scope.TEXT_ATTRIBUTES.stream()
             .map(path -> new AttributeWalk(path, this::collectText))
@@ -35,7 +36,8 @@ public final class LogDocument {
      *
      * @param id the document's {@code _id}; logs with one timestamp are listed in the order of their ids
      */
-    public void write(String id, Event event, long rulesVersion, EventLimits limits, JsonGenerator out)
+    public void write(
+            String id, Event event, long rulesVersion, EventLimits limits, FacetFields facetFields, JsonGenerator out)
             throws IOException {
         String message = event.message();
         if (message != null && hasSurrogates(message)) {
@@ -51,11 +53,13 @@ public final class LogDocument {
         out.writeNumber(rulesVersion);
         writeTexts(event, out);
         out.writeFieldName(TERMS);
+        facets.start(facetFields);
         try {
             terms.write(event, limits, out);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
+        facets.write(out);
         out.writeEndObject();
     }
 

@@ -24,6 +24,9 @@ public final class LogMapping {
      */
     static final String TERMS = "terms";
 
+    /** The typed copies of attributes. Its members are mapped by {@link FacetFields}, and any other is ignored. */
+    static final String FACETS = "facets";
+
     /** The analyzer cuts words here, in UTF-16 units, to stay below Lucene's limit on a term. */
     static final int LONGEST_WORD = 10_000;
 

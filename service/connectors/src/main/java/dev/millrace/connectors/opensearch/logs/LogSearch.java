@@ -53,6 +53,16 @@ public final class LogSearch {
             }
         }
 
+        Request page(int size, @Nullable Position start) {
+            return new Request(organization, indexes, query, from, to, ascending, size, start);
+        }
+
+        String patterns() {
+            return indexes.stream()
+                    .map(index -> IndexNames.logsPattern(organization, index))
+                    .collect(Collectors.joining(","));
+        }
+
         public static boolean isIndexName(String name) {
             return INDEX.matcher(name).matches();
         }
@@ -122,10 +132,7 @@ public final class LogSearch {
         if (after != null) {
             body.putArray("search_after").add(after.timestamp()).add(after.id());
         }
-        String indexes = request.indexes().stream()
-                .map(index -> IndexNames.logsPattern(request.organization(), index))
-                .collect(Collectors.joining(","));
         String parameters = "&filter_path=" + SearchReply.FILTER;
-        return SearchReply.read(openSearch.searchRaw(indexes, parameters, JSON.writeValueAsBytes(body)));
+        return SearchReply.read(openSearch.searchRaw(request.patterns(), parameters, JSON.writeValueAsBytes(body)));
     }
 }

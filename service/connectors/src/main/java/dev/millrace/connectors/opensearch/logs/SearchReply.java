@@ -53,7 +53,7 @@ final class SearchReply {
         in.nextToken();
         for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
             in.nextToken();
-            if (name.equals(LogMapping.TERMS) || name.equals(LogMapping.TEXTS)) {
+            if (name.equals(LogMapping.TERMS) || name.equals(LogMapping.TEXTS) || name.equals(LogMapping.FACETS)) {
                 in.skipChildren();
                 continue;
             }

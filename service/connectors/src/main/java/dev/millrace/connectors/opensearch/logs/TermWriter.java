@@ -34,10 +34,16 @@ final class TermWriter implements SearchableVisitor {
     private static final char CUT = '\uFFFF';
 
     private final StringBuilder term = new StringBuilder();
+    private final FacetWriter facets;
     private @Nullable JsonGenerator out;
 
     /** Gathers the terms of a value that is to be kept among the common ones. */
     private @Nullable List<String> toKeep;
+
+    /** @param facets is offered each attribute value, which saves a second walk over the log */
+    TermWriter(FacetWriter facets) {
+        this.facets = facets;
+    }
 
     void write(Event event, EventLimits limits, JsonGenerator out) throws IOException {
         this.out = out;
@@ -55,6 +61,7 @@ final class TermWriter implements SearchableVisitor {
 
     @Override
     public void attribute(String path, Object value) {
+        facets.offer(path, value);
         SerializedString[] common = CommonTerms.find(path, value);
         if (common != null) {
             writeEncoded(common);

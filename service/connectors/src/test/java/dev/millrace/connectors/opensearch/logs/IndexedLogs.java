@@ -30,6 +30,7 @@ final class IndexedLogs {
 
     final String organization = UUID.randomUUID().toString().substring(0, 8);
     private final OpenSearch openSearch;
+    FacetFields facets = FacetFields.NONE;
     private int count;
 
     IndexedLogs(OpenSearch openSearch) {
@@ -42,7 +43,7 @@ final class IndexedLogs {
 
     /** Creates the index, with two shards. */
     IndexedLogs add(String index, List<Event> events) throws IOException {
-        ObjectNode mapping = LogMapping.json();
+        ObjectNode mapping = facets.newIndex();
         mapping.withObject("/settings").put("number_of_shards", 2).put("number_of_replicas", 0);
         openSearch.request("PUT", "/" + physical(index), mapping);
 
@@ -52,7 +53,7 @@ final class IndexedLogs {
             for (Event event : events) {
                 String id = Integer.toString(1_000_000 + count++).substring(1);
                 out.writeRaw("{\"index\":{\"_id\":\"" + id + "\"}}\n");
-                document.write(id, event, 7, new EventLimits(Limits.NONE), out);
+                document.write(id, event, 7, new EventLimits(Limits.NONE), facets, out);
                 out.writeRaw('\n');
             }
         }

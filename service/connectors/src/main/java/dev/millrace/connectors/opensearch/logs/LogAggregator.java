@@ -1,0 +1,234 @@
+package dev.millrace.connectors.opensearch.logs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.OpenSearchException;
+import dev.millrace.connectors.opensearch.logs.Aggregation.Group;
+import dev.millrace.connectors.opensearch.logs.Aggregation.Measure;
+import dev.millrace.connectors.opensearch.logs.Aggregation.Warning;
+import dev.millrace.grok.date.IsoDates;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Has OpenSearch aggregate exactly the logs that a search selects, within limits. Safe on any thread. */
+public final class LogAggregator {
+    private static final Duration MAX_TIME = Duration.ofSeconds(30);
+    private static final int MAX_CONFIRMED_LOGS = 50_000;
+    private static final int SCAN_PAGE = 1_000;
+
+    /** Up to here a t-digest is quick enough, and it gives a few values' percentiles unrounded. */
+    private static final int FEW_LOGS = 20_000;
+
+    /** An HDR histogram takes zero, and positive values within a bounded ratio. */
+    private static final double SMALLEST_IN_HISTOGRAM = 1e-3;
+
+    private static final double LARGEST_IN_HISTOGRAM = 1e12;
+
+    private final OpenSearch openSearch;
+    private final Duration maxTime;
+    private final int maxConfirmedLogs;
+
+    public LogAggregator(OpenSearch openSearch) {
+        this(openSearch, MAX_TIME, MAX_CONFIRMED_LOGS);
+    }
+
+    LogAggregator(OpenSearch openSearch, Duration maxTime, int maxConfirmedLogs) {
+        this.openSearch = openSearch;
+        this.maxTime = maxTime;
+        this.maxConfirmedLogs = maxConfirmedLogs;
+    }
+
+    /**
+     * @param search which logs; its order and paging play no part
+     * @throws TooCostlyException past a limit
+     * @throws IOException if the cluster, or any part of the indexes, does not answer
+     */
+    public Aggregation.Result aggregate(LogSearch.Request search, Aggregation aggregation) throws IOException {
+        double buckets = aggregation.buckets(search.to() - search.from());
+        if (buckets > Aggregation.MAX_BUCKETS) {
+            throw new TooCostlyException("The groups times the points of the time series make " + (long) buckets
+                    + " buckets, over the limit of " + Aggregation.MAX_BUCKETS
+                    + ". Lower the groups' limits, or lengthen the interval");
+        }
+        return new Run(search, aggregation).answer(buckets);
+    }
+
+    /** The requests behind one answer, which share a deadline. */
+    private final class Run {
+        private final LogSearch.Request search;
+        private final Aggregation aggregation;
+        private final long deadline = System.nanoTime() + maxTime.toNanos();
+        private ObjectNode selection;
+
+        Run(LogSearch.Request search, Aggregation aggregation) throws IOException {
+            this.search = search;
+            this.aggregation = aggregation;
+            Translation translation = Translation.of(search.query());
+            selection = translation.dsl();
+            if (!translation.exact()) {
+                selection = Clauses.ids(confirmedIds());
+            }
+        }
+
+        Aggregation.Result answer(double buckets) throws IOException {
+            AggregationDsl dsl = new AggregationDsl(aggregation, buckets, fitForHistograms(buckets));
+            JsonNode reply = ask(Clauses.everything(), dsl.write());
+            return AggregationReply.read(reply, aggregation, dsl.tagValues(), leftOut());
+        }
+
+        /** Where OpenSearch can only narrow the search, the query itself has to see each candidate. */
+        private List<String> confirmedIds() throws IOException {
+            long candidates = count(Clauses.everything());
+            if (candidates > maxConfirmedLogs) {
+                throw new TooCostlyException("This query has to be checked against " + candidates
+                        + " logs one by one, over the limit of " + maxConfirmedLogs
+                        + ". Shorten the time range, or add a term on a field");
+            }
+            LogSearch logs = new LogSearch(openSearch, Duration.ofMillis(millisLeft()));
+            List<String> ids = new ArrayList<>();
+            LogSearch.Position after = null;
+            do {
+                millisLeft();
+                LogSearch.Page page = logs.search(search.page(SCAN_PAGE, after));
+                page.logs().forEach(log -> ids.add(log.id()));
+                after = page.next();
+            } while (after != null);
+            return ids;
+        }
+
+        private Set<Dimension> fitForHistograms(double buckets) throws IOException {
+            List<Dimension> measured = Aggregation.dimensionsOf(
+                            aggregation.measures().filter(Measure::isPercentile))
+                    .toList();
+            Set<Dimension> fit = new HashSet<>();
+            if (measured.isEmpty()
+                    || Math.max(buckets, groupsRankedByPercentile()) > AggregationDsl.MAX_HISTOGRAMS
+                    || count(Clauses.everything()) <= FEW_LOGS) {
+                return fit;
+            }
+            for (Dimension dimension : measured) {
+                String field = dimension.field();
+                ObjectNode unfit = Clauses.anyOf(List.of(
+                        Clauses.strictlyBetween(field, null, 0.0),
+                        Clauses.strictlyBetween(field, 0.0, SMALLEST_IN_HISTOGRAM),
+                        Clauses.strictlyBetween(field, LARGEST_IN_HISTOGRAM, null)));
+                if (count(unfit) == 0) {
+                    fit.add(dimension);
+                }
+            }
+            return fit;
+        }
+
+        /** Ranking needs the percentile of every group, whatever the limit, and each takes memory. */
+        private double groupsRankedByPercentile() throws IOException {
+            double ranked = 0;
+            double outer = 1;
+            for (Group group : aggregation.groups()) {
+                Measure sortedBy = group.sortedBy();
+                if (sortedBy != null && sortedBy.isPercentile()) {
+                    ObjectNode distinct = JsonNodeFactory.instance.objectNode();
+                    distinct.withObject("/values/cardinality")
+                            .put("field", group.by().field());
+                    ranked += outer
+                            * ask(Clauses.everything(), distinct)
+                                    .at("/aggregations/values/value")
+                                    .asLong();
+                }
+                outer *= group.values();
+            }
+            if (ranked > Aggregation.MAX_BUCKETS) {
+                throw new TooCostlyException("Sorting by a percentile would rank about " + (long) ranked
+                        + " groups, over the limit of " + Aggregation.MAX_BUCKETS
+                        + ". Narrow the search, or sort by another measure");
+            }
+            return ranked;
+        }
+
+        private List<Warning> leftOut() throws IOException {
+            Stream<Measure> ofValues =
+                    aggregation.measures().filter(measure -> measure.statistic() != Aggregation.Statistic.COUNT);
+            List<Dimension> used = Stream.concat(
+                            aggregation.groups().stream().map(Group::by), Aggregation.dimensionsOf(ofValues))
+                    .filter(dimension -> !dimension.isTag())
+                    .distinct()
+                    .toList();
+            ObjectNode dates = JsonNodeFactory.instance.objectNode();
+            dates.withObject("/dates/stats").put("field", LogMapping.TIMESTAMP);
+            List<Warning> warnings = new ArrayList<>();
+            for (Dimension dimension : used) {
+                JsonNode found = ask(dimension.untyped(), dates).at("/aggregations/dates");
+                if (found.path("count").asLong() > 0) {
+                    warnings.add(leftOut(dimension, found));
+                }
+            }
+            return warnings;
+        }
+
+        private Warning leftOut(Dimension dimension, JsonNode dates) {
+            long count = dates.path("count").asLong();
+            return new Warning(
+                    "logs_left_out",
+                    count + (count == 1 ? " log is" : " logs are") + " left out of the groups and measures of "
+                            + dimension.name(),
+                    "Dated from " + IsoDates.format(dates.path("min").asLong()) + " to "
+                            + IsoDates.format(dates.path("max").asLong())
+                            + ", they were indexed before it was a facet of its present type, or their value is too"
+                            + " large for that type. Counts that are not grouped by it include them.");
+        }
+
+        private long count(ObjectNode filter) throws IOException {
+            return ask(filter, JsonNodeFactory.instance.objectNode())
+                    .at("/hits/total/value")
+                    .asLong();
+        }
+
+        private JsonNode ask(ObjectNode filter, ObjectNode aggregations) throws IOException {
+            ObjectNode body = JsonNodeFactory.instance.objectNode();
+            body.put("size", 0).put("track_total_hits", true).put("timeout", millisLeft() + 1 + "ms");
+            body.set(
+                    "query",
+                    Clauses.allOf(List.of(Clauses.timeBetween(search.from(), search.to()), selection, filter)));
+            body.set("aggs", aggregations);
+            try {
+                JsonNode reply = openSearch.search(search.patterns(), body);
+                if (reply.path("timed_out").asBoolean()) {
+                    throw outOfTime();
+                }
+                if (reply.at("/_shards/failed").asInt() > 0) {
+                    throw new IOException("OpenSearch answered only in part: some shards failed");
+                }
+                return reply;
+            } catch (OpenSearchException e) {
+                List<String> causes = e.error().findValuesAsText("type");
+                if (causes.contains("too_many_buckets_exception") || causes.contains("circuit_breaking_exception")) {
+                    throw new TooCostlyException("The aggregation is over OpenSearch's limit on buckets"
+                            + " (search.max_buckets) or on memory. Ask for fewer groups or points");
+                }
+                if (e.error().findValuesAsText("reason").stream().anyMatch(why -> why.contains("Time exceeded"))) {
+                    throw outOfTime();
+                }
+                throw e;
+            }
+        }
+
+        private long millisLeft() {
+            long left = deadline - System.nanoTime();
+            if (left <= 0) {
+                throw outOfTime();
+            }
+            return Duration.ofNanos(left).toMillis();
+        }
+
+        private TooCostlyException outOfTime() {
+            return new TooCostlyException("The aggregation took longer than the limit of " + maxTime.toSeconds()
+                    + " seconds. Shorten the time range, or narrow the query");
+        }
+    }
+}
