@@ -118,8 +118,10 @@ class RolesIT {
         assertThat(elsewhere.search("hello")).isEmpty();
         elsewhere.get("/api/v2/logs/events?filter[indexes]=main").expect(403);
         String aggregate = "/api/v2/logs/analytics/aggregate";
-        assertThat(main.post(aggregate, "{}").expect(200).findValuesAsText("c0")).containsExactly("1");
-        assertThat(elsewhere.post(aggregate, "{}").expect(200).findValuesAsText("c0")).containsExactly("0");
+        assertThat(main.post(aggregate, "{}").expect(200).findValuesAsText("c0"))
+                .containsExactly("1");
+        assertThat(elsewhere.post(aggregate, "{}").expect(200).findValuesAsText("c0"))
+                .containsExactly("0");
         main.get("/api/v2/logs/rejects").expect(403);
         assertThat(main.get("/api/v2/current_user").expect(200).at("/data/attributes/confined/logs_read_data/indexes"))
                 .isEqualTo(Api.json("[\"main\"]"));
