@@ -22,6 +22,7 @@ tags:
   - {name: Pipelines, description: The rules that process logs.}
   - {name: Settings, description: What applies before and after the pipelines.}
   - {name: Indexes, description: "Which logs are kept, and for how long."}
+  - {name: Rules, description: "All pipelines and settings together: their history, export and apply."}
   - {name: Reference tables, description: Rows that lookup processors join logs to.}
   - {name: Facets, description: The attributes that logs are grouped by and measured in.}
   - {name: Search, description: Finding indexed logs.}
@@ -1054,6 +1055,7 @@ paths:
       responses:
         "200":
           description: The pipeline, with its id and with defaults filled in.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Pipeline"}
@@ -1073,6 +1075,7 @@ paths:
       responses:
         "200":
           description: The pipeline.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Pipeline"}
@@ -1085,6 +1088,7 @@ paths:
       summary: Replace a pipeline
       description: Replaces the whole definition. The pipeline keeps its id and its place. Of an integration pipeline only `is_enabled` can change, and the rest may be left empty.
       x-permission: logs_write_processors
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1093,11 +1097,13 @@ paths:
       responses:
         "200":
           description: The pipeline as it now is.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Pipeline"}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Stale"}
         "503": {$ref: "#/components/responses/ConfigError"}
     delete:
       operationId: deletePipeline
@@ -1105,6 +1111,7 @@ paths:
       summary: Delete a pipeline
       description: Logs that it has processed stay as they are. An integration pipeline cannot be deleted.
       x-permission: logs_delete_pipelines
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       responses:
         "200":
           description: The pipeline is gone.
@@ -1114,6 +1121,7 @@ paths:
               example: {}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Stale"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
   /api/v1/logs/config/pipelines/{pipeline_id}/clone:
@@ -1128,6 +1136,7 @@ paths:
       responses:
         "200":
           description: The clone.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Pipeline"}
@@ -1182,6 +1191,7 @@ paths:
       responses:
         "200":
           description: The order.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/PipelineOrder"}
@@ -1193,6 +1203,7 @@ paths:
       summary: Reorder the pipelines
       description: The list must name every pipeline once; any other gets a 422.
       x-permission: logs_update_pipelines
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1201,11 +1212,13 @@ paths:
       responses:
         "200":
           description: The new order.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/PipelineOrder"}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Stale"}
         "422": {$ref: "#/components/responses/ConfigError"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
@@ -1266,6 +1279,7 @@ paths:
           content:
             application/json:
               schema: {type: object}
+              example: {}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/ConfigError"}
@@ -1280,6 +1294,7 @@ paths:
       responses:
         "200":
           description: The lists in force.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Preprocessing"}
@@ -1291,6 +1306,7 @@ paths:
       summary: Replace the preprocessing
       description: A list that is left out returns to its default.
       x-permission: logs_write_pipelines
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1299,11 +1315,13 @@ paths:
       responses:
         "200":
           description: The lists in force.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Preprocessing"}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Stale"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
   /api/v1/logs/config/time-zones:
@@ -1316,6 +1334,7 @@ paths:
       responses:
         "200":
           description: The zones in force.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/TimeZones"}
@@ -1327,6 +1346,7 @@ paths:
       summary: Replace the time zones
       description: Applies to logs that are processed from now on.
       x-permission: logs_write_pipelines
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1335,11 +1355,13 @@ paths:
       responses:
         "200":
           description: The zones in force.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/TimeZones"}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Stale"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
   /api/v1/logs/config/integration-settings:
@@ -1352,6 +1374,7 @@ paths:
       responses:
         "200":
           description: The settings in force.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/IntegrationSettings"}
@@ -1363,6 +1386,7 @@ paths:
       summary: Replace the integration settings
       description: Pipelines that are already installed stay.
       x-permission: logs_write_pipelines
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1371,11 +1395,13 @@ paths:
       responses:
         "200":
           description: The settings in force.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/IntegrationSettings"}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Stale"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
   /api/v1/logs/config/multiline:
@@ -1388,6 +1414,7 @@ paths:
       responses:
         "200":
           description: The settings in force.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MultilineSettings"}
@@ -1399,6 +1426,7 @@ paths:
       summary: Replace the settings for joining lines
       description: Applies to requests that arrive from now on.
       x-permission: logs_write_pipelines
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1407,11 +1435,13 @@ paths:
       responses:
         "200":
           description: The settings in force.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MultilineSettings"}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Stale"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
   /api/v1/logs/config/multiline/patterns:
@@ -1466,6 +1496,7 @@ paths:
           description: The indexes.
           content:
             application/json:
+              example: {indexes: [{name: main, filter: {query: ""}, num_retention_days: 15}]}
               schema: {$ref: "#/components/schemas/IndexList"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/ConfigError"}
@@ -1547,6 +1578,7 @@ paths:
           description: It is deleted.
           content:
             application/json:
+              example: {}
               schema: {type: object}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/ConfigError"}
@@ -1651,6 +1683,131 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "412": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v1/logs/config/rule-versions:
+    get:
+      operationId: listRuleVersions
+      tags: [Rules]
+      summary: List the versions of the rules
+      description: Every change to a pipeline or a setting is a version. The newest comes first.
+      x-permission: logs_read_config
+      parameters:
+        - name: "page[limit]"
+          in: query
+          description: The most versions in a page.
+          schema: {type: integer, minimum: 1, maximum: 1000, default: 50}
+        - name: "page[cursor]"
+          in: query
+          description: The `meta.page.after` of the page before.
+          schema: {type: string}
+      responses:
+        "200":
+          description: A page of versions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleVersionPage"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/rule-versions/{version}:
+    parameters:
+      - {name: version, in: path, required: true, description: "The version's number. An organization starts with 0, which is empty.", schema: {type: integer, format: int64}}
+    get:
+      operationId: getRuleVersion
+      tags: [Rules]
+      summary: Read a version, and what it changed
+      description: Secrets, and settings that the caller may not read, are left out.
+      x-permission: logs_read_config
+      parameters:
+        - name: compare_to
+          in: query
+          description: The version that the difference starts from. By default, the one before.
+          schema: {type: integer, format: int64}
+      responses:
+        "200":
+          description: The version.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RuleVersionDetail"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/ConfigError"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/rule-versions/{version}/restore:
+    parameters:
+      - {name: version, in: path, required: true, description: "The version's number. An organization starts with 0, which is empty.", schema: {type: integer, format: int64}}
+    post:
+      operationId: restoreRuleVersion
+      tags: [Rules]
+      summary: Restore a version
+      description: >-
+        Saves its pipelines and settings as a new version. Each change needs the permission that its own route needs,
+        and must be within today's limits. The limits themselves stay as they are.
+      x-permission: logs_read_config
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+        - name: dry_run
+          in: query
+          description: Check everything and show the difference, but save nothing.
+          schema: {type: boolean, default: false}
+      responses:
+        "200":
+          description: What changed.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RulesOutcome"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/ConfigError"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/rules:
+    get:
+      operationId: exportRules
+      tags: [Rules]
+      summary: Export the rules
+      description: In the form that apply takes. Secrets, and settings that the caller may not read, are left out.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The latest rules.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RulesExport"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v1/logs/config/rules/apply:
+    post:
+      operationId: applyRules
+      tags: [Rules]
+      summary: Make the rules match
+      description: >-
+        Saves all the changes as one version or, if any is refused, none. Each change needs the permission that its
+        own route needs. A pipeline replaces the one that has its `id` or, failing that, its name.
+      x-permission: logs_read_config
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ApplyRequest"}
+      responses:
+        "200":
+          description: What changed.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RulesOutcome"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "503": {$ref: "#/components/responses/ConfigError"}
 
   /api/v2/logs/config/reference-tables:
     get:
@@ -2071,7 +2228,17 @@ components:
       description: In place of the keys. A request other than a GET also needs the header `X-Requested-With`.
     applicationKey: {type: apiKey, in: header, name: DD-APPLICATION-KEY}
 
+  headers:
+    ETag:
+      description: For `If-Match` on a later change. The tag of all the rules together is their version in quotes.
+      schema: {type: string}
+
   parameters:
+    IfMatch:
+      name: If-Match
+      in: header
+      description: The `ETag` of what was read. If that has changed since, the reply is a 412 and nothing is saved.
+      schema: {type: string}
     PipelineId: {name: pipeline_id, in: path, required: true, description: The pipeline's id., schema: {type: string}}
     OrganizationId: {name: public_id, in: path, required: true, description: The organization's id., schema: {type: string}}
     ApiKeyId: {name: api_key_id, in: path, required: true, description: The key's id., schema: {type: string}}
@@ -2128,6 +2295,12 @@ components:
               code: InvalidArgument
               message: Invalid Pipeline
               details: [{code: InvalidArgument, message: "processors[0].sources: is required"}]
+    Stale:
+      description: What `If-Match` names has changed since it was read.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/ConfigError"}
+          example: {error: {code: PreconditionFailed, message: This has changed since it was read}}
     IntakeError:
       description: >-
         The logs were not taken: the body is malformed (400), the key is missing (401) or unknown (403), the body is too
@@ -2582,6 +2755,7 @@ components:
       required: [facets]
       properties:
         facets: {type: array, items: {$ref: "#/components/schemas/Facet"}}
+      example: {facets: [{path: cart.total, type: double, name: Cart total, group: Shop, unit: euro}]}
 
     AggregateRequest:
       type: object
@@ -2643,6 +2817,9 @@ components:
           properties:
             buckets: {type: array, items: {$ref: "#/components/schemas/AggregateBucket"}}
         meta: {$ref: "#/components/schemas/SearchMeta"}
+      example:
+        data: {buckets: [{by: {service: shop}, computes: {c0: 42}}]}
+        meta: {elapsed: 12, request_id: 0b5c1c9e-52a4-4f0e-9d57-3f1f6f1d2a77, status: done}
 
     AggregateBucket:
       type: object
@@ -2808,6 +2985,158 @@ components:
         action: {type: string, enum: [replace, hash], default: replace}
         replacement: {type: string, maxLength: 100, description: "`[masked]` by default."}
 
+    RuleVersion:
+      type: object
+      required: [version, author, created_at, summary]
+      properties:
+        version: {type: integer, format: int64, description: The `rules_version` of the logs that it processed.}
+        author: {type: string}
+        created_at: {type: string, format: date-time}
+        summary: {type: string}
+      example: {version: 4, author: Deployment, created_at: "2027-01-02T10:05:03.412Z", summary: Changed pipeline Shop}
+
+    RuleVersionPage:
+      type: object
+      required: [data, meta]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/RuleVersion"}}
+        meta:
+          type: object
+          properties:
+            page: {$ref: "#/components/schemas/NextPage"}
+      example:
+        data: [{version: 4, author: Deployment, created_at: "2027-01-02T10:05:03.412Z", summary: Changed pipeline Shop}]
+        meta: {page: {after: "4"}}
+
+    RuleVersionDetail:
+      type: object
+      required: [data, compared_to, difference, pipelines, settings]
+      properties:
+        data: {$ref: "#/components/schemas/RuleVersion"}
+        compared_to: {type: integer, format: int64}
+        difference: {$ref: "#/components/schemas/RulesDifference"}
+        pipelines: {type: array, items: {$ref: "#/components/schemas/Pipeline"}, description: As they were in this version.}
+        settings: {type: object, additionalProperties: {}, description: "Likewise, by name."}
+      example:
+        data: {version: 1, author: Deployment, created_at: "2027-01-02T10:05:03.412Z", summary: Changed the time zones}
+        compared_to: 0
+        difference:
+          pipelines: []
+          settings: [{name: time_zones, changes: [{place: default, action: changed, before: UTC, after: Europe/Paris}]}]
+        pipelines: []
+        settings: {time_zones: {default: Europe/Paris, sources: {}}}
+
+    RulesDifference:
+      type: object
+      required: [pipelines, settings]
+      properties:
+        pipelines:
+          type: array
+          items:
+            title: PipelineDifference
+            type: object
+            required: [id, name, action, changes]
+            properties:
+              id: {type: string}
+              name: {type: string}
+              action: {type: string, enum: [created, changed, deleted]}
+              changes: {type: array, items: {$ref: "#/components/schemas/ValueChange"}}
+        order:
+          title: OrderDifference
+          type: object
+          description: Absent unless a pipeline moved, or a new one is not at the end.
+          required: [before, after]
+          properties:
+            before: {type: array, items: {$ref: "#/components/schemas/PipelineLabel"}}
+            after: {type: array, items: {$ref: "#/components/schemas/PipelineLabel"}}
+        settings:
+          type: array
+          items:
+            title: SettingDifference
+            type: object
+            required: [name, changes]
+            properties:
+              name: {type: string}
+              changes: {type: array, items: {$ref: "#/components/schemas/ValueChange"}, description: Empty if only a secret changed.}
+
+    PipelineLabel:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: string}
+
+    ValueChange:
+      type: object
+      required: [place, action]
+      properties:
+        place: {type: string, description: "Where the value is now or, if it was removed, where it was. Empty for a whole pipeline."}
+        action: {type: string, enum: [added, removed, changed, moved]}
+        before: {description: The old value. Of a move it is the old place.}
+        after: {description: The new value.}
+
+    RulesOutcome:
+      type: object
+      required: [version, saved, difference, kept]
+      properties:
+        version: {type: integer, format: int64, description: The latest version after the call.}
+        saved: {type: boolean, description: "False after a dry run, and if nothing differs."}
+        difference: {$ref: "#/components/schemas/RulesDifference"}
+        kept: {type: array, items: {$ref: "#/components/schemas/PipelineLabel"}, description: The pipelines that `prune` would have deleted.}
+      example:
+        version: 5
+        saved: true
+        difference:
+          pipelines:
+            - id: 3kqXW0bGQ1m8yH2pL7cZ4A
+              name: Shop
+              action: changed
+              changes: [{place: "processors[1].target", action: changed, before: user, after: usr.name}]
+          settings: []
+        kept: []
+
+    DeclaredPipeline:
+      type: object
+      description: Either a `definition`, or an `integration` with `is_enabled`.
+      properties:
+        definition: {type: object, additionalProperties: true, description: "A pipeline, with any `id` and, if it is a clone of an integration pipeline, `cloned_from`."}
+        integration: {type: string, description: The name of a pipeline in the library.}
+        is_enabled: {type: boolean}
+        file: {type: string, description: The file that faults should name.}
+
+    DeclaredSetting:
+      type: object
+      required: [name, value]
+      properties:
+        name: {type: string}
+        value: {description: "As its own route takes it, but secrets may be left out."}
+        file: {type: string, description: The file that faults should name.}
+
+    RulesExport:
+      type: object
+      required: [version, pipelines, settings]
+      properties:
+        version: {type: integer, format: int64}
+        pipelines: {type: array, items: {$ref: "#/components/schemas/DeclaredPipeline"}, description: In order.}
+        settings: {type: array, items: {$ref: "#/components/schemas/DeclaredSetting"}}
+      example:
+        version: 4
+        pipelines: [{definition: {id: 3kqXW0bGQ1m8yH2pL7cZ4A, name: Shop, is_enabled: true}}, {integration: nginx, is_enabled: true}]
+        settings: [{name: integrations, value: {auto_install: true}}]
+
+    ApplyRequest:
+      type: object
+      required: [pipelines]
+      properties:
+        pipelines: {type: array, items: {$ref: "#/components/schemas/DeclaredPipeline"}, description: In order.}
+        settings: {type: array, items: {$ref: "#/components/schemas/DeclaredSetting"}, description: Those left out stay as they are.}
+        prune: {type: boolean, default: false, description: "Delete the pipelines, and the entries of settings, that are not given."}
+        dry_run: {type: boolean, default: false, description: "Check everything and show the difference, but save nothing."}
+      example:
+        pipelines: [{definition: {name: Shop, is_enabled: true}}, {integration: nginx, is_enabled: true}]
+        settings: [{name: time_zones, value: {default: Europe/Paris}}]
+        dry_run: true
+
     ImportRequest:
       type: object
       required: [pipelines]
@@ -2912,6 +3241,19 @@ components:
       required: [data]
       properties:
         data: {$ref: "#/components/schemas/Reject"}
+      example:
+        data:
+          id: 5f0c2b
+          type: reject
+          attributes:
+            reason: date_too_old
+            detail: The log's date is more than 6 hours before it was received
+            received_at: "2027-01-02T10:05:03.412Z"
+            indexed: false
+            rules_version: 4
+            tags: []
+            size: 27
+            original: '{"date":"2020-01-01T00:00"}'
 
     RejectCounts:
       type: object

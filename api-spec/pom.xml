@@ -8,7 +8,25 @@
   </parent>
 
   <artifactId>millrace-api-spec</artifactId>
-  <description>The OpenAPI document of the HTTP API, as the classpath resource /openapi.yaml</description>
+  <description>The OpenAPI document of the HTTP API, as the classpath resource /openapi.yaml, and the clients generated from it</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.annotation</groupId>
+      <artifactId>jakarta.annotation-api</artifactId>
+      <version>2.1.1</version>
+    </dependency>
+  </dependencies>
 
   <build>
     <resources>
@@ -19,5 +37,81 @@
         </includes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <groupId>org.openapitools</groupId>
+        <artifactId>openapi-generator-maven-plugin</artifactId>
+        <version>7.27.0</version>
+        <configuration>
+          <inputSpec>${project.basedir}/openapi.yaml</inputSpec>
+          <skipIfSpecIsUnchanged>true</skipIfSpecIsUnchanged>
+          <cleanupOutput>true</cleanupOutput>
+          <generateApiTests>false</generateApiTests>
+          <generateModelTests>false</generateModelTests>
+          <generateApiDocumentation>false</generateApiDocumentation>
+          <generateModelDocumentation>false</generateModelDocumentation>
+          <quiet>true</quiet>
+        </configuration>
+        <executions>
+          <execution>
+            <id>java</id>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <generatorName>java</generatorName>
+              <library>native</library>
+              <output>${project.build.directory}/generated-sources/java-client</output>
+              <invokerPackage>dev.millrace.client</invokerPackage>
+              <apiPackage>dev.millrace.client.api</apiPackage>
+              <modelPackage>dev.millrace.client.model</modelPackage>
+              <configOptions>
+                <useJakartaEe>true</useJakartaEe>
+                <useOneOfDiscriminatorLookup>true</useOneOfDiscriminatorLookup>
+                <openApiNullable>false</openApiNullable>
+                <supportUrlQuery>false</supportUrlQuery>
+                <hideGenerationTimestamp>true</hideGenerationTimestamp>
+                <!-- A list that is left out takes the service's default, which an empty one would not. -->
+                <containerDefaultToNull>true</containerDefaultToNull>
+              </configOptions>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
+
+  <profiles>
+    <!-- The launcher skips the tests, and with them this client. -->
+    <profile>
+      <id>typescript</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.openapitools</groupId>
+            <artifactId>openapi-generator-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>typescript</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>generate</goal>
+                </goals>
+                <configuration>
+                  <generatorName>typescript-fetch</generatorName>
+                  <output>${project.build.directory}/typescript-client</output>
+                  <addCompileSourceRoot>false</addCompileSourceRoot>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

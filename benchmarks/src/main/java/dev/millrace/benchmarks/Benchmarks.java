@@ -4,6 +4,7 @@ import dev.millrace.benchmarks.harness.Bench;
 import dev.millrace.benchmarks.harness.Suite;
 import dev.millrace.benchmarks.suites.AccessSuite;
 import dev.millrace.benchmarks.suites.FairnessSuite;
+import dev.millrace.benchmarks.suites.ApiSuite;
 import dev.millrace.benchmarks.suites.FormatsSuite;
 import dev.millrace.benchmarks.suites.GrokSuite;
 import dev.millrace.benchmarks.suites.LibrarySuite;
@@ -38,6 +39,7 @@ public final class Benchmarks implements Callable<Integer> {
         SUITES.put("library", new LibrarySuite());
         SUITES.put("service", new ServiceSuite());
         SUITES.put("fairness", new FairnessSuite());
+        SUITES.put("api", new ApiSuite());
     }
 
     @Parameters(index = "0", paramLabel = "LOGFILE", description = "An Apache access log in the combined format.")

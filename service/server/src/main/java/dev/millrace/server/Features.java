@@ -12,10 +12,12 @@ import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Route;
 import dev.millrace.server.api.ApiSetup;
+import dev.millrace.server.ascode.RulesResource;
 import dev.millrace.server.config.KafkaSettings;
 import dev.millrace.server.console.ConsolePages;
 import dev.millrace.server.facets.FacetsResource;
 import dev.millrace.server.health.OpenSearchProbe;
+import dev.millrace.server.history.HistoryResource;
 import dev.millrace.server.indexes.IndexesResource;
 import dev.millrace.server.indexing.Indexing;
 import dev.millrace.server.indexing.MainFlow;
@@ -33,6 +35,7 @@ import dev.millrace.server.pipelines.ImportResource;
 import dev.millrace.server.pipelines.PipelineOrderResource;
 import dev.millrace.server.pipelines.PipelinesResource;
 import dev.millrace.server.pipelines.SimulateResource;
+import dev.millrace.server.reference.ApiReference;
 import dev.millrace.server.rejects.RejectsResource;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleSettingsResource;
@@ -66,6 +69,7 @@ final class Features {
 
     FirstKeys install() throws IOException {
         ApiSetup.apply(node.environment());
+        ApiReference.install(node);
         FirstKeys firstKeys = Access.install(node, startup);
         ConsolePages.install(node.environment().servlets());
         RuleBook rules = rules();
@@ -96,6 +100,8 @@ final class Features {
         node.serve(new RuleSettingsResource(rules));
         node.serve(new SimulateResource(rules));
         node.serve(new ImportResource(rules));
+        node.serve(new HistoryResource(rules, new RuleStore(node.database())));
+        node.serve(new RulesResource(rules));
         node.serve(new TablesResource(tables, rules, node.clock()));
         StatisticsResource.install(node, rules);
         return rules;

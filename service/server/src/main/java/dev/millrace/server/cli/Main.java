@@ -5,6 +5,8 @@ import dev.millrace.server.cli.offline.RunCommand;
 import dev.millrace.server.cli.offline.SimulateCommand;
 import dev.millrace.server.cli.offline.SuggestCommand;
 import dev.millrace.server.cli.offline.TestCommand;
+import dev.millrace.server.cli.remote.ApplyCommand;
+import dev.millrace.server.cli.remote.ExportCommand;
 import dev.millrace.server.cli.remote.ImportCommand;
 import dev.millrace.server.cli.remote.SearchCommand;
 import dev.millrace.server.cli.remote.SendCommand;
@@ -37,7 +39,9 @@ public final class Main {
             SuggestCommand.class,
             SendCommand.class,
             SearchCommand.class,
-            ImportCommand.class);
+            ImportCommand.class,
+            ExportCommand.class,
+            ApplyCommand.class);
 
     @Option(
             names = {"-h", "--help"},

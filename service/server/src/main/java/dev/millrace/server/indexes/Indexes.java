@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
  * @param deleted the retention of each deleted index, whose logs stay until that ends
  */
 public record Indexes(List<Index> all, Map<String, Integer> deleted) {
-    public static final Setting<Indexes> SETTING =
-            new Setting<>("indexes", Indexes::read).writtenWith(Permission.LOGS_MODIFY_INDEXES);
+    public static final Setting<Indexes> SETTING = new Setting<>("indexes", Indexes::read)
+            .writtenWith(Permission.LOGS_MODIFY_INDEXES)
+            .reconciledBy(Indexes::succeededBy);
 
     static final int MAX_INDEXES = 100;
 
@@ -85,6 +86,14 @@ public record Indexes(List<Index> all, Map<String, Integer> deleted) {
         Map<String, Integer> gone = new TreeMap<>(deleted);
         gone.put(index.name(), index.retentionDays());
         return new Indexes(all.stream().filter(other -> !other.equals(index)).toList(), gone);
+    }
+
+    /** An index that an apply or a restore drops is deleted like any other, so that its logs still expire. */
+    private Indexes succeededBy(Indexes given) {
+        Map<String, Integer> gone = new TreeMap<>(deleted);
+        all.forEach(index -> gone.put(index.name(), index.retentionDays()));
+        given.all.forEach(index -> gone.remove(index.name()));
+        return new Indexes(given.all, gone);
     }
 
     @JsonValue

@@ -15,6 +15,7 @@ public final class Integrations {
         Library library = Library.bundled();
         node.chores().every(INTERVAL, "Installing integration pipelines", new Installer(rules, library));
         node.serve(new LibraryResource(rules, library));
+        rules.declare(MultilineSettings.SETTING);
         node.serve(new MultilineResource(rules));
     }
 }

@@ -7,9 +7,12 @@ import dev.millrace.server.access.ApiKeyOnly;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
+import dev.millrace.server.api.IfMatch;
+import dev.millrace.server.api.Tagged;
 import dev.millrace.server.rules.RuleBook;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
@@ -37,16 +40,17 @@ public final class MultilineResource {
     }
 
     @GET
+    @Tagged
     @Requires(Permission.LOGS_READ_CONFIG)
     public MultilineSettings get(@Auth Caller caller) {
         return rules.latest(caller.organization()).get(MultilineSettings.SETTING);
     }
 
     @PUT
+    @Tagged
     @Requires(Permission.LOGS_WRITE_PIPELINES)
-    public MultilineSettings replace(@Auth Caller caller, @NotNull JsonNode body) {
-        return rules.replace(
-                caller.organization(), caller.name(), MultilineSettings.SETTING, body, "Changed the joining of lines");
+    public MultilineSettings replace(@Auth Caller caller, @BeanParam IfMatch expected, @NotNull JsonNode body) {
+        return rules.replace(caller, expected, MultilineSettings.SETTING, body, "Changed the joining of lines");
     }
 
     /** For a sender, which must know where a log ends so as not to spread one over two requests. */

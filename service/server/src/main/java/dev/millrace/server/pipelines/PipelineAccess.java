@@ -61,7 +61,7 @@ public final class PipelineAccess {
     }
 
     private static Map<String, JsonNode> frame(StoredPipeline pipeline) {
-        return pipeline.definition()
+        return pipeline.declared()
                 .propertyStream()
                 .filter(member -> !member.getKey().equals("processors"))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));

@@ -5,6 +5,8 @@ import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.api.IfMatch;
+import dev.millrace.server.api.Tagged;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleDocument;
@@ -12,6 +14,7 @@ import dev.millrace.server.rules.RuleStore;
 import dev.millrace.server.rules.StoredPipeline;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
@@ -27,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The order in which an organization's pipelines run. */
 @Path("/api/v1/logs/config/pipeline-order")
 @Produces(MediaType.APPLICATION_JSON)
+@Tagged
 public final class PipelineOrderResource {
     /** Every pipeline's id, once. */
     public record Order(
@@ -50,17 +54,17 @@ public final class PipelineOrderResource {
 
     @PUT
     @Requires(Permission.LOGS_UPDATE_PIPELINES)
-    public Order replace(@Auth Caller caller, @NotNull Order order) {
+    public Order replace(@Auth Caller caller, @BeanParam IfMatch expected, @NotNull Order order) {
         // A refusal names the pipelines that are missing.
         caller.requireUnconfined(Permission.LOGS_LIST_PIPELINES);
         List<String> ids = order.ids();
         if (ids == null) {
             throw ApiException.badRequest("pipeline_ids is required");
         }
-        return orderOf(rules.change(
-                caller.organization(),
-                caller.name(),
-                latest -> new RuleStore.Change(reordered(latest.document(), ids), "Reordered the pipelines")));
+        return orderOf(rules.change(caller.organization(), caller.name(), latest -> {
+            expected.require(orderOf(latest));
+            return new RuleStore.Change(reordered(latest.document(), ids), "Reordered the pipelines");
+        }));
     }
 
     private static RuleDocument reordered(RuleDocument document, List<String> ids) {

@@ -6,12 +6,15 @@ import dev.millrace.integrations.Library;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
+import dev.millrace.server.api.IfMatch;
+import dev.millrace.server.api.Tagged;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleStore;
 import dev.millrace.server.rules.StoredPipeline;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -45,6 +48,7 @@ public final class PipelinesResource {
     }
 
     @POST
+    @Tagged
     @Requires(Permission.LOGS_CREATE_PIPELINES)
     public ObjectNode create(@Auth Caller caller, @NotNull JsonNode body) {
         StoredPipeline pipeline = StoredPipeline.of(
@@ -53,6 +57,7 @@ public final class PipelinesResource {
     }
 
     @GET
+    @Tagged
     @Path("{pipeline_id}")
     @Requires(value = Permission.LOGS_LIST_PIPELINES, confinable = true)
     public ObjectNode get(@Auth Caller caller, @PathParam("pipeline_id") String id) {
@@ -61,28 +66,39 @@ public final class PipelinesResource {
     }
 
     @PUT
+    @Tagged
     @Path("{pipeline_id}")
     @Requires(value = Permission.LOGS_WRITE_PROCESSORS, confinable = true)
-    public ObjectNode replace(@Auth Caller caller, @PathParam("pipeline_id") String id, @NotNull JsonNode body) {
+    public ObjectNode replace(
+            @Auth Caller caller,
+            @BeanParam IfMatch expected,
+            @PathParam("pipeline_id") String id,
+            @NotNull JsonNode body) {
         caller.requirePipeline(Permission.LOGS_WRITE_PROCESSORS, id);
         ActiveRules current = rules.latest(caller.organization());
         if (PipelineEdits.existing(current, id).isReadOnly()) {
-            return change(caller, id, latest -> PipelineEdits.switchReadOnly(latest, id, body));
+            return change(
+                    caller, id, latest -> PipelineEdits.switchReadOnly(unchanged(latest, id, expected), id, body));
         }
         ObjectNode definition = PipelineEdits.validated(current, body);
-        return change(caller, id, latest -> PipelineEdits.replace(latest, id, definition));
+        return change(caller, id, latest -> PipelineEdits.replace(unchanged(latest, id, expected), id, definition));
     }
 
     @DELETE
     @Path("{pipeline_id}")
     @Requires(value = Permission.LOGS_DELETE_PIPELINES, confinable = true)
-    public Map<String, Object> delete(@Auth Caller caller, @PathParam("pipeline_id") String id) {
+    public Map<String, Object> delete(
+            @Auth Caller caller, @BeanParam IfMatch expected, @PathParam("pipeline_id") String id) {
         caller.requirePipeline(Permission.LOGS_DELETE_PIPELINES, id);
-        rules.change(caller.organization(), caller.name(), latest -> PipelineEdits.delete(latest, id));
+        rules.change(
+                caller.organization(),
+                caller.name(),
+                latest -> PipelineEdits.delete(unchanged(latest, id, expected), id));
         return Map.of();
     }
 
     @POST
+    @Tagged
     @Path("{pipeline_id}/clone")
     @Requires(Permission.LOGS_CREATE_PIPELINES)
     public ObjectNode createClone(@Auth Caller caller, @PathParam("pipeline_id") String id) {
@@ -91,6 +107,11 @@ public final class PipelinesResource {
         }
         String cloneId = StoredPipeline.newId();
         return change(caller, cloneId, latest -> PipelineEdits.cloneAs(cloneId, latest, id));
+    }
+
+    private static ActiveRules unchanged(ActiveRules latest, String id, IfMatch expected) {
+        expected.require(PipelineViews.of(PipelineEdits.existing(latest, id)));
+        return latest;
     }
 
     private ObjectNode change(Caller caller, String shownId, Function<ActiveRules, RuleStore.Change> edit) {

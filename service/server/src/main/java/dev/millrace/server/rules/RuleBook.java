@@ -46,6 +46,12 @@ public final class RuleBook {
         return List.copyOf(settings.values());
     }
 
+    public List<Setting<?>> settingsReadableBy(Caller caller) {
+        return settings.values().stream()
+                .filter(setting -> setting.isReadableBy(caller))
+                .toList();
+    }
+
     /** The rules as last seen, which needs no database. They are under a second old while it is up. */
     public ActiveRules current(String organization) {
         ActiveRules rules = active.get(organization);
@@ -77,16 +83,6 @@ public final class RuleBook {
                     expected.require(setting.shown(latest.document()));
                     return new RuleStore.Change(setting.written(json, latest.document(), caller, latest), summary);
                 })
-                .get(setting);
-    }
-
-    /** Validates a setting's JSON and saves it. */
-    public <T> T replace(String organization, String author, Setting<T> setting, JsonNode json, String summary) {
-        T value = setting.read().apply(json);
-        return change(
-                        organization,
-                        author,
-                        latest -> new RuleStore.Change(latest.document().with(setting, value), summary))
                 .get(setting);
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.server.database.StoredJson;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,13 @@ public final class RuleStore {
 
     /** The next document, and what to say of it in the history. */
     public record Change(RuleDocument document, String summary) {}
+
+    /** Who made a version, when and why. */
+    public record Note(
+            long version,
+            String author,
+            @JsonProperty("created_at") Instant createdAt,
+            String summary) {}
 
     private record Manifest(List<Entry> pipelines, Map<String, JsonNode> settings) {}
 
@@ -50,6 +58,37 @@ public final class RuleStore {
     /** @param known an earlier version, whose definitions need not be read again */
     public Version latest(String organization, Version known) {
         return database.withHandle(handle -> load(handle, organization, latestNumber(handle, organization, ""), known));
+    }
+
+    /** @param known any version, whose definitions need not be read again */
+    public RuleDocument document(String organization, long number, Version known) {
+        return database.withHandle(handle -> load(handle, organization, number, known))
+                .document();
+    }
+
+    /** The versions below a number, newest first. */
+    public List<Note> notesBefore(String organization, long number, int limit) {
+        return database.withHandle(handle -> handle.select(
+                        "SELECT version, author, created_at, summary FROM rule_versions WHERE organization_id = ? AND version < ?"
+                                + " ORDER BY organization_id DESC, version DESC LIMIT ?",
+                        organization,
+                        number,
+                        limit)
+                .map((row, context) -> new Note(
+                        row.getLong(1), row.getString(2), Instant.ofEpochMilli(row.getLong(3)), row.getString(4)))
+                .list());
+    }
+
+    /** Of a version that exists. */
+    public Note note(String organization, long number) {
+        if (number > 0) {
+            return notesBefore(organization, number + 1, 1).get(0);
+        }
+        long created = database.withHandle(
+                handle -> handle.select("SELECT created_at FROM organizations WHERE id = ?", organization)
+                        .mapTo(Long.class)
+                        .one());
+        return new Note(0, RuleBook.SERVICE, Instant.ofEpochMilli(created), "Created the organization");
     }
 
     /** Applies an edit to the latest version, with other editors kept waiting. An empty result saves nothing. */

@@ -9,7 +9,9 @@ import dev.millrace.server.api.ApiException;
 import dev.millrace.server.database.StoredJson;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import org.eclipse.jetty.http.HttpStatus;
 
 /**
  * A named part of the rule document, beside the pipelines. Once a feature has passed it to {@link RuleBook#declare}, it
@@ -31,6 +33,7 @@ public record Setting<T>(
         Permission readPermission,
         Guard<T> guard,
         BiConsumer<T, ActiveRules> check,
+        BinaryOperator<T> reconcile,
         Secrets secrets,
         Set<Use> uses) {
     public static final Setting<Preprocessing> PREPROCESSING = new Setting<>("preprocessing", Preprocessing::read);
@@ -62,12 +65,13 @@ public record Setting<T>(
                 Permission.LOGS_READ_CONFIG,
                 needing(Permission.LOGS_WRITE_PIPELINES),
                 (value, rules) -> {},
+                (before, given) -> given,
                 Secrets.NONE,
                 Set.of(Use.values()));
     }
 
     public Setting<T> readWith(Permission permission) {
-        return new Setting<>(name, read, permission, guard, check, secrets, uses);
+        return new Setting<>(name, read, permission, guard, check, reconcile, secrets, uses);
     }
 
     /** A role that has the permission only for chosen pipelines or indexes cannot change the setting. */
@@ -77,30 +81,41 @@ public record Setting<T>(
 
     /** In place of {@link #writtenWith}, where it matters which part changes. */
     public Setting<T> guardedBy(Guard<T> other) {
-        return new Setting<>(name, read, readPermission, other, check, secrets, uses);
+        return new Setting<>(name, read, readPermission, other, check, reconcile, secrets, uses);
     }
 
     /** @param other gets the new value and the rules before the change, and throws InvalidDefinitionException */
     public Setting<T> checkedBy(BiConsumer<T, ActiveRules> other) {
-        return new Setting<>(name, read, readPermission, guard, other, secrets, uses);
+        return new Setting<>(name, read, readPermission, guard, other, reconcile, secrets, uses);
+    }
+
+    /** @param other gets the stored value and the given one, and carries over what the service itself records there */
+    public Setting<T> reconciledBy(BinaryOperator<T> other) {
+        return new Setting<>(name, read, readPermission, guard, check, other, secrets, uses);
     }
 
     /** See {@link Secrets}. */
     public Setting<T> withSecrets(String holder, String... keys) {
-        return new Setting<>(name, read, readPermission, guard, check, new Secrets(holder, Set.of(keys)), uses);
+        return new Setting<>(
+                name, read, readPermission, guard, check, reconcile, new Secrets(holder, Set.of(keys)), uses);
     }
 
     public Setting<T> usedIn(Use... only) {
-        return new Setting<>(name, read, readPermission, guard, check, secrets, Set.of(only));
+        return new Setting<>(name, read, readPermission, guard, check, reconcile, secrets, Set.of(only));
     }
 
     public boolean isReadableBy(Caller caller) {
         return caller.isUnconfined(readPermission);
     }
 
-    /** The value in a document, with its defaults filled in and without its secrets. */
+    /** The value in a document, with its defaults filled in. */
+    public JsonNode whole(RuleDocument document) {
+        return StoredJson.tree(document.get(this));
+    }
+
+    /** Likewise, without its secrets. */
     public JsonNode shown(RuleDocument document) {
-        return secrets.removedFrom(StoredJson.tree(document.get(this)));
+        return secrets.removedFrom(whole(document));
     }
 
     /**
@@ -111,15 +126,18 @@ public record Setting<T>(
     public RuleDocument written(JsonNode json, RuleDocument next, Caller caller, ActiveRules latest) {
         T before = latest.get(this);
         JsonNode stored = StoredJson.tree(before);
-        T after = read.apply(secrets.filledIn(json, stored));
-        if (StoredJson.tree(after).equals(stored) && isReadableBy(caller)) {
+        T after = reconcile.apply(before, read.apply(secrets.filledIn(json, stored)));
+        // Whoever cannot see the value, or its secrets, must not learn here that a guess was right.
+        if (StoredJson.tree(after).equals(stored)
+                && isReadableBy(caller)
+                && secrets.removedFrom(json).equals(json)) {
             return next;
         }
         if (!guard.allows(caller, before, after)) {
-            throw ApiException.forbidden();
+            throw new ApiException(HttpStatus.FORBIDDEN_403, "Forbidden. You may not make this change to " + name);
         }
         check.accept(after, latest);
-        return next.with(this, after);
+        return StoredJson.tree(after).equals(stored) ? next : next.with(this, after);
     }
 
     private static <T> Guard<T> needing(Permission permission) {

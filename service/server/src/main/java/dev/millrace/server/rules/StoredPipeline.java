@@ -23,6 +23,8 @@ public record StoredPipeline(
         String sha256,
         Set<String> disabledRules,
         @Nullable Origin origin) {
+    public static final String CLONED_FROM = "cloned_from";
+
     private static final SecureRandom RANDOM = new SecureRandom();
 
     public static StoredPipeline of(String id, ObjectNode definition) {
@@ -44,6 +46,15 @@ public record StoredPipeline(
 
     public String name() {
         return definition.path("name").asText();
+    }
+
+    /** As it stands in a file of rules. The members are shared with the definition. */
+    public ObjectNode declared() {
+        ObjectNode declared = definition.objectNode().put("id", id).put("name", name());
+        if (origin != null && !origin.readOnly()) {
+            declared.put(CLONED_FROM, origin.integration());
+        }
+        return declared.setAll(definition);
     }
 
     public StoredPipeline withDisabledRules(Set<String> places) {

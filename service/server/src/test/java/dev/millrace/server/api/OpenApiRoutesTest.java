@@ -8,6 +8,8 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.millrace.server.access.Requires;
 import jakarta.ws.rs.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -52,6 +54,46 @@ class OpenApiRoutesTest {
                     .as("%s has a 403", route)
                     .isTrue();
         });
+    }
+
+    @Test
+    void everyOperationHasItsErrorsAndAnExampleOfEachBody() {
+        List<String> lacking = new ArrayList<>();
+        ApiDocument.operations().forEach((route, operation) -> {
+            Map<String, JsonNode> bodies = new TreeMap<>(Map.of("request", operation.path("requestBody")));
+            operation.get("responses").forEachEntry(bodies::put);
+            bodies.forEach((name, body) -> {
+                if (!ApiDocument.resolved(body).path("content").valueStream().allMatch(OpenApiRoutesTest::hasExample)) {
+                    lacking.add(route + ": an example for " + name);
+                }
+            });
+            if (operation.path("description").asText().isBlank()) {
+                lacking.add(route + ": a description");
+            }
+            if (bodies.keySet().stream().noneMatch(status -> status.matches("[45].."))) {
+                lacking.add(route + ": an error");
+            }
+            if (operation.has("requestBody") && !bodies.containsKey("400")) {
+                lacking.add(route + ": a 400");
+            }
+            if (operation.path("parameters").toString().contains("IfMatch") && !bodies.containsKey("412")) {
+                lacking.add(route + ": a 412");
+            }
+        });
+
+        assertThat(lacking).isEmpty();
+    }
+
+    /** Its own, or that of what it lists or wraps. */
+    private static boolean hasExample(JsonNode described) {
+        JsonNode node = ApiDocument.resolved(described);
+        if (node.has("example") || node.has("examples")) {
+            return true;
+        }
+        if (node.has("schema") || node.has("items")) {
+            return hasExample(node.has("schema") ? node.get("schema") : node.get("items"));
+        }
+        return (!node.at("/properties/data").isMissingNode() && hasExample(node.at("/properties/data")));
     }
 
     @Test

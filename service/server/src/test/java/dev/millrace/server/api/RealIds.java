@@ -43,6 +43,9 @@ final class RealIds {
 
     String fill(String path) {
         return Operation.PARAMETER.matcher(path).replaceAll(parameter -> {
+            if (parameter.group(1).equals("version")) {
+                return newestVersion();
+            }
             String collection = path.substring(0, parameter.start() - 1);
             if (!ids.containsKey(collection)) {
                 ids.put(collection, make(collection, parameter.group(1)));
@@ -82,6 +85,12 @@ final class RealIds {
                         .filter(JsonNode::isValueNode)
                         .map(JsonNode::asText)
                         .findFirst());
+    }
+
+    /** Restoring an older one would undo the things that the other ids stand for. */
+    private String newestVersion() {
+        organization.createPipeline("{\"name\":\"A version\"}");
+        return organization.get("/api/v1/logs/config/rules").expect(200).path("version").asText();
     }
 
     private static String reject(Api api) {

@@ -45,10 +45,7 @@ final class Forecast {
             return List.of("set " + Variables.APP_KEY + " to be told when logs match no rule or will be rejected");
         }
         try {
-            return warnings(
-                    service.manage("/api/v1/logs/config/pipelines/simulate", request(shipper))
-                            .path("logs"),
-                    shipper);
+            return warnings(service.simulate(request(shipper)).path("logs"), shipper);
         } catch (IOException e) {
             return List.of("could not check what will become of the logs: " + e.getMessage());
         }

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.rules.definition.Problem;
 import dev.millrace.rules.file.PipelineFile;
+import dev.millrace.server.cli.CommandFailure;
 import dev.millrace.server.cli.RuleFiles;
 import dev.millrace.server.config.Variables;
 import java.io.IOException;
@@ -35,6 +37,11 @@ public final class ImportCommand implements Callable<Integer> {
         for (Path path : files) {
             for (PipelineFile.Entry entry :
                     PipelineFile.parse(path.toString(), RuleFiles.read(path)).entries()) {
+                if (!entry.definition().isObject()) {
+                    throw new CommandFailure(new Problem(entry.place(), "expected an object")
+                            .inFile(path.toString())
+                            .toString());
+                }
                 pipelines
                         .addObject()
                         .put("file", path.toString())
@@ -42,8 +49,7 @@ public final class ImportCommand implements Callable<Integer> {
                         .set("definition", entry.definition());
             }
         }
-        JsonNode reply =
-                new ServiceClient(Variables.ofProcess()).manage("/api/v1/logs/config/pipelines/import", request);
+        JsonNode reply = new ServiceClient(Variables.ofProcess()).importPipelines(request);
         for (JsonNode result : reply.path("pipelines")) {
             String name = result.path("name").asText();
             System.out.println(

@@ -73,8 +73,7 @@ public final class SendCommand implements Callable<Integer> {
         if (chosen.isPresent() || source == null) {
             return chosen.orElse(Joining.NONE);
         }
-        JsonNode patterns =
-                service.get("/api/v1/logs/config/multiline/patterns?ddsource=" + URLEncoder.encode(source, UTF_8));
+        JsonNode patterns = service.multilinePatterns(source);
         return Joining.of(
                 patterns.path("start").textValue(),
                 patterns.path("continuation").textValue(),

@@ -5,6 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Suppliers;
+import dev.millrace.client.ApiClient;
+import dev.millrace.client.ApiException;
+import dev.millrace.client.api.IntakeApi;
+import dev.millrace.client.api.PipelinesApi;
+import dev.millrace.client.api.RulesApi;
+import dev.millrace.client.model.ApplyRequest;
+import dev.millrace.client.model.ImportRequest;
+import dev.millrace.client.model.SimulateRequest;
 import dev.millrace.server.cli.CommandFailure;
 import dev.millrace.server.config.Variables;
 import java.io.IOException;
@@ -18,19 +27,24 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
 
-/** The command line's way to a running service, with the address and keys of the environment. */
+/**
+ * The command line's way to a running service: the generated client, with the address and keys of the environment.
+ * Definitions pass through it untyped, so that it is the service that names their faults.
+ */
 final class ServiceClient {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final Set<Integer> PASSING = Set.of(408, 429, 502, 503, 504);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
     private final Variables variables;
+    // Made on first use, because the command line creates this object for offline commands too.
+    private final Supplier<ApiClient> client = Suppliers.memoize(this::connect);
+    private final Supplier<HttpClient> http =
+            Suppliers.memoize(() -> client.get().getHttpClient());
 
     ServiceClient(Variables variables) {
         this.variables = variables;
@@ -48,53 +62,111 @@ final class ServiceClient {
         }
     }
 
+    private interface Call {
+        Object on(ApiClient client) throws ApiException, IOException, InterruptedException;
+    }
+
     boolean hasApplicationKey() {
         return variables.get(Variables.APP_KEY).isPresent();
     }
 
-    JsonNode manage(String path, JsonNode body) throws IOException, InterruptedException {
-        return send(request(path, "application/json", JSON.writeValueAsBytes(body))
-                .header("DD-APPLICATION-KEY", key(Variables.APP_KEY)));
+    JsonNode importPipelines(JsonNode request) throws IOException, InterruptedException {
+        return manage(api -> new PipelinesApi(api).importPipelines(typed(request, ImportRequest.class)));
     }
 
+    JsonNode simulate(JsonNode request) throws IOException, InterruptedException {
+        return manage(api -> new PipelinesApi(api).simulatePipelines(typed(request, SimulateRequest.class)));
+    }
+
+    JsonNode exportRules() throws IOException, InterruptedException {
+        return manage(api -> new RulesApi(api).exportRules());
+    }
+
+    JsonNode applyRules(JsonNode request, @Nullable String ifMatch) throws IOException, InterruptedException {
+        return manage(api -> new RulesApi(api).applyRules(typed(request, ApplyRequest.class), ifMatch));
+    }
+
+    JsonNode multilinePatterns(String source) throws IOException, InterruptedException {
+        return send(api -> new IntakeApi(api).getMultilinePatterns(source));
+    }
+
+    /** The generated method sends only JSON, which cannot hold a file's bytes as they are. */
     void submit(String query, byte[] lines) throws IOException, InterruptedException {
-        send(request("/api/v2/logs" + query, "text/plain", lines));
+        send(api -> post(api, "/api/v2/logs" + query, "text/plain", lines));
     }
 
-    /** Reads what the API key alone may. */
-    JsonNode get(String path) throws IOException, InterruptedException {
-        return send(request(path, "application/json", new byte[0]).GET());
+    /** For logs that are to be printed as the service wrote them. The generated types would respell their dates. */
+    JsonNode manage(String path, JsonNode body) throws IOException, InterruptedException {
+        byte[] json = body.toString().getBytes(UTF_8);
+        return manage(api -> post(api, path, "application/json", json));
     }
 
-    private HttpRequest.Builder request(String path, String contentType, byte[] body) {
-        return HttpRequest.newBuilder(URI.create(variables.url() + path))
+    private JsonNode post(ApiClient api, String path, String contentType, byte[] body)
+            throws ApiException, IOException, InterruptedException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(api.getBaseUri() + path))
                 .timeout(PATIENCE)
-                .header("DD-API-KEY", key(Variables.API_KEY))
                 .header("Content-Type", contentType)
                 .POST(HttpRequest.BodyPublishers.ofByteArray(body));
+        addKeys(request);
+        HttpResponse<String> reply = http.get().send(request.build(), HttpResponse.BodyHandlers.ofString(UTF_8));
+        if (reply.statusCode() >= 300) {
+            throw new ApiException(reply.statusCode(), reply.headers(), reply.body());
+        }
+        return api.getObjectMapper().readTree(reply.body());
     }
 
-    private JsonNode send(HttpRequest.Builder request) throws IOException, InterruptedException {
+    private ApiClient connect() {
+        ApiClient api = new ApiClient()
+                .setHttpClientBuilder(HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        .connectTimeout(Duration.ofSeconds(10)))
+                .setReadTimeout(PATIENCE)
+                .setRequestInterceptor(this::addKeys);
+        api.updateBaseUri(variables.url());
+        return api;
+    }
+
+    private void addKeys(HttpRequest.Builder request) {
+        request.header("DD-API-KEY", key(Variables.API_KEY));
+        variables.get(Variables.APP_KEY).ifPresent(key -> request.header("DD-APPLICATION-KEY", key));
+    }
+
+    private <T> T typed(JsonNode json, Class<T> type) throws JsonProcessingException {
+        return client.get().getObjectMapper().treeToValue(json, type);
+    }
+
+    private JsonNode manage(Call call) throws IOException, InterruptedException {
+        key(Variables.APP_KEY);
+        return send(call);
+    }
+
+    private JsonNode send(Call call) throws IOException, InterruptedException {
+        ObjectMapper json = client.get().getObjectMapper();
         Instant deadline = Instant.now().plus(PATIENCE);
         for (boolean first = true; ; first = false) {
-            HttpResponse<String> reply;
             try {
-                reply = http.send(request.build(), HttpResponse.BodyHandlers.ofString(UTF_8));
+                Object reply = call.on(client.get());
+                return reply instanceof JsonNode tree ? tree : json.valueToTree(reply);
             } catch (ConnectException e) {
-                throw new IOException("nothing answers at " + variables.url()
-                        + ". Start `millrace dev`, or set MILLRACE_PORT or MILLRACE_URL.");
-            }
-            if (reply.statusCode() < 300) {
-                return JSON.readTree(reply.body());
-            }
-            if (!PASSING.contains(reply.statusCode()) || Instant.now().isAfter(deadline)) {
-                throw new Refusal(reply.statusCode(), describe(reply));
-            }
-            if (first) {
-                System.err.println("millrace: " + describe(reply) + " (retrying)");
+                throw unreachable();
+            } catch (ApiException e) {
+                if (e.getCause() != null) {
+                    throw e.getCause() instanceof ConnectException ? unreachable() : new IOException(e.getMessage(), e);
+                }
+                if (!PASSING.contains(e.getCode()) || Instant.now().isAfter(deadline)) {
+                    throw new Refusal(e.getCode(), describe(e, json));
+                }
+                if (first) {
+                    System.err.println("millrace: " + describe(e, json) + " (retrying)");
+                }
             }
             Thread.sleep(RETRY_PAUSE.toMillis());
         }
+    }
+
+    private IOException unreachable() {
+        return new IOException("nothing answers at " + variables.url()
+                + ". Start `millrace dev`, or set MILLRACE_PORT or MILLRACE_URL.");
     }
 
     private String key(String variable) {
@@ -103,19 +175,22 @@ final class ServiceClient {
                 .orElseThrow(() -> new CommandFailure("set " + variable + "; `millrace dev` prints it when it starts"));
     }
 
-    private static String describe(HttpResponse<String> reply) {
-        if (reply.statusCode() == 403) {
-            return "the service refuses the keys in " + Variables.API_KEY + " and " + Variables.APP_KEY;
+    private static String describe(ApiException refusal, ObjectMapper json) {
+        if (refusal.getCode() == HttpStatus.PRECONDITION_FAILED_412) {
+            return "the rules changed after this plan was made, so it was not applied. Run the command again";
         }
         try {
-            JsonNode body = JSON.readTree(reply.body());
+            JsonNode body = json.readTree(refusal.getResponseBody());
             List<String> lines = new ArrayList<>(body.findValuesAsText("message"));
             body.path("errors")
                     .forEach(error ->
                             lines.add(error.isObject() ? error.path("detail").asText() : error.asText()));
-            return String.join("\n  ", lines);
+            return lines.equals(List.of("Forbidden"))
+                    ? "the service refuses the keys in " + Variables.API_KEY + " and " + Variables.APP_KEY
+                            + ", or they lack the permission"
+                    : String.join("\n  ", lines);
         } catch (JsonProcessingException e) {
-            return "the service answered " + reply.statusCode();
+            return "the service answered " + refusal.getCode();
         }
     }
 }

@@ -1,0 +1,36 @@
+package dev.millrace.server.ascode;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.server.rules.Origin;
+import dev.millrace.server.rules.StoredPipeline;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pipeline as it is exported and applied: a definition, or the name of one in the library.
+ *
+ * @param file the one that faults should name
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record DeclaredPipeline(
+        @Nullable JsonNode definition,
+        @Nullable String integration,
+        @JsonProperty("is_enabled") @Nullable Boolean enabled,
+        @Nullable String file) {
+    public DeclaredPipeline {
+        definition = definition == null || definition.isNull() ? null : definition;
+    }
+
+    static DeclaredPipeline of(StoredPipeline pipeline) {
+        Origin origin = pipeline.origin();
+        return origin != null && origin.readOnly()
+                ? new DeclaredPipeline(null, origin.integration(), pipeline.isEnabled(), null)
+                : new DeclaredPipeline(pipeline.declared(), null, null, null);
+    }
+
+    /** A member of the definition, or empty text. */
+    String text(String key) {
+        return definition == null ? "" : definition.path(key).asText("");
+    }
+}
