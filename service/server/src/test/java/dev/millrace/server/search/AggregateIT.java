@@ -16,6 +16,7 @@ import com.datadog.api.client.v2.model.LogsGroupByMissing;
 import com.datadog.api.client.v2.model.LogsGroupByTotal;
 import com.datadog.api.client.v2.model.LogsQueryFilter;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Launcher;
 import dev.millrace.server.testing.TestService;
@@ -155,6 +156,29 @@ class AggregateIT {
         assertThat(rows(api, "{'compute':[{'aggregation':'sum','metric':'@n.m'}]}"))
                 .containsExactly("4.0");
         assertThat(api.get("/api/v2/logs/rejects").expect(200).get("data")).isEmpty();
+    }
+
+    @Test
+    void aFullMappingStillTakesLogs() throws Exception {
+        Api api = TestService.shared().newOrganization();
+        api.sendLines("app", "first");
+        api.awaitLogs("*", 1);
+        TestService.shared()
+                .node()
+                .openSearch()
+                .request(
+                        "PUT",
+                        "/" + IndexNames.logsPattern(api.organization(), "*") + "/_settings",
+                        Api.json("{\"index.mapping.total_fields.limit\":1}"));
+
+        api.post(FACETS, json("{'path':'late'}")).expect(200);
+        api.sendLines("app", json("{'late':'x'}"));
+
+        api.awaitLogs("@late:x", 1);
+        assertThat(api.post(AGGREGATE, json("{'group_by':[{'facet':'@late'}]}"))
+                        .expect(200)
+                        .findValuesAsText("code"))
+                .containsExactly("logs_left_out");
     }
 
     @Test

@@ -179,8 +179,8 @@ public final class LogAggregator {
                             + dimension.name(),
                     "Dated from " + IsoDates.format(dates.path("min").asLong()) + " to "
                             + IsoDates.format(dates.path("max").asLong())
-                            + ", they were indexed before it was a facet of its present type, or their value is too"
-                            + " large for that type. Counts that are not grouped by it include them.");
+                            + ", they were indexed before their index had a field for its present type, or their value is"
+                            + " too large for that type. Counts that are not grouped by it include them.");
         }
 
         private long count(ObjectNode filter) throws IOException {
