@@ -31,6 +31,10 @@ public final class Database {
             // Without these, a database that vanishes without closing its connections holds a thread for ever.
             settings.getProperties().putIfAbsent("connectTimeout", "3");
             settings.getProperties().putIfAbsent("socketTimeout", "30");
+            // A node that freezes in the middle of an edit must not keep the others from theirs.
+            if (settings.getInitializationQuery() == null) {
+                settings.setInitializationQuery("SET idle_in_transaction_session_timeout = '20s'");
+            }
         }
         awaitConnection(settings);
         ManagedDataSource pool = settings.build(environment.metrics(), "database");
