@@ -90,7 +90,11 @@ final class RealIds {
     /** Restoring an older one would undo the things that the other ids stand for. */
     private String newestVersion() {
         organization.createPipeline("{\"name\":\"A version\"}");
-        return organization.get("/api/v1/logs/config/rules").expect(200).path("version").asText();
+        return organization
+                .get("/api/v1/logs/config/rules")
+                .expect(200)
+                .path("version")
+                .asText();
     }
 
     private static String reject(Api api) {
