@@ -1181,6 +1181,43 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
+  /api/v1/logs/config/vocabulary:
+    get:
+      operationId: getRuleVocabulary
+      tags: [Pipelines]
+      summary: Read what rules can be written with
+      description: For editors. The console makes its forms and its completions from this.
+      x-permission: logs_list_pipelines
+      responses:
+        "200":
+          description: The names and the schemas.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Vocabulary"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+  /api/v1/logs/config/grok-suggestions:
+    post:
+      operationId: suggestGrokRules
+      tags: [Pipelines]
+      summary: Suggest grok rules for sample lines
+      description: Gives a rule for each shape of line. Together they match every sample. Nothing is stored.
+      x-permission: logs_list_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SuggestionRequest"}
+      responses:
+        "200":
+          description: The rules.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GrokRules"}
+              example: {match_rules: "rule_1 %{word:level} %{data:message}"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
   /api/v1/logs/config/pipeline-order:
     get:
       operationId: getPipelineOrder
@@ -3341,6 +3378,25 @@ components:
               description: Whether the content is left out, because there are masking rules and `logs_read_unmasked` is lacking.
             original: {type: string, description: The log as it was received.}
             original_base64: {type: string, format: byte, description: Only if the log is not UTF-8.}
+
+    Vocabulary:
+      type: object
+      required: [matchers, filters, schemas]
+      properties:
+        matchers: {type: array, items: {type: string}, description: The names of grok's matchers.}
+        filters: {type: array, items: {type: string}, description: The names of grok's filters.}
+        schemas:
+          type: object
+          additionalProperties: {}
+          description: "This document's `Pipeline`, `Preprocessing` and `TimeZones`, and the schemas that they refer to."
+      example: {matchers: [data, word], filters: [json], schemas: {Target: {type: string}}}
+
+    SuggestionRequest:
+      type: object
+      required: [samples]
+      properties:
+        samples: {type: array, minItems: 1, maxItems: 100, items: {type: string, maxLength: 25000}}
+      example: {samples: [WARN disk almost full]}
 
     SimulateRequest:
       type: object

@@ -31,6 +31,7 @@ import dev.millrace.server.metrics.Ledger;
 import dev.millrace.server.organizations.Access;
 import dev.millrace.server.organizations.FirstKeys;
 import dev.millrace.server.organizations.OrganizationsResource;
+import dev.millrace.server.pipelines.AuthoringResource;
 import dev.millrace.server.pipelines.ImportResource;
 import dev.millrace.server.pipelines.PipelineOrderResource;
 import dev.millrace.server.pipelines.PipelinesResource;
@@ -99,6 +100,7 @@ final class Features {
         node.serve(new PipelineOrderResource(rules));
         node.serve(new RuleSettingsResource(rules));
         node.serve(new SimulateResource(rules));
+        node.serve(new AuthoringResource());
         node.serve(new ImportResource(rules));
         node.serve(new HistoryResource(rules, new RuleStore(node.database())));
         node.serve(new RulesResource(rules));
