@@ -10,7 +10,15 @@
  */
 
 /** The first that a user may see is their home. @type {Section[]} */
-export const SECTIONS = [];
+export const SECTIONS = [
+  {
+    name: "pipelines",
+    title: "Pipelines",
+    icon: "pipelines",
+    needs: ["logs_list_pipelines"],
+    load: () => import("./pipelines/section.js"),
+  },
+];
 
 /** @type {Section} */
 export const ACCOUNT = {

@@ -8,7 +8,11 @@ export function changesBetween(before, after, place = "") {
     return before === after ? [] : [{ place, before, after }];
   }
   return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((key) =>
-    changesBetween(before[key], after[key], Array.isArray(after) ? `${place}[${key}]` : place ? `${place}.${key}` : key),
+    changesBetween(
+      before[key],
+      after[key],
+      Array.isArray(after) ? `${place}[${key}]` : place ? `${place}.${key}` : key,
+    ),
   );
 }
 

@@ -24,14 +24,18 @@ export function Outline({ draft, selected, mayEdit, onSelect, onChange }) {
   /** Last in the chosen pipeline, or after the chosen processor. @param {Step} step */
   const add = (step) => {
     const chosen = stepAt(draft, selected);
-    const path = isPipeline(chosen) ? [...selected, childrenOf(chosen).length] : selected.with(-1, selected[selected.length - 1] + 1);
+    const path = isPipeline(chosen)
+      ? [...selected, childrenOf(chosen).length]
+      : selected.with(-1, selected[selected.length - 1] + 1);
     onChange(inserted(draft, path, step));
     onSelect(path);
     setAdding(false);
   };
   /** @param {Path} path @param {string} title @param {string | false} detail */
   const choice = (path, title, detail) => {
-    const isFaulty = faults.some(({ place }) => (path.length ? isWithin(place, placeOf(path)) : !isWithin(place, "processors")));
+    const isFaulty = faults.some(({ place }) =>
+      path.length ? isWithin(place, placeOf(path)) : !isWithin(place, "processors"),
+    );
     return html`<button type="button" class="choice row grow" aria-current=${String(path) === String(selected)} onClick=${() => onSelect(path)}>
       <span class="grow"><span class="clipped">${title}</span>${detail && html`<span class="clipped muted small">${detail}</span>`}</span>
       ${isFaulty && html`<span class="badge danger">Fault</span>`}
@@ -42,7 +46,10 @@ export function Outline({ draft, selected, mayEdit, onSelect, onChange }) {
     <ol>
       <li class="row">${choice([], "Name and filter", draft.filter?.query || "Every log")}</li>
       ${descendants(draft).map(
-        ({ step, path }) => html`<li class="row" style=${{ marginLeft: `${16 * (path.length - 1)}px` }} ...${moving.rowProps(path)}>
+        ({
+          step,
+          path,
+        }) => html`<li class="row" style=${{ marginLeft: `${16 * (path.length - 1)}px` }} ...${moving.rowProps(path)}>
           ${mayEdit && moving.handle(path)}
           ${choice(path, titleOf(step), isPipeline(step) ? step.filter?.query : titleOf(step) !== typeName(step.type) && typeName(step.type))}
         </li>`,
@@ -66,7 +73,10 @@ function TypeChooser({ onChoose, onClose }) {
     <${Field} type="search" label="Find a processor" value=${search} onChange=${setSearch} />
     <div class="library">
       ${found.map(
-        ([type, schema]) => html`<button type="button" class="choice card" onClick=${() => onChoose(blank(vocabulary, schema))}>
+        ([
+          type,
+          schema,
+        ]) => html`<button type="button" class="choice card" onClick=${() => onChoose(blank(vocabulary, schema))}>
           <h3>${typeName(type)}</h3><span class="muted small"><${Description} text=${schema.description} /></span>
         </button>`,
       )}

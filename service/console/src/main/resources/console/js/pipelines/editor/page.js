@@ -47,7 +47,8 @@ async function drafted({ source, log }) {
   if (!log) return { pipeline };
   try {
     const { sample } = (await api("GET", path`/api/v2/logs/originals/${log}`)).data;
-    const [received] = (await api("POST", `${CONFIG}/pipelines/simulate`, { body: { logs: [sample], pipelines: [] } })).logs;
+    const [received] = (await api("POST", `${CONFIG}/pipelines/simulate`, { body: { logs: [sample], pipelines: [] } }))
+      .logs;
     if (!received.message) throw new Error("It has no message to parse.");
     if (!source && received.service) filter.query = term("service", received.service);
     const processors = parserOf(received.message, await suggestRules([received.message]));
@@ -63,7 +64,10 @@ function parserOf(sample, match_rules) {
   const remappers = Object.entries({ "date-remapper": "timestamp", "status-remapper": "level" })
     .filter(([, attribute]) => match_rules.includes(`:${attribute}}`))
     .map(([type, attribute]) => ({ type, is_enabled: true, sources: [attribute] }));
-  return [{ type: "grok-parser", is_enabled: true, source: "message", samples: [sample], grok: { match_rules } }, ...remappers];
+  return [
+    { type: "grok-parser", is_enabled: true, source: "message", samples: [sample], grok: { match_rules } },
+    ...remappers,
+  ];
 }
 
 /** @param {string} field @param {string} value */

@@ -24,7 +24,9 @@ export function FilterField({ place, value, matching, onChange }) {
 /** @param {{query: string}} props */
 function Matches({ query }) {
   const body = { filter: { query, from: "now-1d" }, page: { limit: SHOWN_LOGS } };
-  const found = useLoad((signal) => api("POST", "/api/v2/logs/events/search", { body, signal }), [query], { delay: TYPING_MS });
+  const found = useLoad((signal) => api("POST", "/api/v2/logs/events/search", { body, signal }), [query], {
+    delay: TYPING_MS,
+  });
   const list = () => {
     if (isFaulty(found.error)) return html`<p class="muted">The filter is not a complete query.</p>`;
     if (found.error) return html`<${Failure} error=${found.error} onRetry=${found.reload} />`;

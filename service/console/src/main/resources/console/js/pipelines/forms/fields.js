@@ -56,7 +56,9 @@ function Input(props) {
   }
   if (schema.type === "array") {
     const items = resolved(vocabulary, schema.items);
-    return items.type === "string" ? html`<${LinesField} ...${common} />` : html`<${Entries} ...${props} schema=${items} />`;
+    return items.type === "string"
+      ? html`<${LinesField} ...${common} />`
+      : html`<${Entries} ...${props} schema=${items} />`;
   }
   if (schema.type === "boolean") {
     return html`<div class="field">
@@ -68,7 +70,8 @@ function Input(props) {
     const none = required || schema.default ? [] : [["", "Not set"]];
     return html`<${Field} ...${common} value=${value ?? ""} options=${[...none, ...schema.enum]} />`;
   }
-  const read = (/** @type {string} */ text) => (schema.type === "integer" && /^-?\d{1,15}$/.test(text) ? Number(text) : text);
+  const read = (/** @type {string} */ text) =>
+    schema.type === "integer" && /^-?\d{1,15}$/.test(text) ? Number(text) : text;
   return html`<${Field} ...${common} mono=${!PROSE.includes(label)} value=${props.value ?? ""} aria-required=${required}
     placeholder=${schema.default} onChange=${(/** @type {string} */ text) => onChange(read(text))} />`;
 }
@@ -92,7 +95,8 @@ function Members({ schema, place, value, onChange }) {
 /** An ordered list of objects. @param {Labelled} props whose schema is that of an entry @returns {Children} */
 function Entries({ schema, place, label, value = [], onChange }) {
   const { vocabulary } = useContext(FormContext);
-  const raise = (/** @type {number} */ index) => onChange(value.toSpliced(index - 1, 2, value[index], value[index - 1]));
+  const raise = (/** @type {number} */ index) =>
+    onChange(value.toSpliced(index - 1, 2, value[index], value[index - 1]));
   return html`<${Group} label=${label} place=${place} hint=${schema.description && html`<${Description} text=${schema.description} />`}>
     ${value.map(
       (/** @type {unknown} */ entry, /** @type {number} */ index) => html`<div class="entry">

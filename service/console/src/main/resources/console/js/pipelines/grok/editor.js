@@ -92,7 +92,7 @@ export function GrokEditor({ draft, path, query, mayEdit, onChange }) {
   };
 
   return html`${rulesField("match_rules", "Match rules", "One on each line: a name, a space and a pattern. Type %{ for the matchers.")}
-    <details open=${Boolean(grok.support_rules) && mayEdit ? true : undefined}>
+    <details open=${grok.support_rules && mayEdit ? true : undefined}>
       <summary class="muted">Support rules (${ruleNames(grok.support_rules).length})</summary>
       ${rulesField("support_rules", "Support rules", "Parts that other rules use as %{name}.")}
     </details>

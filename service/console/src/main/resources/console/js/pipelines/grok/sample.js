@@ -15,7 +15,12 @@ export function Sample({ label, line, result, isChosen, colourOf, fault, readOnl
     .toSorted((a, b) => b.end - b.start - (a.end - a.start))
     .map(({ name, start, end }) => ({ start, end, class: colourOf(name), title: name }));
   if (mismatch && line) {
-    marks.push({ start: mismatch.position, end: Math.max(line.length, mismatch.position + 1), class: "unmatched", title: "" });
+    marks.push({
+      start: mismatch.position,
+      end: Math.max(line.length, mismatch.position + 1),
+      class: "unmatched",
+      title: "",
+    });
   }
   const problem = line && (error ?? mismatch?.message);
   return html`<li class=${isChosen ? "sample chosen" : "sample"} onFocusIn=${onChoose} onClick=${onChoose}>

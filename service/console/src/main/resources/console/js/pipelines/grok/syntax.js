@@ -10,7 +10,9 @@ const COMMENT = /^[ \t]*#.*/gm;
 
 /** Gives each attribute a colour, the same in the rules and in the samples. @param {Grok} grok */
 export function coloursOf({ match_rules = "", support_rules = "" }) {
-  const names = [...new Set([...`${match_rules}\n${support_rules}`.matchAll(TOKEN)].map((token) => token[1]).filter(Boolean))];
+  const names = [
+    ...new Set([...`${match_rules}\n${support_rules}`.matchAll(TOKEN)].map((token) => token[1]).filter(Boolean)),
+  ];
   return (/** @type {string} */ name) => `hue-${(names.includes(name) ? names.indexOf(name) : name.length) % HUES}`;
 }
 
@@ -18,7 +20,11 @@ export function coloursOf({ match_rules = "", support_rules = "" }) {
 export function marksOf(rules, colourOf) {
   /** @param {RegExp} pattern @param {(match: RegExpExecArray) => string} classOf */
   const marked = (pattern, classOf) =>
-    [...rules.matchAll(pattern)].map((match) => ({ start: match.index, end: match.index + match[0].length, class: classOf(match) }));
+    [...rules.matchAll(pattern)].map((match) => ({
+      start: match.index,
+      end: match.index + match[0].length,
+      class: classOf(match),
+    }));
   return [
     ...marked(RULE_NAME, () => "rule-name"),
     ...marked(TOKEN, (token) => (token[1] ? colourOf(token[1]) : "token")),
@@ -45,7 +51,10 @@ export function completions(before, { matchers, filters }) {
   const [open, inFilter, typed = ""] = OPEN_TOKEN.exec(before.slice(before.lastIndexOf("\n") + 1)) ?? [];
   const position = (/** @type {string} */ name) => name.toLowerCase().indexOf(typed.toLowerCase());
   const found = open ? [...new Set(inFilter ? filters : matchers)].filter((name) => position(name) >= 0) : [];
-  return { typed, names: found.includes(typed) ? [] : found.sort((a, b) => position(a) - position(b) || a.length - b.length) };
+  return {
+    typed,
+    names: found.includes(typed) ? [] : found.sort((a, b) => position(a) - position(b) || a.length - b.length),
+  };
 }
 
 /** Adds rules after the others, under names that are still free. @param {Grok} grok @param {string} added */

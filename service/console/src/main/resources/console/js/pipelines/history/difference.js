@@ -7,7 +7,8 @@ const TONES = { created: "good", deleted: "danger", changed: "accent" };
 
 /** How two versions of the rules differ. @param {{difference: {pipelines: any[], settings: any[], order?: any}}} props */
 export function Difference({ difference: { pipelines, settings, order } }) {
-  if (!pipelines.length && !settings.length && !order) return html`<p class="muted">No rule that you can read differs.</p>`;
+  if (!pipelines.length && !settings.length && !order)
+    return html`<p class="muted">No rule that you can read differs.</p>`;
   const names = (/** @type {any[]} */ labels) => labels.map((label) => label.name).join(" → ");
   return html`${pipelines.map(({ name, action, changes }) => part(name, action, changes))}
     ${order && part("Order", "changed", [{ field: "pipelines", before: names(order.before), after: names(order.after) }])}

@@ -18,7 +18,10 @@ const VERSIONS = `${CONFIG}/rule-versions`;
 /** @param {{version?: string}} props */
 export function HistoryPage({ version }) {
   const [cursors, setCursors] = useState(/** @type {string[]} */ ([]));
-  const page = useLoad((signal) => api("GET", VERSIONS, { query: { "page[cursor]": cursors.at(-1) }, signal }), [cursors]);
+  const page = useLoad(
+    (signal) => api("GET", VERSIONS, { query: { "page[cursor]": cursors.at(-1) }, signal }),
+    [cursors],
+  );
   const showNewest = () => {
     setCursors([]);
     navigate(href("/pipelines/history"));
@@ -30,7 +33,9 @@ export function HistoryPage({ version }) {
     return html`<div class="pipeline-editor">
       <nav class="card outline" aria-label="Versions">
         <ol>${data.map(
-          (each) => html`<li><a class="choice" href=${href("/pipelines/history", { version: each.version })} aria-current=${String(each.version) === shown}>
+          (
+            each,
+          ) => html`<li><a class="choice" href=${href("/pipelines/history", { version: each.version })} aria-current=${String(each.version) === shown}>
             <span class="clipped" title=${each.summary}>${each.summary}</span>
             <span class="clipped muted small">${dateTime(each.created_at)} · ${each.author}</span>
           </a></li>`,

@@ -51,6 +51,9 @@ function idsOf(pipelines) {
 /** @param {unknown} shown @param {unknown} current */
 function requireSame(shown, current) {
   if (changesBetween(shown, current).length) {
-    throw new ApiError(412, "The pipelines have changed meanwhile, so nothing was done. The list now shows them as they are.");
+    throw new ApiError(
+      412,
+      "The pipelines have changed meanwhile, so nothing was done. The list now shows them as they are.",
+    );
   }
 }

@@ -22,7 +22,10 @@ export function LibraryPage() {
   /** @param {Step[][]} lists */
   const groups = ([library, own]) => {
     const found = library.filter(({ name, integration }) =>
-      [name, ...integration.sources, ...integration.formats].join(" ").toLowerCase().includes(search.trim().toLowerCase()),
+      [name, ...integration.sources, ...integration.formats]
+        .join(" ")
+        .toLowerCase()
+        .includes(search.trim().toLowerCase()),
     );
     if (!found.length) return html`<${Empty} title="Nothing in the library matches" />`;
     return [...new Set(found.map((each) => each.integration.group))].map(

@@ -56,7 +56,9 @@ export function Tree({ pipelines, statistics, stale, onChanged }) {
     const { byPlace, disabledRules = [] } = statistics.find((each) => each.id === pipeline.id) ?? {};
     const counts = byPlace?.get(placeOf(inner));
     const mayEdit = canOn("logs_write_processors", "pipelines", pipeline.id);
-    const maySwitch = isTop ? canOn("logs_update_pipelines", "pipelines", pipeline.id) : mayEdit && !pipeline.is_read_only;
+    const maySwitch = isTop
+      ? canOn("logs_update_pipelines", "pipelines", pipeline.id)
+      : mayEdit && !pipeline.is_read_only;
     const mayMove = isTop ? can("logs_update_pipelines") : mayNest && isPipeline(step) && !pipeline.is_read_only;
     const toggle = () => setOpened(isOpen ? opened.filter((id) => id !== pipeline.id) : [...opened, pipeline.id]);
     const enableRules = () => api("DELETE", CONFIG + segments`/pipeline-statistics/${pipeline.id}/disabled-rules`);

@@ -47,7 +47,9 @@ function figure(label, value) {
 
 /** @param {Record<string, any>} log */
 function example({ id, message, before, after, changes }) {
-  const [was, becomes] = [before, after].map((fate) => [words(fate.outcome), fate.index, fate.reason].filter(Boolean).join(", "));
+  const [was, becomes] = [before, after].map((fate) =>
+    [words(fate.outcome), fate.index, fate.reason].filter(Boolean).join(", "),
+  );
   return html`<details>
     <summary class="mono clipped">${message ?? id}</summary>
     <${Changes} changes=${was === becomes ? changes : [{ field: "outcome", before: was, after: becomes }, ...changes]} />

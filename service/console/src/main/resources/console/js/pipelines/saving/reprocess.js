@@ -52,7 +52,9 @@ function Progress({ id, onClose }) {
   };
   const load = useLoad(read, [hasEnded], { every: hasEnded ? undefined : 500 });
   const cancel = useAction(() => api("POST", `${job}/cancel`));
-  return html`<${Loaded} load=${load}>${(/** @type {any} */ { status, progress, scanned, indexed, excluded, rejected, warnings }) => html`
+  return html`<${Loaded} load=${load}>${(
+    /** @type {any} */ { status, progress, scanned, indexed, excluded, rejected, warnings },
+  ) => html`
       <progress aria-label="Reprocessing" value=${progress} />
       <p role="status">
         <strong>${words(status)}.</strong>${` Of ${count(scanned)} logs read, ${count(indexed)} indexed, ${count(excluded)} excluded and ${count(rejected)} rejected.`}

@@ -38,7 +38,8 @@ export function SaveDialog({ saved, draft, onSaved, onClose }) {
     }
   });
   const content = () => {
-    if (isGone) return html`<p class="notice warning" role="alert">Someone has deleted this pipeline. Your edits are still here.</p>`;
+    if (isGone)
+      return html`<p class="notice warning" role="alert">Someone has deleted this pipeline. Your edits are still here.</p>`;
     if (theirs) {
       return html`<p class="notice warning" role="alert">
           Someone else has changed this pipeline since you opened it. Your edits are still here, and saving them undoes these changes:

@@ -22,7 +22,10 @@ class AuthoringIT {
         assertThat(vocabulary.path("matchers")).map(JsonNode::asText).contains("notSpace", "date");
         assertThat(vocabulary.path("filters")).map(JsonNode::asText).contains("keyvalue", "scale");
         JsonNode schemas = vocabulary.path("schemas");
-        assertThat(schemas.fieldNames()).toIterable().contains("GrokParser", "TimeZones").doesNotContain("User");
+        assertThat(schemas.fieldNames())
+                .toIterable()
+                .contains("GrokParser", "TimeZones")
+                .doesNotContain("User");
         assertThat(schemas.findValuesAsText("$ref"))
                 .allMatch(reference -> schemas.has(reference.replace("#/components/schemas/", "")));
     }
