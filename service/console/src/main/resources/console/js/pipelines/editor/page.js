@@ -1,6 +1,7 @@
 import { ApiError, api, exchange, path } from "../../lib/api.js";
 import { useLoad } from "../../lib/async.js";
 import { html } from "../../lib/html.js";
+import { term } from "../../lib/query.js";
 import { href } from "../../lib/router.js";
 import { useSession } from "../../lib/session.js";
 import { Page } from "../../ui/page.js";
@@ -68,9 +69,4 @@ function parserOf(sample, match_rules) {
     { type: "grok-parser", is_enabled: true, source: "message", samples: [sample], grok: { match_rules } },
     ...remappers,
   ];
-}
-
-/** @param {string} field @param {string} value */
-function term(field, value) {
-  return `${field}:${/^\w[\w.-]*$/.test(value) ? value : `"${value.replace(/["\\]/g, "\\$&")}"`}`;
 }

@@ -4,6 +4,7 @@ import { useLoad } from "../../lib/async.js";
 import { dateTime } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { Field } from "../../ui/controls.js";
+import { QueryInput } from "../../ui/query-input.js";
 import { Failure, Loading } from "../../ui/states.js";
 import { faultText, memberPlace } from "../faults.js";
 import { FormContext } from "../forms/schema.js";
@@ -16,8 +17,9 @@ const SHOWN_LOGS = 8;
 /** @param {{place: string, value: string, matching?: string, onChange: (query: string) => void}} props `matching` adds the outer filters */
 export function FilterField({ place, value, matching, onChange }) {
   const fault = faultText(useContext(FormContext).faults, memberPlace(place, "filter"));
-  return html`<${Field} mono label="Filter" value=${value} onChange=${onChange} fault=${fault} placeholder="source:shop"
-      hint="A search query; an empty one matches every log. With a source or a service in it, other logs pay nothing for it." />
+  const hint = fault ? html`<span class="fault">${fault}</span>` : "A search query. An empty one matches every log.";
+  return html`<${QueryInput} label="Filter" value=${value} onChange=${onChange} placeholder="source:shop"
+      error=${fault ? new ApiError(400, fault) : undefined} hint=${hint} />
     ${matching !== undefined && html`<${Matches} query=${matching} />`}`;
 }
 

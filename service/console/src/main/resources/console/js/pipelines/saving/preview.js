@@ -1,5 +1,6 @@
 import { count, duration, percent, words } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
+import { Warnings } from "../../ui/warnings.js";
 import { Changes } from "../changes.js";
 
 /** @type {Record<string, (field: any) => [tone: string, text: string]>} */
@@ -15,7 +16,7 @@ export function Preview({ report }) {
   const { logs, changed, newly_rejected, before, after, fields, examples, warnings } = report;
   /** @param {string} label @param {(side: any) => string} show */
   const compared = (label, show) => figure(label, `${show(before)} → ${show(after)}`);
-  return html`${warnings.map((/** @type {string} */ warning) => html`<p class="notice warning">${warning}.</p>`)}
+  return html`<${Warnings} warnings=${warnings} />
     ${newly_rejected > 0 && html`<p class="notice danger">${count(newly_rejected)} of these logs would now be rejected.</p>`}
     ${
       logs > 0 &&

@@ -6,7 +6,9 @@ import { html } from "../../lib/html.js";
 import { href } from "../../lib/router.js";
 import { Button, Field, Form } from "../../ui/controls.js";
 import { Dialog } from "../../ui/dialog.js";
+import { QueryInput } from "../../ui/query-input.js";
 import { Failure, Loaded } from "../../ui/states.js";
+import { Warnings } from "../../ui/warnings.js";
 
 const JOBS = "/api/v2/logs/reprocess";
 const RANGES = [
@@ -30,7 +32,7 @@ export function ReprocessDialog({ query: proposed, onClose }) {
         : html`<${Form} onSubmit=${start.run}>
           <p>The change is saved. Logs that Kafka still holds can go through the new rules too, which corrects them in place.</p>
           <${Field} label="Received in the last" value=${from} onChange=${setFrom} options=${RANGES} />
-          <${Field} mono label="Logs that match" value=${query} onChange=${setQuery} placeholder="Every log" />
+          <${QueryInput} label="Logs that match" error=${start.error} value=${query} onChange=${setQuery} placeholder="Every log" />
           <${Failure} error=${start.error} />
           <footer class="row">
             <${Button} onClick=${onClose}>Not now<//>
@@ -59,7 +61,7 @@ function Progress({ id, onClose }) {
       <p role="status">
         <strong>${words(status)}.</strong>${` Of ${count(scanned)} logs read, ${count(indexed)} indexed, ${count(excluded)} excluded and ${count(rejected)} rejected.`}
       </p>
-      ${warnings.map((/** @type {string} */ warning) => html`<p class="notice warning">${warning}.</p>`)}`}<//>
+      <${Warnings} warnings=${warnings} />`}<//>
     <${Failure} error=${cancel.error} />
     <footer class="row">
       ${!hasEnded && html`<${Button} kind="danger" disabled=${cancel.busy} onClick=${cancel.run}>Stop<//>`}
