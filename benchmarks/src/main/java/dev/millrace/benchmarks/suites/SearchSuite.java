@@ -16,7 +16,9 @@ import dev.millrace.embedded.EmbeddedKafka;
 import dev.millrace.embedded.EmbeddedOpenSearch;
 import dev.millrace.embedded.Ports;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The usual searches and aggregations, through the API, over a day of access logs. */
 public final class SearchSuite implements Suite {
@@ -84,9 +86,14 @@ public final class SearchSuite implements Suite {
             JsonNode all = ask(service.api(), new Question("All", AGGREGATE, "*", "'compute':[]"));
             Bench.check(all.at("/data/buckets/0/computes/c0").asInt() == logs, "Not all logs are counted: " + all);
 
+            // One pass over all of them first, or the earliest would pay for warming both JVMs.
+            Map<Question, Double> cold = new HashMap<>();
+            for (Question question : QUESTIONS) {
+                cold.put(question, millis(service.api(), question));
+            }
             Table table = new Table("Over " + logs + " logs", "First, ms", "Median, ms", "Target");
             for (Question question : QUESTIONS) {
-                double first = millis(service.api(), question);
+                double first = cold.getOrDefault(question, Double.NaN);
                 double median = Bench.median(bench.amount(11, 3), () -> millis(service.api(), question));
                 table.row(question.name(), first, median, Table.atMost(median, TARGET_MILLIS, " ms"));
             }
