@@ -12,9 +12,9 @@ import { Empty, Failure, Loaded } from "./ui/states.js";
 
 /** The navigation, and the section that the address names. @param {{onSignOut: () => void}} props */
 export function Shell({ onSignOut }) {
-  const { user, canSome } = useSession();
+  const { user, can, canSome } = useSession();
   const route = useRoute();
-  const offered = SECTIONS.filter((section) => section.needs.some(canSome));
+  const offered = SECTIONS.filter((section) => section.needs.some(section.unconfined ? can : canSome));
   const name = route.segments[0] ?? offered[0]?.name ?? ACCOUNT.name;
   const section = [...offered, ACCOUNT].find((each) => each.name === name);
   /** @param {import("./sections.js").Section} target @param {string} text */

@@ -44,6 +44,18 @@ export async function api(method, path, options) {
   return (await exchange(method, path, options)).data;
 }
 
+/**
+ * The text of a reply that goes on for as long as the service has something to say.
+ *
+ * @param {string} path @param {Options["query"] & {}} query @param {AbortSignal} signal
+ */
+export async function stream(path, query, signal) {
+  const response = await fetch(path + queryString(query), { signal });
+  if (response.status === 403) apiEvents.dispatchEvent(new CustomEvent("forbidden", { detail: path }));
+  if (!response.ok || !response.body) throw refusal(response.status, await response.json().catch(() => null));
+  return response.body.pipeThrough(new TextDecoderStream());
+}
+
 /** A path whose inserted parts are each one segment. @param {TemplateStringsArray} parts @param {...string} values */
 export function path(parts, ...values) {
   return String.raw(parts, ...values.map(encodeURIComponent));

@@ -5,6 +5,7 @@ const PATHS = {
   back: "M15 6l-6 6 6 6",
   check: "M5 13l4 4 10-10",
   close: "M6 6l12 12M18 6L6 18",
+  columns: "M4 5h16v14H4zM10 5v14M15 5v14",
   copy: "M9 9h11v11H9zM15 5V4H4v11h1",
   down: "M6 9l6 6 6-6",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",

@@ -1,0 +1,162 @@
+import { api } from "../lib/api.js";
+import { count } from "../lib/format.js";
+import { html } from "../lib/html.js";
+import { useSession } from "../lib/session.js";
+import { Field, Switch } from "../ui/controls.js";
+import { QueryInput } from "../ui/query-input.js";
+import { removal } from "./action.js";
+import { Collection } from "./collection.js";
+import { Entries, moved, numberOf } from "./form.js";
+
+export const INDEXES = "/api/v1/logs/config/indexes";
+const MODIFY = "logs_modify_indexes";
+
+/** @type {import("../ui/table.js").Column[]} */
+const COLUMNS = [
+  ["Name", (index) => html`<b>${index.name}</b>`],
+  ["Filter", (index) => html`<code>${index.filter.query || "*"}</code>`],
+  [
+    "Exclusion filters",
+    (index) =>
+      index.exclusion_filters?.length
+        ? index.exclusion_filters.map(
+            (/** @type {any} */ { name, is_enabled: enabled, filter }) =>
+              html`<p>${name} <span class="badge">${enabled ? `drops ${asPercent(filter.sample_rate)}%` : "off"}</span></p>`,
+          )
+        : "–",
+  ],
+  [
+    "Daily quota",
+    (index) => html`${index.is_rate_limited && html`<span class="badge danger">Used up</span> `}
+      ${index.daily_limit == null ? "None" : count(index.daily_limit)}`,
+    "number",
+  ],
+  [
+    "Retention",
+    (index) => `${Math.max(index.num_retention_days, index.num_flex_logs_retention_days ?? 0)} days`,
+    "number",
+  ],
+];
+
+export function Indexes() {
+  const { can, canOn } = useSession();
+  const load = async (/** @type {AbortSignal} */ signal) =>
+    (await api("GET", INDEXES, { signal })).indexes.map((/** @type {any} */ index) => ({ ...index, id: index.name }));
+  /** @type {import("./action.js").Action} */
+  const add = {
+    label: "New index",
+    wide: true,
+    draft: draftOf({ filter: {}, num_retention_days: 15 }),
+    fields: (
+      form,
+    ) => html`<${Field} label="Name" required hint="It goes last. Move it above any index that would take its logs." ...${form.text("name")} />
+      ${fields(form, true)}`,
+    run: (draft) => api("POST", INDEXES, { body: bodyOf(draft) }),
+  };
+  /** @type {import("./collection.js").Actions} */
+  const actions = ({ name }, position, rows) => {
+    const url = `${INDEXES}/${encodeURIComponent(name)}`;
+    const mayModify = canOn(MODIFY, "indexes", name);
+    /** @param {"up" | "down"} icon @param {number} step */
+    const move = (icon, step) => ({
+      label: `Move ${name} ${icon}`,
+      icon,
+      disabled: !rows[position + step],
+      run: () =>
+        api("PUT", "/api/v1/logs/config/index-order", {
+          body: { index_names: moved(rows, position, step).map((row) => row.name) },
+        }),
+    });
+    return [
+      can(MODIFY) && move("up", -1),
+      can(MODIFY) && move("down", 1),
+      canOn("logs_write_exclusion_filters", "indexes", name) && {
+        label: `Edit ${name}`,
+        icon: "edit",
+        wide: true,
+        draft: async () => draftOf(await api("GET", url)),
+        fields: (form) => fields(form, mayModify),
+        run: (draft) =>
+          api("PUT", url, {
+            body: mayModify ? bodyOf(draft) : { ...draft.stored, exclusion_filters: exclusionsOf(draft) },
+          }),
+      },
+      mayModify &&
+        removal(name, "Its logs can be searched until their retention ends. Its name cannot be used again.", () =>
+          api("DELETE", url),
+        ),
+    ];
+  };
+  return html`<${Collection} title="Indexes" about="A log enters the first index whose filter matches." empty="No index, so no log is kept"
+    load=${load} columns=${COLUMNS} add=${can(MODIFY) && add} actions=${actions} />`;
+}
+
+/** @param {import("./form.js").Form} form @param {boolean} mayModify */
+function fields(form, mayModify) {
+  /** @param {import("./form.js").Form} entry */
+  const exclusion = (entry) => html`<${Field} label="Filter name" required ...${entry.text("name")} />
+    <${QueryInput} label="Logs to drop" placeholder="*" ...${entry.text("query")} />
+    <${Field} label="Percent dropped" type="number" min="0" max="100" step="any" required ...${entry.text("percent")} />
+    <${Field} label="Sample by" mono placeholder="Trace or log id" ...${entry.text("attribute")} />
+    <${Switch} label="On" ...${entry.flag("enabled")} />`;
+  return html`${
+    mayModify &&
+    html`<${QueryInput} label="Filter" placeholder="*" ...${form.text("query")} />
+      <div class="side-by-side">
+        <${Field} label="Retention in days" type="number" min="1" required hint="A shorter one also deletes stored logs." ...${form.text("days")} />
+        <${Field} label="Daily quota" type="number" min="0" placeholder="None" hint="Logs a day, after exclusion." ...${form.text("quota")} />
+        <${Field} label="The day starts at" type="time" required ...${form.text("resetTime")} />
+        <${Field} label="Offset from UTC" required pattern="[+\\-]\\d\\d:\\d\\d" ...${form.text("resetOffset")} />
+      </div>`
+  }
+    <div><h3>Exclusion filters</h3><p class="muted small">Only the first that is on and matches counts.</p></div>
+    <${Entries} noun="exclusion filter" blank=${{ percent: 100, enabled: true }} fields=${exclusion} ...${form.list("exclusions")} />`;
+}
+
+/** @param {number} share */
+function asPercent(share) {
+  return Number((share * 100).toPrecision(12));
+}
+
+/** @param {any} stored */
+function draftOf(stored) {
+  return {
+    stored,
+    name: stored.name,
+    query: stored.filter.query,
+    days: stored.num_retention_days,
+    quota: stored.daily_limit,
+    resetTime: stored.daily_limit_reset?.reset_time ?? "14:00",
+    resetOffset: stored.daily_limit_reset?.reset_utc_offset ?? "+00:00",
+    exclusions: (stored.exclusion_filters ?? []).map((/** @type {any} */ { name, is_enabled: enabled, filter }) => ({
+      name,
+      enabled,
+      query: filter.query,
+      percent: asPercent(filter.sample_rate),
+      attribute: filter.sample_attribute,
+    })),
+  };
+}
+
+/** @param {any} draft */
+function bodyOf(draft) {
+  return {
+    ...draft.stored,
+    name: draft.name,
+    filter: { query: draft.query ?? "" },
+    num_retention_days: numberOf(draft.days),
+    daily_limit: numberOf(draft.quota),
+    disable_daily_limit: numberOf(draft.quota) === undefined,
+    daily_limit_reset: { reset_time: draft.resetTime, reset_utc_offset: draft.resetOffset },
+    exclusion_filters: exclusionsOf(draft),
+  };
+}
+
+/** @param {{exclusions: any[]}} draft */
+function exclusionsOf({ exclusions }) {
+  return exclusions.map(({ name, enabled, query = "", percent, attribute }) => ({
+    name,
+    is_enabled: enabled,
+    filter: { query, sample_rate: Number((percent / 100).toPrecision(12)), sample_attribute: attribute || undefined },
+  }));
+}
