@@ -25,6 +25,7 @@ tags:
   - {name: Rules, description: "All pipelines and settings together: their history, export and apply."}
   - {name: Reference tables, description: Rows that lookup processors join logs to.}
   - {name: Facets, description: The attributes that logs are grouped by and measured in.}
+  - {name: Changing rules, description: "Trying a change on real logs, and correcting past ones."}
   - {name: Search, description: Finding indexed logs.}
   - {name: Rejects, description: Logs that were not indexed whole.}
 
@@ -2158,6 +2159,177 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/Errors"}
 
+  /api/v1/logs/config/pipelines/preview:
+    post:
+      operationId: previewPipelines
+      tags: [Changing rules]
+      summary: Compare a draft with the live rules on recent logs
+      description: >-
+        Stores nothing. Both sides are masked. It also needs `logs_read_data`, on all indexes.
+      x-permission: logs_write_pipelines
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PreviewRequest"}
+      responses:
+        "200":
+          description: How the logs would differ.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Preview"}
+        "400": {$ref: "#/components/responses/ConfigError"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v2/logs/originals:
+    get:
+      operationId: listOriginals
+      tags: [Changing rules]
+      summary: List recent logs as they were received
+      description: >-
+        The newest first, from Kafka. Where there are masking rules, it also needs `logs_read_unmasked`.
+      x-permission: logs_read_data
+      parameters:
+        - {name: query, in: query, description: Selects logs as the live rules process them. All by default., schema: {type: string}}
+        - {name: unparsed, in: query, description: Only logs that no grok rule matches., schema: {type: boolean, default: false}}
+        - {name: limit, in: query, description: How many logs at most., schema: {type: integer, minimum: 1, maximum: 1000, default: 20}}
+      responses:
+        "200":
+          description: The logs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OriginalList"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/originals/{log_id}:
+    parameters:
+      - {name: log_id, in: path, required: true, description: The log's id., schema: {type: string}}
+    get:
+      operationId: getOriginal
+      tags: [Changing rules]
+      summary: Read a log as it was received
+      description: >-
+        For as long as Kafka holds it. Where there are masking rules, it also needs `logs_read_unmasked`.
+      x-permission: logs_read_data
+      responses:
+        "200":
+          description: The log.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OriginalReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/reprocess:
+    post:
+      operationId: startReprocessJob
+      tags: [Changing rules]
+      summary: Run past logs through the current rules
+      description: >-
+        Starts a job that corrects the logs in place. A log is selected if it was received in the range, and matches the
+        query as it is indexed now or as it would be. It also needs `logs_read_data`, on all indexes.
+      x-permission: logs_reprocess
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReprocessRequest"}
+      responses:
+        "202":
+          description: The job.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReprocessJobReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    get:
+      operationId: listReprocessJobs
+      tags: [Changing rules]
+      summary: List reprocessing jobs
+      description: >-
+        The newest 100.
+      x-permission: logs_reprocess
+      responses:
+        "200":
+          description: The jobs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReprocessJobList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/reprocess/{job_id}:
+    parameters:
+      - {name: job_id, in: path, required: true, description: The job's id., schema: {type: string}}
+    get:
+      operationId: getReprocessJob
+      tags: [Changing rules]
+      summary: Read a reprocessing job
+      description: >-
+        With its progress.
+      x-permission: logs_reprocess
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReprocessJobReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/reprocess/{job_id}/cancel:
+    parameters:
+      - {name: job_id, in: path, required: true, description: The job's id., schema: {type: string}}
+    post:
+      operationId: cancelReprocessJob
+      tags: [Changing rules]
+      summary: Cancel a reprocessing job
+      description: >-
+        It stops after its current batch. What it has corrected stays so.
+      x-permission: logs_reprocess
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReprocessJobReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/tail:
+    get:
+      operationId: tailLogs
+      tags: [Search]
+      summary: Follow logs as they arrive
+      description: >-
+        Server-sent events. One without a name is a processed, masked log with `id`, `received_at`, `index` and, if a
+        rule keeps it out, `excluded`. Those named `ready`, `skipped` and `end` have a `message`.
+      x-permission: logs_live_tail
+      parameters:
+        - {name: query, in: query, description: Selects logs as the live rules process them. All by default., schema: {type: string}}
+      responses:
+        "200":
+          description: A stream that lasts until either side ends it.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: "event: ready\ndata: {\"message\":\"Following logs from now on\"}\n\n"
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
   /api/v2/logs/rejects/counts:
     get:
       operationId: countRejects
@@ -3272,6 +3444,183 @@ components:
       properties:
         data: {type: array, items: {type: object, additionalProperties: {type: string}}}
       example: {data: [{host: web-1, team: shop}]}
+
+    PreviewRequest:
+      type: object
+      description: Has exactly one of `pipeline`, `pipelines` and `pipeline_ids`.
+      properties:
+        pipeline: {$ref: "#/components/schemas/Pipeline"}
+        pipeline_id: {type: string, description: "What `pipeline` replaces. Without an id here or in it, it runs last."}
+        pipelines: {type: array, items: {$ref: "#/components/schemas/Pipeline"}, description: In place of all pipelines.}
+        pipeline_ids: {type: array, items: {type: string}, description: "The existing pipelines in another order, or only some."}
+        query: {type: string, description: Only logs that match under the live rules or the draft.}
+        limit: {type: integer, minimum: 1, maximum: 10000, default: 10000}
+      example: {pipeline: {name: Shop, is_enabled: true, filter: {query: "service:shop"}, processors: []}, query: "service:shop"}
+
+    Preview:
+      type: object
+      required: [logs, changed, newly_rejected, no_longer_rejected, fields, before, after, examples, warnings]
+      properties:
+        logs: {type: integer, description: How many were compared.}
+        changed: {type: integer}
+        newly_rejected: {type: integer}
+        no_longer_rejected: {type: integer}
+        fields: {type: array, items: {$ref: "#/components/schemas/PreviewField"}, description: The commonest first.}
+        before: {$ref: "#/components/schemas/PreviewSide"}
+        after: {$ref: "#/components/schemas/PreviewSide"}
+        examples: {type: array, items: {$ref: "#/components/schemas/PreviewExample"}, description: Up to ten that differ in different ways.}
+        warnings: {type: array, items: {type: string}}
+      example:
+        logs: 1
+        changed: 1
+        newly_rejected: 0
+        no_longer_rejected: 0
+        fields: [{field: "@order", change: appears, type_after: number, logs: 1}]
+        before: {indexed: 1, excluded: 0, rejected: 0, parsed: 0, cpu_micros_per_log: 0.8, pipelines: []}
+        after: {indexed: 1, excluded: 0, rejected: 0, parsed: 1, cpu_micros_per_log: 1.9, pipelines: []}
+        examples: []
+        warnings: []
+
+    PreviewField:
+      type: object
+      required: [field, change, logs]
+      properties:
+        field: {type: string, description: "As a query names it, such as `status` or `@http.method`."}
+        change: {type: string, enum: [appears, vanishes, type, value]}
+        type_before: {type: string, description: "`string`, `number`, `boolean`, `array` or `object`."}
+        type_after: {type: string}
+        logs: {type: integer}
+
+    PreviewSide:
+      type: object
+      required: [indexed, excluded, rejected, parsed, cpu_micros_per_log, pipelines]
+      properties:
+        indexed: {type: integer}
+        excluded: {type: integer}
+        rejected: {type: integer}
+        parsed: {type: integer, description: Logs that a grok rule matched.}
+        cpu_micros_per_log: {type: number, format: double, description: "Of freshly compiled rules, so compare it only with the other side's."}
+        pipelines: {type: array, items: {$ref: "#/components/schemas/PreviewRates"}}
+
+    PreviewRates:
+      type: object
+      required: [id, statistics]
+      properties:
+        id: {type: string}
+        statistics: {$ref: "#/components/schemas/StepStatistics"}
+
+    PreviewExample:
+      type: object
+      required: [id, before, after, changes]
+      properties:
+        id: {type: string}
+        message: {type: string, description: Under the live rules.}
+        before: {$ref: "#/components/schemas/PreviewFate"}
+        after: {$ref: "#/components/schemas/PreviewFate"}
+        changes: {type: array, maxItems: 50, items: {$ref: "#/components/schemas/PreviewChange"}}
+
+    PreviewChange:
+      type: object
+      required: [field]
+      properties:
+        field: {type: string}
+        before: {description: Any JSON value. Left out where the field is absent.}
+        after: {description: Likewise.}
+
+    PreviewFate:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: {type: string, enum: [indexed, excluded, rejected]}
+        index: {type: string}
+        reason: {type: string, description: Why the log is a reject or excluded.}
+
+    Original:
+      type: object
+      required: [id, received_at, sample]
+      properties:
+        id: {type: string}
+        received_at: {type: string, format: date-time, description: For the `now` of a simulate request.}
+        sample: {$ref: "#/components/schemas/Sample"}
+
+    OriginalReply:
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Original"}
+      example:
+        data: {id: q83vEjRWeJCrze8SNFZ4kAAAAAAAAAAAAAcAAAAA, received_at: "2027-01-02T10:05:04.000Z", sample: {line: order 7 paid, tags: []}}
+
+    OriginalList:
+      type: object
+      required: [data, meta]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Original"}}
+        meta:
+          type: object
+          required: [scanned, cut_short]
+          properties:
+            scanned: {type: integer, format: int64}
+            cut_short: {type: boolean, description: Whether the limit of time or size ended the search.}
+      example: {data: [], meta: {scanned: 0, cut_short: false}}
+
+    ReprocessRequest:
+      type: object
+      required: [from, to]
+      properties:
+        query: {type: string, description: All logs by default.}
+        from: {type: string, description: "The earliest receive time: ISO 8601, epoch milliseconds, or date math."}
+        to: {type: string, description: The latest.}
+        ignore_date_window: {type: boolean, default: false, description: Also index logs that are rejects for their date.}
+      example: {query: "service:shop", from: now-1h, to: now}
+
+    ReprocessJob:
+      type: object
+      required: [id, type, attributes]
+      properties:
+        id: {type: string}
+        type: {type: string, enum: [reprocess_job]}
+        attributes:
+          type: object
+          required: [status, query, from, to, ignore_date_window, author, created_at, updated_at, progress, scanned, selected, indexed, excluded, rejected, warnings]
+          properties:
+            status: {type: string, enum: [queued, running, cancelling, cancelled, done]}
+            query: {type: string}
+            from: {type: string, format: date-time}
+            to: {type: string, format: date-time}
+            ignore_date_window: {type: boolean}
+            author: {type: string}
+            created_at: {type: string, format: date-time}
+            updated_at: {type: string, format: date-time}
+            progress: {type: number, format: double, minimum: 0, maximum: 1}
+            scanned: {type: integer, format: int64, description: Logs of the range that were read.}
+            selected: {type: integer, format: int64, description: "Those that the query selected: the sum of the next three."}
+            indexed: {type: integer, format: int64}
+            excluded: {type: integer, format: int64}
+            rejected: {type: integer, format: int64}
+            warnings: {type: array, items: {type: string}, description: Such as that the range is older than Kafka's retention.}
+
+    ReprocessJobReply:
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/ReprocessJob"}
+      example:
+        data:
+          id: 5b0c7a52-3f0e-4d1b-9c57-0e6f2a8d41b3
+          type: reprocess_job
+          attributes:
+            {status: running, query: "service:shop", from: "2027-01-02T09:05:04.000Z", to: "2027-01-02T10:05:04.000Z",
+             ignore_date_window: false, author: Deploy key, created_at: "2027-01-02T10:05:04.000Z",
+             updated_at: "2027-01-02T10:05:09.000Z", progress: 0.4, scanned: 40000, selected: 900, indexed: 900,
+             excluded: 0, rejected: 0, warnings: []}
+
+    ReprocessJobList:
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/ReprocessJob"}}
+      example: {data: []}
 
     RejectReply:
       type: object

@@ -8,6 +8,7 @@ import dev.millrace.benchmarks.suites.FairnessSuite;
 import dev.millrace.benchmarks.suites.FormatsSuite;
 import dev.millrace.benchmarks.suites.GrokSuite;
 import dev.millrace.benchmarks.suites.LibrarySuite;
+import dev.millrace.benchmarks.suites.PreviewSuite;
 import dev.millrace.benchmarks.suites.ProcessorsSuite;
 import dev.millrace.benchmarks.suites.SearchSuite;
 import dev.millrace.benchmarks.suites.ServiceSuite;
@@ -37,6 +38,7 @@ public final class Benchmarks implements Callable<Integer> {
         SUITES.put("processors", new ProcessorsSuite());
         SUITES.put("formats", new FormatsSuite());
         SUITES.put("library", new LibrarySuite());
+        SUITES.put("preview", new PreviewSuite());
         SUITES.put("service", new ServiceSuite());
         SUITES.put("fairness", new FairnessSuite());
         SUITES.put("api", new ApiSuite());

@@ -15,6 +15,7 @@ public final class Context {
     private long[] counts = new long[0];
     private int logsUntilTimed = Meter.TIMED_ONE_IN;
     private boolean timed;
+    private long grokMatches;
 
     public Context() {
         this(null, true);
@@ -49,6 +50,15 @@ public final class Context {
         if (timed) {
             logsUntilTimed = Meter.TIMED_ONE_IN;
         }
+    }
+
+    /** How often a grok parser has matched in this context. */
+    public long grokMatches() {
+        return grokMatches;
+    }
+
+    void countGrokMatch() {
+        grokMatches++;
     }
 
     boolean isTimed() {

@@ -98,6 +98,7 @@ final class GrokParser implements Processor {
                 admitOverlap(rule, text, event, context);
             }
             if (matches(rule, event, context)) {
+                context.countGrokMatch();
                 if (tracer != null) {
                     tracer.ruleMatched(
                             rule.pattern().name(),

@@ -36,8 +36,10 @@ import dev.millrace.server.pipelines.ImportResource;
 import dev.millrace.server.pipelines.PipelineOrderResource;
 import dev.millrace.server.pipelines.PipelinesResource;
 import dev.millrace.server.pipelines.SimulateResource;
+import dev.millrace.server.preview.PreviewResource;
 import dev.millrace.server.reference.ApiReference;
 import dev.millrace.server.rejects.RejectsResource;
+import dev.millrace.server.reprocess.ReprocessResource;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleSettingsResource;
 import dev.millrace.server.rules.RuleStore;
@@ -47,6 +49,7 @@ import dev.millrace.server.statistics.StatisticsResource;
 import dev.millrace.server.tables.LoadedTables;
 import dev.millrace.server.tables.TableStore;
 import dev.millrace.server.tables.TablesResource;
+import dev.millrace.server.tail.TailResource;
 import dev.millrace.server.usage.Usage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -145,5 +148,8 @@ final class Features {
         node.serve(new AggregateResource(new LogAggregator(node.openSearch()), rules));
         FacetsResource.install(node, rules);
         RejectsResource.install(node, rules, indexing);
+        PreviewResource.install(node, rules, topics, indexing);
+        ReprocessResource.install(node, rules, topics, indexing, main);
+        TailResource.install(node, rules, topics, indexing);
     }
 }

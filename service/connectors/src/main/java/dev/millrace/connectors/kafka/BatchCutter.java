@@ -6,7 +6,6 @@ import dev.millrace.runtime.Received;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
@@ -29,8 +28,8 @@ final class BatchCutter {
     private final Deque<ConsumerRecord<byte[], byte[]>> fetched = new ArrayDeque<>();
     private long fetchedBytes;
     private long fetchedUntil = -1;
-    private @Nullable Iterator<RawLog> logsOfHead;
-    private int position;
+    private @Nullable Iterator<Received> logsOfHead;
+
     private int unclaimedBytesOfHead;
     private long logsPossiblySeen;
     private boolean pastFirstRecord;
@@ -70,12 +69,12 @@ final class BatchCutter {
     boolean fill() {
         while (!fetched.isEmpty()) {
             ConsumerRecord<byte[], byte[]> record = fetched.getFirst();
-            Iterator<RawLog> logs = logsOf(record);
+            Iterator<Received> logs = logsOf(record);
             while (logs.hasNext()) {
                 if (open.size() == MAX_LOGS || openBytes >= MAX_BYTES) {
                     return true;
                 }
-                append(record, logs.next());
+                append(logs.next());
             }
             fetchedBytes -= sizeOf(fetched.removeFirst());
             // A short log keeps its whole record in memory, padding included.
@@ -93,25 +92,23 @@ final class BatchCutter {
         return cut;
     }
 
-    private Iterator<RawLog> logsOf(ConsumerRecord<byte[], byte[]> record) {
+    private Iterator<Received> logsOf(ConsumerRecord<byte[], byte[]> record) {
         if (logsOfHead == null) {
-            position = 0;
+
             unclaimedBytesOfHead = record.serializedValueSize();
-            logsOfHead = record.value() == null
-                    ? Collections.emptyIterator()
-                    : subscription
-                            .format()
-                            .logs(record, note.receivedAt(record, fetchedUntil, System.currentTimeMillis()));
+            logsOfHead = subscription.logs(
+                    note.topicId(), record, () -> note.receivedAt(record, fetchedUntil, System.currentTimeMillis()));
         }
         return logsOfHead;
     }
 
-    private void append(ConsumerRecord<?, ?> record, RawLog log) {
+    private void append(Received received) {
+        RawLog log = received.log();
         if (open.isEmpty()) {
             openedAt = System.nanoTime();
             openIsRedelivered = logsPossiblySeen > 0;
         }
-        open.add(new Received(LogIds.of(note.topicId(), record.partition(), record.offset(), position++), log));
+        open.add(received);
         openBytes += log.length();
         unclaimedBytesOfHead -= log.length();
         if (pastFirstRecord) {

@@ -49,10 +49,8 @@ final class CommitNote {
         return topicId;
     }
 
+    /** The receive time of a record that has none of its own. */
     long receivedAt(ConsumerRecord<?, ?> record, long fetchedUntil, long now) {
-        if (record.timestamp() > 0) {
-            return record.timestamp();
-        }
         Map.Entry<Long, Long> known = timesBeforeOffset.higherEntry(record.offset());
         if (known != null) {
             return known.getValue();

@@ -2,6 +2,7 @@ package dev.millrace.connectors.kafka;
 
 import java.nio.ByteBuffer;
 import java.util.Base64;
+import java.util.Optional;
 import org.apache.kafka.common.Uuid;
 
 /** A log's id: its topic's id, partition, offset and position in the record, in 40 URL-safe characters. */
@@ -20,5 +21,21 @@ public final class LogIds {
                 .putLong(offset)
                 .putInt(POSITION_AT, position);
         return Base64.getUrlEncoder().encodeToString(id.array());
+    }
+
+    /** The rest of the record from the log that has this id, if that is in the span. */
+    static Optional<Span> recordIn(Span span, String id) {
+        if (!id.matches("[A-Za-z0-9_-]{40}")) {
+            return Optional.empty();
+        }
+        ByteBuffer bytes = ByteBuffer.wrap(Base64.getUrlDecoder().decode(id));
+        Uuid topic = new Uuid(bytes.getLong(), bytes.getLong());
+        int partition = Short.toUnsignedInt(bytes.getShort());
+        long offset = bytes.getLong();
+        boolean inside = topic.toString().equals(span.topicId())
+                && partition == span.partition()
+                && offset >= span.offset()
+                && offset < span.end();
+        return inside ? Optional.of(span.from(offset, bytes.getInt(POSITION_AT)).until(offset + 1)) : Optional.empty();
     }
 }

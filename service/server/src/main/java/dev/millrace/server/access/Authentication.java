@@ -57,6 +57,11 @@ public final class Authentication implements DynamicFeature {
         return caller;
     }
 
+    /** Judges a request once more, as a long stream must, and refuses it as its route would now. */
+    public static Caller again(ContainerRequestContext request) {
+        return ((Guard) request.getProperty(Guard.class.getName())).identify().apply(request);
+    }
+
     private Caller shipper(ContainerRequestContext request, int statusWithoutKey) {
         Optional<String> key = Stream.of(
                         request.getHeaderString(API_KEY_HEADER),
@@ -101,6 +106,7 @@ public final class Authentication implements DynamicFeature {
             implements ContainerRequestFilter, ContainerResponseFilter {
         @Override
         public void filter(ContainerRequestContext request) {
+            request.setProperty(Guard.class.getName(), this);
             request.setSecurityContext(new Identified(
                     identify.apply(request), request.getSecurityContext().isSecure()));
         }

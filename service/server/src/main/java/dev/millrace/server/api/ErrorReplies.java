@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
+import org.apache.kafka.common.KafkaException;
 import org.eclipse.jetty.http.HttpStatus;
 import org.glassfish.jersey.server.ContainerRequest;
 import org.glassfish.jersey.server.ParamException;
@@ -85,7 +86,9 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
             return new ApiException(web.getResponse().getStatus(), String.valueOf(web.getMessage()));
         } else if (isDatabaseAway(failure)) {
             return ApiException.unavailable("The database is unavailable");
-        } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+        } else if (failure instanceof IOException
+                || failure instanceof UncheckedIOException
+                || failure instanceof KafkaException) {
             LOG.warn("A request failed: {}", Failures.describe(failure));
             return ApiException.unavailable("A backend is unavailable; the service's log says why");
         }

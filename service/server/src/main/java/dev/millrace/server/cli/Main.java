@@ -10,6 +10,7 @@ import dev.millrace.server.cli.remote.ExportCommand;
 import dev.millrace.server.cli.remote.ImportCommand;
 import dev.millrace.server.cli.remote.SearchCommand;
 import dev.millrace.server.cli.remote.SendCommand;
+import dev.millrace.server.cli.remote.TailCommand;
 import dev.millrace.server.cli.serve.DevCommand;
 import dev.millrace.server.cli.serve.RecoverCommand;
 import dev.millrace.server.cli.serve.ServerCommand;
@@ -39,6 +40,7 @@ public final class Main {
             SuggestCommand.class,
             SendCommand.class,
             SearchCommand.class,
+            TailCommand.class,
             ImportCommand.class,
             ExportCommand.class,
             ApplyCommand.class);

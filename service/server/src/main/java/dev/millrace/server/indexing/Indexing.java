@@ -48,7 +48,12 @@ public final class Indexing {
 
     /** Rules for logs that the built-in flow sees too, or has seen: here they count nowhere. */
     public LogRules again(String organization, ActiveRules active, boolean dateWindow) {
-        return new LogRules(active, maskers.of(organization, active), Context.uncounted(), dateWindow);
+        return in(Context.uncounted(), organization, active, dateWindow);
+    }
+
+    /** Like {@link #again}, in the caller's context. A counting one is for rules that are {@link ActiveRules#apart}. */
+    public LogRules in(Context context, String organization, ActiveRules active, boolean dateWindow) {
+        return new LogRules(active, maskers.of(organization, active), context, dateWindow);
     }
 
     /** A sink into the indexes and rejects, which reports each batch once it is stored. */

@@ -59,6 +59,14 @@ public final class TopicKeeper {
         return outsideSubscriptions;
     }
 
+    /** The topics that hold an organization's logs. */
+    public Map<String, Subscription> of(String organization) {
+        Map<String, Subscription> own = new HashMap<>(outsideSubscriptions);
+        own.values().removeIf(subscription -> !subscription.lane().equals(organization));
+        own.put(IntakeRecord.topicOf(organization), Subscription.intake(organization));
+        return own;
+    }
+
     /** Present until Kafka has first answered, and whenever it has stopped answering. */
     public Optional<String> problem() {
         return trouble.problem().or(() -> reached ? Optional.empty() : Optional.of("Kafka has not answered yet"));

@@ -77,6 +77,17 @@ public final class ActiveRules {
                 : new ActiveRules(other, configuredLimits, resources, distinctTags, arrivals, this::reuseOrCompile);
     }
 
+    /** A document compiled afresh, to try it out: it shares no statistics with these rules, and installs nothing. */
+    public ActiveRules apart(RuleDocument document) {
+        return new ActiveRules(
+                new RuleStore.Version(number(), document),
+                configuredLimits,
+                resources,
+                new DistinctTags(),
+                new Arrivals(resources),
+                stored -> compile(stored, resources));
+    }
+
     RuleStore.Version version() {
         return version;
     }

@@ -19,8 +19,10 @@ import java.util.stream.Stream;
  */
 final class RealIds {
     /** For what the document does not say how to make: one line for each, by the parameter's name. */
-    private static final Map<String, Function<Api, String>> SUPPLIED =
-            Map.ofEntries(Map.entry("api_key", Api::apiKey), Map.entry("reject_id", RealIds::reject));
+    private static final Map<String, Function<Api, String>> SUPPLIED = Map.ofEntries(
+            Map.entry("api_key", Api::apiKey),
+            Map.entry("reject_id", RealIds::reject),
+            Map.entry("log_id", RealIds::log));
 
     private static final List<String> PLACES_OF_ID = List.of("/data/id", "/id", "/name");
 
@@ -100,6 +102,11 @@ final class RealIds {
     private static String reject(Api api) {
         api.sendLines("app", "{\"date\":\"2020-01-01T00:00:00Z\"}");
         return first(api, "/api/v2/logs/rejects");
+    }
+
+    private static String log(Api api) {
+        api.sendLines("app", "a log");
+        return first(api, "/api/v2/logs/originals");
     }
 
     /** The id of the first item that a list comes to have. */

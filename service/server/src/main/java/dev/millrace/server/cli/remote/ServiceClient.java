@@ -28,6 +28,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +101,26 @@ final class ServiceClient {
     JsonNode manage(String path, JsonNode body) throws IOException, InterruptedException {
         byte[] json = body.toString().getBytes(UTF_8);
         return manage(api -> post(api, path, "application/json", json));
+    }
+
+    /** The lines of a reply that has no end, as they come. The generated method would wait for all of it. */
+    Stream<String> follow(String path) throws IOException, InterruptedException {
+        key(Variables.APP_KEY);
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(URI.create(variables.url() + path)).timeout(PATIENCE);
+        addKeys(request);
+        try {
+            HttpResponse<Stream<String>> reply = http.get().send(request.build(), HttpResponse.BodyHandlers.ofLines());
+            if (reply.statusCode() >= 300) {
+                ApiException refusal = new ApiException(
+                        reply.statusCode(), reply.headers(), reply.body().collect(Collectors.joining()));
+                throw new Refusal(
+                        reply.statusCode(), describe(refusal, client.get().getObjectMapper()));
+            }
+            return reply.body();
+        } catch (ConnectException e) {
+            throw unreachable();
+        }
     }
 
     private JsonNode post(ApiClient api, String path, String contentType, byte[] body)

@@ -1,0 +1,212 @@
+package dev.millrace.connectors.kafka;
+
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.runtime.Received;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads stretches of some topics outside any consumer group, so it commits nothing and delays no other reader. Logs get
+ * the ids and receive times that {@link KafkaSource} gives them. It holds a few records at a time, and serves one thread.
+ */
+public final class RangeReader implements AutoCloseable {
+    /** The receive time of a log whose record has none. What the group's reader gave it is not kept in Kafka. */
+    public static final long UNDATED = 0;
+
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final Duration POLL = Duration.ofMillis(20);
+    private static final int RECORDS_PER_POLL = 4;
+    private static final int PART_BYTES = 1024 * 1024;
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(10);
+
+    /** The first logs of a span, and what is left of it. */
+    public record Part(List<Received> logs, Span rest) {}
+
+    private final KafkaCluster cluster;
+    private final Map<String, Subscription> topics;
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Deque<ConsumerRecord<byte[], byte[]>> fetched = new ArrayDeque<>();
+    private @Nullable Iterator<Received> logsOfHead;
+    private @Nullable Span stoppedAt;
+
+    public RangeReader(KafkaCluster cluster, Map<String, Subscription> topics) {
+        this.cluster = cluster;
+        this.topics = topics;
+        Map<String, Object> defaults = Map.of(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        Map<String, Object> properties = cluster.properties(
+                defaults,
+                Map.of(
+                        ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG,
+                        false,
+                        ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+                        false,
+                        ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
+                        "earliest",
+                        ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                        RECORDS_PER_POLL,
+                        // The consumer fetches ahead, and the next span waits for that fetch.
+                        ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                        5));
+        properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
+        this.consumer = new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
+    /** All that Kafka holds now: a span for each partition, empty ones too. */
+    public List<Span> held() {
+        List<Span> partitions = new ArrayList<>();
+        new TreeMap<>(cluster.describe(topics.keySet()))
+                .forEach((name, topic) -> topic.partitions()
+                        .forEach(each ->
+                                partitions.add(new Span(name, topic.topicId().toString(), each.partition(), 0, 0, 0))));
+        List<TopicPartition> names =
+                partitions.stream().map(Span::topicPartition).toList();
+        Map<TopicPartition, Long> first = consumer.beginningOffsets(names, PATIENCE);
+        Map<TopicPartition, Long> end = consumer.endOffsets(names, PATIENCE);
+        return partitions.stream()
+                .map(span -> span.from(first.getOrDefault(span.topicPartition(), 0L))
+                        .until(end.getOrDefault(span.topicPartition(), 0L)))
+                .toList();
+    }
+
+    /** Narrows a span to a stretch that has every log received between two times, and maybe others. */
+    public Span narrowed(Span span, long from, long to) {
+        long start = firstSince(span, from);
+        boolean followsUndated = start > span.offset()
+                && read(span.from(start - 1).until(start), 1).logs().stream()
+                        .anyMatch(log -> log.log().receivedAt() == UNDATED);
+        // Only the intake's times ascend. Other producers stamp their records as they like.
+        long end = IntakeRecord.isIntakeTopic(span.topic()) ? firstSince(span, to + CLOCK_SKEW.toMillis()) : span.end();
+        return span.from(followsUndated ? span.offset() : start).until(end);
+    }
+
+    /** How long Kafka keeps a topic's records, unless that is for ever. */
+    public Optional<Duration> retention(String topic) {
+        return Optional.ofNullable(Topics.configs(cluster, List.of(topic)).get(topic))
+                .map(config -> Duration.ofMillis(Topics.number(config, TopicConfig.RETENTION_MS_CONFIG)))
+                .filter(retention -> !retention.isNegative());
+    }
+
+    /** The offset of the span's partition before which a group of {@link KafkaSource}s has delivered everything. */
+    public long deliveredUntil(String group, Span span) {
+        Map<TopicPartition, OffsetAndMetadata> commits = KafkaCluster.await(
+                cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+        return new CommitNote(Uuid.fromString(span.topicId())).resume(commits.get(span.topicPartition()));
+    }
+
+    /** The log that has this id, if it is of these topics and Kafka still holds it. */
+    public Optional<Received> find(String id) {
+        return held().stream()
+                .flatMap(span -> LogIds.recordIn(span, id).stream())
+                .flatMap(span -> read(span, 1).logs().stream())
+                .filter(log -> log.id().equals(id))
+                .findFirst();
+    }
+
+    /** Reads up to so many logs, or about a megabyte. Going on with the rest fetches nothing twice. */
+    public Part read(Span span, int mostLogs) {
+        if (stoppedAt == null || !stoppedAt.until(span.end()).equals(span)) {
+            seek(span);
+        }
+        stoppedAt = null;
+        List<Received> logs = new ArrayList<>();
+        Span rest = span;
+        long bytes = 0;
+        while (rest.records() > 0 && logs.size() < mostLogs && bytes < PART_BYTES) {
+            ConsumerRecord<byte[], byte[]> record = head(rest);
+            if (record == null) {
+                rest = rest.from(rest.end());
+                break;
+            }
+            int position = record.offset() == rest.offset() ? rest.position() : 0;
+            Iterator<Received> ofRecord = logsOf(record, span, position);
+            long unclaimed = position == 0 ? Math.max(0, record.serializedValueSize()) : 0;
+            for (; ofRecord.hasNext() && logs.size() < mostLogs && bytes < PART_BYTES; position++) {
+                Received log = ofRecord.next();
+                logs.add(log);
+                bytes += log.log().length();
+                unclaimed -= log.log().length();
+            }
+            if (ofRecord.hasNext()) {
+                rest = rest.from(record.offset(), position);
+            } else {
+                // A short log keeps its whole record in memory, padding included.
+                bytes += Math.max(0, unclaimed);
+                fetched.removeFirst();
+                logsOfHead = null;
+                rest = rest.from(record.offset() + 1);
+            }
+        }
+        stoppedAt = rest;
+        return new Part(logs, rest);
+    }
+
+    /** The log, with this receive time if its record has none. */
+    public static Received dated(Received received, long receivedAt) {
+        RawLog log = received.log();
+        return log.receivedAt() != UNDATED
+                ? received
+                : new Received(
+                        received.id(), new RawLog(log.bytes(), log.offset(), log.length(), log.shipper(), receivedAt));
+    }
+
+    @Override
+    public void close() {
+        consumer.close(CloseOptions.timeout(Duration.ZERO));
+    }
+
+    private long firstSince(Span span, long time) {
+        OffsetAndTimestamp found = consumer.offsetsForTimes(Map.of(span.topicPartition(), time), PATIENCE)
+                .get(span.topicPartition());
+        return found == null ? span.end() : Math.min(span.end(), Math.max(span.offset(), found.offset()));
+    }
+
+    private void seek(Span span) {
+        fetched.clear();
+        logsOfHead = null;
+        consumer.assign(List.of(span.topicPartition()));
+        consumer.seek(span.topicPartition(), span.offset());
+    }
+
+    /** The span's first record. It may have none, since compaction and transactions leave gaps. */
+    private @Nullable ConsumerRecord<byte[], byte[]> head(Span span) {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (fetched.isEmpty() && consumer.position(span.topicPartition(), PATIENCE) < span.end()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new TimeoutException("Kafka sent nothing of " + span.topicPartition());
+            }
+            consumer.poll(POLL).forEach(fetched::add);
+        }
+        return fetched.isEmpty() || fetched.getFirst().offset() >= span.end() ? null : fetched.getFirst();
+    }
+
+    private Iterator<Received> logsOf(ConsumerRecord<byte[], byte[]> record, Span span, int position) {
+        if (logsOfHead == null) {
+            logsOfHead = Objects.requireNonNull(topics.get(span.topic()))
+                    .logs(Uuid.fromString(span.topicId()), record, () -> UNDATED);
+            for (int passed = 0; passed < position && logsOfHead.hasNext(); passed++) {
+                logsOfHead.next();
+            }
+        }
+        return logsOfHead;
+    }
+}

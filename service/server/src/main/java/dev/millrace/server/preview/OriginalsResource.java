@@ -1,0 +1,120 @@
+package dev.millrace.server.preview;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.millrace.connectors.kafka.RangeReader;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.rules.event.Condition;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.processor.Context;
+import dev.millrace.rules.query.Query;
+import dev.millrace.runtime.Received;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Permission;
+import dev.millrace.server.access.Requires;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.api.QueryParameter;
+import dev.millrace.server.indexing.Indexing;
+import dev.millrace.server.indexing.LogRules;
+import dev.millrace.server.masking.Maskers;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.rules.RuleBook;
+import io.dropwizard.auth.Auth;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
+
+/** Logs as they were received, in the form that simulate takes. */
+@Path("/api/v2/logs/originals")
+@Produces(MediaType.APPLICATION_JSON)
+public final class OriginalsResource {
+    private static final int MAX_LIMIT = 1000;
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Sample(
+            String line,
+            @Nullable String source,
+            @Nullable String service,
+            @Nullable String host,
+            List<String> tags) {}
+
+    record Original(String id, @JsonProperty("received_at") String receivedAt, Sample sample) {
+        static Original of(Received received) {
+            RawLog log = RangeReader.dated(received, System.currentTimeMillis()).log();
+            RawLog.Shipper shipper = log.shipper();
+            String line = new String(log.bytes(), log.offset(), log.length(), UTF_8);
+            return new Original(
+                    received.id(),
+                    IsoDates.format(log.receivedAt()),
+                    new Sample(line, shipper.source(), shipper.service(), shipper.host(), shipper.tags()));
+        }
+    }
+
+    private final RuleBook rules;
+    private final Indexing indexing;
+    private final Readers readers;
+
+    OriginalsResource(RuleBook rules, Indexing indexing, Readers readers) {
+        this.rules = rules;
+        this.indexing = indexing;
+        this.readers = readers;
+    }
+
+    @GET
+    @Requires(Permission.LOGS_READ_DATA)
+    public Map<String, Object> list(
+            @Auth Caller caller,
+            @QueryParam("query") @DefaultValue("") String query,
+            @QueryParam("unparsed") boolean onlyUnparsed,
+            @QueryParam("limit") @DefaultValue("20") int limit) {
+        Context context = Context.uncounted();
+        LogRules live = indexing.in(context, caller.organization(), rulesIfAllowed(caller), false);
+        if (limit < 1 || limit > MAX_LIMIT) {
+            throw ApiException.badRequest("limit must be from 1 to " + MAX_LIMIT);
+        }
+        Query parsed = QueryParameter.parse(query);
+        Condition condition = parsed.toCondition();
+        Predicate<Received> wanted = log -> {
+            long matchesBefore = context.grokMatches();
+            Event event = live.apply(log).event();
+            return (event == null ? parsed.equals(Query.all()) : condition.test(event))
+                    && !(onlyUnparsed && context.grokMatches() > matchesBefore);
+        };
+        Recent.Sample sample = readers.with(caller.organization(), reader -> Recent.newest(reader, limit, wanted));
+        return Map.of(
+                "data", sample.logs().stream().map(Original::of).toList(),
+                "meta", Map.of("scanned", sample.scanned(), "cut_short", sample.cutShort()));
+    }
+
+    @GET
+    @Path("{log_id}")
+    @Requires(Permission.LOGS_READ_DATA)
+    public Map<String, Object> get(@Auth Caller caller, @PathParam("log_id") String id) {
+        rulesIfAllowed(caller);
+        Received log = readers.with(caller.organization(), reader -> reader.find(id))
+                .orElseThrow(() -> ApiException.notFound("No such log, or Kafka no longer holds it"));
+        return Map.of("data", Original.of(log));
+    }
+
+    private ActiveRules rulesIfAllowed(Caller caller) {
+        ActiveRules latest = rules.latest(caller.organization());
+        if (Maskers.hidesOriginalsFrom(caller, latest)) {
+            throw new ApiException(
+                    HttpStatus.FORBIDDEN_403,
+                    "Forbidden: there are masking rules, so originals need logs_read_unmasked");
+        }
+        return latest;
+    }
+}

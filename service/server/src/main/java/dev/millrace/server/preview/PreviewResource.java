@@ -1,0 +1,148 @@
+package dev.millrace.server.preview;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import dev.millrace.connectors.kafka.RangeReader;
+import dev.millrace.rules.definition.Definition;
+import dev.millrace.rules.event.Condition;
+import dev.millrace.rules.processor.Filters;
+import dev.millrace.rules.query.Query;
+import dev.millrace.runtime.Received;
+import dev.millrace.server.Node;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Permission;
+import dev.millrace.server.access.Requires;
+import dev.millrace.server.indexing.Indexing;
+import dev.millrace.server.intake.TopicKeeper;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.rules.RuleBook;
+import dev.millrace.server.rules.RuleDocument;
+import io.dropwizard.auth.Auth;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs a draft and the live rules over recent logs, and stores nothing. */
+@Path("/api/v1/logs/config/pipelines/preview")
+@Produces(MediaType.APPLICATION_JSON)
+public final class PreviewResource {
+    private static final int MAX_LOGS = 10_000;
+    private static final int BLOCK = 25;
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
+
+    @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
+    record Report(
+            long logs,
+            long changed,
+            long newlyRejected,
+            long noLongerRejected,
+            List<Differences.FieldChange> fields,
+            Side.Summary before,
+            Side.Summary after,
+            List<Differences.Example> examples,
+            List<String> warnings) {}
+
+    private final RuleBook rules;
+    private final Indexing indexing;
+    private final Readers readers;
+
+    private PreviewResource(RuleBook rules, Indexing indexing, Readers readers) {
+        this.rules = rules;
+        this.indexing = indexing;
+        this.readers = readers;
+    }
+
+    public static void install(Node node, RuleBook rules, TopicKeeper topics, Indexing indexing) {
+        Readers readers = new Readers(node.kafka(), topics);
+        node.serve(new PreviewResource(rules, indexing, readers));
+        node.serve(new OriginalsResource(rules, indexing, readers));
+    }
+
+    /** A draft can reshape raw text so that masking misses it, which whoever may save pipelines could do anyway. */
+    @POST
+    @Requires(Permission.LOGS_WRITE_PIPELINES)
+    public Response preview(@Auth Caller caller, @NotNull JsonNode request) {
+        caller.requireUnconfined(Permission.LOGS_READ_DATA);
+        return Response.ok(readers.<Report>with(
+                        caller.organization(), reader -> preview(caller.organization(), request, reader)))
+                .build();
+    }
+
+    private Report preview(String organization, JsonNode request, RangeReader reader) {
+        ActiveRules live = rules.latest(organization);
+        Definition given = Definition.of(request).refuseUnknownKeys();
+        RuleDocument draft = Draft.read(given, live);
+        Query query = Filters.parse(given.text("query", ""), given, "query");
+        long limit = given.integer("limit", MAX_LOGS);
+        if (limit < 1 || limit > MAX_LOGS) {
+            given.problem("limit", "must be from 1 to " + MAX_LOGS);
+        }
+        given.finish();
+
+        Side before = new Side(indexing, organization, live, live.document());
+        Side after = new Side(indexing, organization, live, draft);
+        Condition condition = query.toCondition();
+        boolean everything = query.equals(Query.all());
+        Recent.Sample sample = Recent.newest(
+                reader,
+                (int) limit,
+                log -> everything || before.selects(condition, log) || after.selects(condition, log));
+        Differences found = compare(sample.logs(), before, after);
+        return new Report(
+                found.logs,
+                found.changed,
+                found.newlyRejected,
+                found.noLongerRejected,
+                found.fields(),
+                before.summary(),
+                after.summary(),
+                found.examples(),
+                warnings(live, draft, sample, found));
+    }
+
+    private static Differences compare(List<Received> logs, Side before, Side after) {
+        long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
+        Differences found = new Differences();
+        for (int from = 0; from < logs.size() && System.nanoTime() - deadline < 0; from += BLOCK) {
+            List<Received> block = logs.subList(from, Math.min(logs.size(), from + BLOCK));
+            // Whichever goes first pays for cold caches, so they take turns.
+            boolean draftFirst = from / BLOCK % 2 == 1;
+            List<Side.Result> first = (draftFirst ? after : before).run(block);
+            List<Side.Result> second = (draftFirst ? before : after).run(block);
+            for (int i = 0; i < block.size(); i++) {
+                found.add((draftFirst ? second : first).get(i), (draftFirst ? first : second).get(i));
+            }
+        }
+        return found;
+    }
+
+    private static List<String> warnings(
+            ActiveRules live, RuleDocument draft, Recent.Sample sample, Differences found) {
+        List<String> warnings = new ArrayList<>();
+        draft.pipelines().stream()
+                .filter(pipeline ->
+                        !pipeline.isEnabled() && !live.document().pipelines().contains(pipeline))
+                .forEach(pipeline -> warnings.add("Pipeline \"" + pipeline.name()
+                        + "\" is disabled in the draft; is_enabled is false when left out"));
+        if (sample.cutShort()) {
+            warnings.add("The search for logs reached its limit of time or size after the newest " + sample.scanned());
+        } else if (sample.logs().isEmpty()) {
+            warnings.add(sample.scanned() == 0 ? "Kafka holds no logs" : "No log that Kafka holds matches the query");
+        }
+        if (found.logs < sample.logs().size()) {
+            warnings.add("The time ran out after " + found.logs + " of "
+                    + sample.logs().size() + " logs");
+        }
+        if (found.fieldsLeftOut) {
+            warnings.add("More fields change than are listed");
+        }
+        return warnings;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.millrace.server.reprocess;
+
+import dev.millrace.connectors.kafka.RangeReader;
+import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.logs.LogsById;
+import dev.millrace.rules.event.Condition;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.query.Query;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Received;
+import dev.millrace.server.indexing.Indexing;
+import dev.millrace.server.indexing.LogRules;
+import dev.millrace.server.metrics.Ledger;
+import dev.millrace.server.rules.ActiveRules;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Chooses the logs of a batch that a job means, and stores what the rules make of them now. Repeating it does no harm. */
+final class Correction {
+    static final String SCANNED = "scanned";
+    static final String UNDATED = "undated";
+
+    private final String organization;
+    private final Job.Order order;
+    private final Query query;
+    private final Condition condition;
+    private final Indexing indexing;
+    private final LogsById stored;
+
+    Correction(Job job, Indexing indexing, LogsById stored) {
+        this.organization = job.organization();
+        this.order = job.order();
+        this.query = Query.parse(order.query());
+        this.condition = query.toCondition();
+        this.indexing = indexing;
+        this.stored = stored;
+    }
+
+    /** Returns how many logs there were of each kind. */
+    Map<String, Long> apply(List<Received> logs, ActiveRules rules) throws IOException {
+        Map<String, Long> counts = new HashMap<>();
+        List<Received> inRange = inRange(logs, counts);
+        counts.put(SCANNED, (long) inRange.size());
+        List<Outcome> selected = selected(outcomes(inRange, rules), rules);
+        if (!selected.isEmpty()) {
+            // As a redelivery, so that each id is then deleted from wherever else it was.
+            indexing.sink(batch ->
+                            batch.items().forEach(log -> counts.merge(Ledger.fateOf(log.outcome()), 1L, Long::sum)))
+                    .prepare(new Batch<>(organization, selected, true))
+                    .attempt();
+        }
+        return counts;
+    }
+
+    /** A record without a time takes its stored copy's. Any other could put the log into a second day's index. */
+    private List<Received> inRange(List<Received> logs, Map<String, Long> counts) throws IOException {
+        Map<String, Long> times = stored.receiveTimes(logs.stream()
+                .filter(log -> log.log().receivedAt() == RangeReader.UNDATED)
+                .map(Received::id)
+                .toList());
+        List<Received> inRange = new ArrayList<>();
+        for (Received log : logs) {
+            long time = times.getOrDefault(log.id(), log.log().receivedAt());
+            if (time == RangeReader.UNDATED) {
+                counts.merge(UNDATED, 1L, Long::sum);
+            } else if (time >= order.from() && time <= order.to()) {
+                inRange.add(RangeReader.dated(log, time));
+            }
+        }
+        return inRange;
+    }
+
+    /** The date window keeps logs out of the indexes, but takes none out that is there. */
+    private List<Outcome> outcomes(List<Received> logs, ActiveRules rules) throws IOException {
+        LogRules asOrdered = indexing.again(organization, rules, !order.ignoreDateWindow());
+        LogRules anyDate = indexing.again(organization, rules, false);
+        List<Outcome> outcomes = logs.stream().map(asOrdered::apply).toList();
+        Set<String> indexed = stored.matching(idsOf(outcomes, outcome -> outcome.event() == null), Query.all());
+        return outcomes.stream()
+                .map(outcome -> indexed.contains(outcome.received().id()) ? anyDate.apply(outcome.received()) : outcome)
+                .toList();
+    }
+
+    /** Those that match as they would be, or as they are indexed now. */
+    private List<Outcome> selected(List<Outcome> outcomes, ActiveRules rules) throws IOException {
+        if (query.equals(Query.all())) {
+            return outcomes;
+        }
+        LogRules anyDate = indexing.again(organization, rules, false);
+        Set<String> others = new HashSet<>(idsOf(outcomes, outcome -> {
+            Event event =
+                    outcome.event() == null ? anyDate.apply(outcome.received()).event() : outcome.event();
+            return event == null || !condition.test(event);
+        }));
+        others.removeAll(stored.matching(List.copyOf(others), query));
+        return outcomes.stream()
+                .filter(outcome -> !others.contains(outcome.received().id()))
+                .toList();
+    }
+
+    private static List<String> idsOf(List<Outcome> outcomes, Predicate<Outcome> test) {
+        return outcomes.stream()
+                .filter(test)
+                .map(outcome -> outcome.received().id())
+                .toList();
+    }
+}

@@ -1,0 +1,139 @@
+package dev.millrace.server.reprocess;
+
+import dev.millrace.connectors.kafka.RangeReader;
+import dev.millrace.connectors.kafka.Span;
+import dev.millrace.connectors.opensearch.logs.LogsById;
+import dev.millrace.server.Node;
+import dev.millrace.server.background.Chores;
+import dev.millrace.server.indexing.Indexing;
+import dev.millrace.server.indexing.MainFlow;
+import dev.millrace.server.intake.TopicKeeper;
+import dev.millrace.server.rules.RuleBook;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+
+/** Works on each organization's oldest job in turn, a few seconds at a time, on whichever node gets the job's lease. */
+final class Runner implements Chores.Task {
+    static final Duration INTERVAL = Duration.ofMillis(500);
+
+    private static final Duration LEASE = Duration.ofSeconds(20);
+    private static final Duration TURN = Duration.ofSeconds(10);
+    private static final int BATCH_LOGS = 1000;
+    private static final int REST_PER_WORK = 3;
+
+    private final Node node;
+    private final JobStore jobs;
+    private final RuleBook rules;
+    private final TopicKeeper topics;
+    private final Indexing indexing;
+    private final MainFlow live;
+
+    Runner(Node node, JobStore jobs, RuleBook rules, TopicKeeper topics, Indexing indexing, MainFlow live) {
+        this.node = node;
+        this.jobs = jobs;
+        this.rules = rules;
+        this.topics = topics;
+        this.indexing = indexing;
+        this.live = live;
+    }
+
+    /** A job that fails is tried again from its checkpoint, and delays no other organization's. */
+    @Override
+    public void run() throws Exception {
+        Exception failure = null;
+        for (Job due : jobs.due()) {
+            if (node.leases().hold(leaseOf(due), LEASE)) {
+                try {
+                    Optional<Job> job = jobs.begin(due);
+                    if (job.isPresent()) {
+                        takeTurn(job.get());
+                    }
+                } catch (IOException | RuntimeException e) {
+                    failure = e;
+                } finally {
+                    node.leases().release(leaseOf(due));
+                }
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private void takeTurn(Job begun) throws IOException {
+        long deadline = System.nanoTime() + TURN.toNanos();
+        try (RangeReader reader = new RangeReader(node.kafka(), topics.of(begun.organization()))) {
+            Job.Progress progress = withinRetention(begun.progress(), reader.held());
+            // Only what the live reader is done with. It would otherwise find these logs stored, and not count them.
+            List<Span> ready = progress.left().stream()
+                    .map(span -> span.until(Math.min(span.end(), reader.deliveredUntil(groupOf(span), span))))
+                    .filter(span -> span.records() > 0)
+                    .toList();
+            if (ready.isEmpty()) {
+                jobs.checkpoint(begun, progress);
+                return;
+            }
+            LogsById stored = new LogsById(node.openSearch(), begun.organization());
+            stored.refresh();
+            Correction correction = new Correction(begun, indexing, stored);
+            Job job = begun;
+            for (Span span : ready) {
+                long end = span.among(progress.left()).orElseThrow().end();
+                for (Span rest = span; rest.records() > 0; ) {
+                    long started = System.nanoTime();
+                    RangeReader.Part part = reader.read(rest, BATCH_LOGS);
+                    rest = part.rest();
+                    progress = progress.after(
+                            rest.until(end), correction.apply(part.logs(), rules.latest(job.organization())));
+                    if (progress.left().isEmpty()) {
+                        stored.refresh();
+                    }
+                    Optional<Job> next = jobs.checkpoint(job, progress);
+                    giveWay(System.nanoTime() - started);
+                    if (next.isEmpty()
+                            || System.nanoTime() - deadline > 0
+                            || !node.leases().hold(leaseOf(job), LEASE)) {
+                        return;
+                    }
+                    job = next.get();
+                }
+            }
+        }
+    }
+
+    private static Job.Progress withinRetention(Job.Progress saved, List<Span> held) {
+        Job.Progress progress = saved;
+        for (Span span : saved.left()) {
+            long first = span.among(held).map(Span::offset).orElse(span.end());
+            if (first > span.offset()) {
+                progress = progress.after(span.from(first), Map.of())
+                        .warning("Kafka removed logs of " + span.topic()
+                                + " before the job reached them; they stay as they are");
+            }
+        }
+        return progress;
+    }
+
+    private String groupOf(Span span) {
+        return live.topicsByGroup().entrySet().stream()
+                .filter(group -> group.getValue().get().containsKey(span.topic()))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(span.topic() + " is not being read yet"));
+    }
+
+    /** While this node is indexing live logs, jobs get a quarter of one thread. */
+    private void giveWay(long workedNanos) {
+        if (live.flow().lanes().keySet().stream().anyMatch(lane -> live.flow().itemsInFlight(lane) > 0)) {
+            LockSupport.parkNanos(Math.min(TURN.toNanos(), REST_PER_WORK * workedNanos));
+        }
+    }
+
+    private static String leaseOf(Job job) {
+        return "reprocess " + job.id();
+    }
+}
