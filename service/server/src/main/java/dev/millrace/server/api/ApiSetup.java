@@ -4,10 +4,12 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import io.dropwizard.core.setup.Environment;
+import jakarta.servlet.DispatcherType;
 import jakarta.ws.rs.container.ContainerResponseFilter;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.EnumSet;
 import org.glassfish.jersey.CommonProperties;
 import org.glassfish.jersey.server.ServerProperties;
 
@@ -38,6 +40,10 @@ public final class ApiSetup {
         environment.jersey().register(ErrorReplies.ForViolations.class);
         environment.jersey().register(new JsonWhateverItsLabel());
         environment.jersey().register(new NoSniffing());
+        environment
+                .servlets()
+                .addFilter("unread-bodies", new UnreadBodies())
+                .addMappingForUrlPatterns(EnumSet.of(DispatcherType.REQUEST), false, "/*");
         environment.jersey().register(new IfMatch.Tagging());
     }
 

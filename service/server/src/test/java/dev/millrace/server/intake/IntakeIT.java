@@ -12,7 +12,10 @@ import dev.millrace.server.testing.TestService;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.util.Base64;
+import java.util.List;
 import java.util.Random;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
@@ -112,6 +115,22 @@ class IntakeIT {
                         .at("/errors/0/detail")
                         .asText())
                 .contains("limits.intake_request_bytes");
+    }
+
+    @Test
+    void aRefusalComesAtOnceAndAlsoReachesAClientThatFirstWritesEverything() throws IOException {
+        byte[] body = new byte[30_000_000];
+        byte[] head = ("POST " + V2 + " HTTP/1.1\r\nHost: test\r\nDD-API-KEY: " + API.apiKey() + "\r\nContent-Length: "
+                        + body.length + "\r\n\r\n")
+                .getBytes(UTF_8);
+        for (int written : List.of(1, body.length)) {
+            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), API.port())) {
+                socket.getOutputStream().write(head);
+                socket.getOutputStream().write(body, 0, written);
+                assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
+                        .isEqualTo("HTTP/1.1 413");
+            }
+        }
     }
 
     @Test
