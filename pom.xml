@@ -107,7 +107,8 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <!-- Datadog's client sends PATCH by reflection. -->
+            <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens java.base/java.net=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <millrace.home>${maven.multiModuleProjectDirectory}</millrace.home>
               <millrace.lib>${millrace.lib}</millrace.lib>

@@ -23,6 +23,8 @@ tags:
   - {name: Settings, description: What applies before and after the pipelines.}
   - {name: Indexes, description: "Which logs are kept, and for how long."}
   - {name: Rules, description: "All pipelines and settings together: their history, export and apply."}
+  - {name: Metrics, description: Counts and distributions made from logs.}
+  - {name: Destinations, description: Other systems that logs are forwarded to.}
   - {name: Reference tables, description: Rows that lookup processors join logs to.}
   - {name: Facets, description: The attributes that logs are grouped by and measured in.}
   - {name: Changing rules, description: "Trying a change on real logs, and correcting past ones."}
@@ -1680,6 +1682,238 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/Errors"}
 
+  /api/v2/logs/config/metrics:
+    get:
+      operationId: listLogMetrics
+      tags: [Metrics]
+      summary: List the log-based metrics
+      description: In the order of their creation.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The metrics.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LogMetricList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createLogMetric
+      tags: [Metrics]
+      summary: Create a log-based metric
+      description: It counts the logs that are processed from now on.
+      x-permission: logs_generate_metrics
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/LogMetricEnvelope"}
+      responses:
+        "200":
+          description: The metric.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LogMetricEnvelope"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/config/metrics/{metric_id}:
+    parameters:
+      - {name: metric_id, in: path, required: true, description: The metric's name., schema: {type: string}}
+    get:
+      operationId: getLogMetric
+      tags: [Metrics]
+      summary: Read a log-based metric
+      description: With its defaults filled in.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The metric.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LogMetricEnvelope"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    patch:
+      operationId: updateLogMetric
+      tags: [Metrics]
+      summary: Change a log-based metric
+      description: Keeps what is left out. The aggregation type and the path cannot change.
+      x-permission: logs_generate_metrics
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/LogMetricEnvelope"}
+      responses:
+        "200":
+          description: The metric.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LogMetricEnvelope"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: deleteLogMetric
+      tags: [Metrics]
+      summary: Delete a log-based metric
+      description: Its series leave the next scrape.
+      x-permission: logs_generate_metrics
+      responses:
+        "204": {description: Deleted.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/metrics/prometheus:
+    get:
+      operationId: scrapeLogMetrics
+      tags: [Metrics]
+      summary: Scrape the log-based metrics
+      description: >-
+        The sum over all nodes. The two keys may also come as basic authentication, with the API key as the user, or as
+        the bearer token `API_KEY:APP_KEY`.
+      x-permission: logs_read_metrics
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content:
+            text/plain:
+              schema: {type: string}
+              example: web_requests_total{code="200"} 42
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/custom-destinations:
+    get:
+      operationId: listDestinations
+      tags: [Destinations]
+      summary: List the destinations
+      description: Without their secrets.
+      x-permission: logs_read_config
+      parameters:
+        - {name: all_types, in: query, description: "Also those of type `kafka`, on which Datadog's clients fail.", schema: {type: boolean, default: false}}
+      responses:
+        "200":
+          description: The destinations.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DestinationList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createDestination
+      tags: [Destinations]
+      summary: Create a destination
+      description: It gets the logs that are processed from now on.
+      x-permission: logs_write_forwarding_rules
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DestinationEnvelope"}
+      responses:
+        "200":
+          description: The destination.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DestinationEnvelope"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/config/custom-destinations/{custom_destination_id}:
+    parameters:
+      - {name: custom_destination_id, in: path, required: true, description: The destination's id., schema: {type: string}}
+    get:
+      operationId: getDestination
+      tags: [Destinations]
+      summary: Read a destination
+      description: Without its secrets.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The destination.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DestinationEnvelope"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    patch:
+      operationId: updateDestination
+      tags: [Destinations]
+      summary: Change a destination
+      description: Keeps what is left out. A `forwarder_destination` that differs from the stored one must have its secrets.
+      x-permission: logs_write_forwarding_rules
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DestinationEnvelope"}
+      responses:
+        "200":
+          description: The destination.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DestinationEnvelope"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: deleteDestination
+      tags: [Destinations]
+      summary: Delete a destination
+      description: Its backlog is deleted too.
+      x-permission: logs_write_forwarding_rules
+      responses:
+        "204": {description: Deleted.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/config/custom-destinations/{custom_destination_id}/status:
+    parameters:
+      - {name: custom_destination_id, in: path, required: true, description: The destination's id., schema: {type: string}}
+    get:
+      operationId: getDestinationStatus
+      tags: [Destinations]
+      summary: Read a destination's backlog and last error
+      description: Over all nodes. Also needs `logs_read_data` on every index.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DestinationStatus"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/config/custom-destinations/{custom_destination_id}/refused:
+    parameters:
+      - {name: custom_destination_id, in: path, required: true, description: The destination's id., schema: {type: string}}
+    get:
+      operationId: listRefusedLogs
+      tags: [Destinations]
+      summary: List the logs that a destination refused
+      description: The newest 1,000, newest first, 100 at a time. Also needs `logs_read_data` on every index.
+      x-permission: logs_read_config
+      parameters:
+        - {name: "page[offset]", in: query, description: How many to skip., schema: {type: integer, minimum: 0, default: 0}}
+      responses:
+        "200":
+          description: The logs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RefusedLogList"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
   /api/v2/logs/config/masking:
     get:
       operationId: getMasking
@@ -3177,6 +3411,190 @@ components:
           description: By fate, which is `indexed`, `rejected`, `no_index`, `exclusion_filter` or `over_quota`.
         longest_delay_ms: {type: integer, format: int64, description: From receipt until a log was stored.}
 
+    LogMetricEnvelope:
+      type: object
+      example:
+        data:
+          id: web.requests
+          type: logs_metrics
+          attributes:
+            compute: {aggregation_type: count}
+            filter: {query: "source:nginx"}
+            group_by: [{path: "@http.status_code", tag_name: code}]
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/LogMetric"}
+    LogMetricList:
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/LogMetric"}}
+    LogMetric:
+      type: object
+      example:
+        id: web.requests
+        type: logs_metrics
+        attributes:
+          compute: {aggregation_type: count}
+          filter: {query: "source:nginx"}
+          group_by: [{path: "@http.status_code", tag_name: code}]
+      required: [type, attributes]
+      properties:
+        id: {type: string, description: The metric's name. Required on creation., example: web.requests}
+        type: {type: string, enum: [logs_metrics]}
+        attributes:
+          type: object
+          properties:
+            compute:
+              type: object
+              description: Required on creation, with its `aggregation_type`.
+              properties:
+                aggregation_type: {type: string, enum: [count, distribution]}
+                path: {type: string, description: What a distribution measures., example: "@duration"}
+                include_percentiles: {type: boolean, description: Whether a distribution has buckets.}
+                buckets: {type: array, description: "The buckets' upper bounds, ascending.", maxItems: 64, items: {type: number}}
+            filter:
+              type: object
+              properties:
+                query: {type: string, default: "*"}
+            group_by:
+              type: array
+              maxItems: 10
+              items:
+                type: object
+                required: [path]
+                properties:
+                  path: {type: string, example: "@http.status_code"}
+                  tag_name: {type: string, description: By default the path without its `@`.}
+    DestinationEnvelope:
+      type: object
+      example:
+        data:
+          type: custom_destination
+          attributes:
+            name: Security
+            query: "source:sshd"
+            enabled: false
+            forwarder_destination:
+              type: http
+              endpoint: https://logs.example.com/in
+              auth: {type: basic, username: millrace, password: change-me}
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Destination"}
+    DestinationList:
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Destination"}}
+    Destination:
+      type: object
+      example:
+        id: 3f6c1a52-8d0e-4b7a-9c21-5e4d7b90a1c3
+        type: custom_destination
+        attributes:
+          name: Security
+          query: "source:sshd"
+          enabled: false
+          forwarder_destination:
+            type: http
+            endpoint: https://logs.example.com/in
+            auth: {type: basic}
+      required: [type, attributes]
+      properties:
+        id: {type: string}
+        type: {type: string, enum: [custom_destination]}
+        attributes:
+          type: object
+          description: A new destination needs `name` and `forwarder_destination`.
+          properties:
+            name: {type: string}
+            query: {type: string}
+            enabled: {type: boolean, description: True for a new destination.}
+            forward_tags: {type: boolean, description: True for a new destination.}
+            forward_tags_restriction_list: {type: array, description: Tag keys. An empty list restricts nothing., items: {type: string}}
+            forward_tags_restriction_list_type: {type: string, enum: [ALLOW_LIST, BLOCK_LIST]}
+            forwarder_destination: {$ref: "#/components/schemas/ForwarderDestination"}
+    ForwarderDestination:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [http, elasticsearch, splunk_hec, kafka]}
+        endpoint: {type: string, description: "An HTTPS address, for all but `kafka`."}
+        auth:
+          type: object
+          description: Required for `http` and `elasticsearch`, and optional for `kafka`.
+          properties:
+            type: {type: string, description: For `http`., enum: [basic, custom_header]}
+            mechanism: {type: string, description: For `kafka`., enum: [PLAIN, SCRAM-SHA-256, SCRAM-SHA-512]}
+            username: {type: string, writeOnly: true}
+            password: {type: string, writeOnly: true}
+            header_name: {type: string}
+            header_value: {type: string, writeOnly: true}
+        index_name: {type: string, description: For `elasticsearch`.}
+        index_rotation: {type: string, description: "For `elasticsearch`: `yyyy-MM-dd-HH`, `yyyy-MM-dd`, `yyyy-'W'ww` or `yyyy-MM`."}
+        access_token: {type: string, description: For `splunk_hec`., writeOnly: true}
+        sourcetype: {type: string, description: "For `splunk_hec`; `_json` if absent."}
+        bootstrap_servers: {type: array, description: For `kafka`., items: {type: string, example: "kafka.example.com:9093"}}
+        topic: {type: string, description: For `kafka`.}
+        tls: {type: boolean, description: For `kafka`; true if absent.}
+        ca_certificate: {type: string, description: "For `kafka`: PEM certificates to trust instead of the JVM's."}
+    DestinationStatus:
+      type: object
+      example:
+        data:
+          id: 3f6c1a52-8d0e-4b7a-9c21-5e4d7b90a1c3
+          type: custom_destination_status
+          attributes:
+            backlog: 1200
+            backlog_expiring: 0
+            delivered: 58000
+            refused: 1
+            last_error: {message: HTTP 503, time: "2027-01-02T10:05:03Z"}
+      required: [data]
+      properties:
+        data:
+          type: object
+          properties:
+            id: {type: string}
+            type: {type: string, enum: [custom_destination_status]}
+            attributes:
+              type: object
+              required: [backlog, backlog_expiring, delivered, refused]
+              properties:
+                backlog: {type: integer, format: int64, description: Logs that wait for the destination.}
+                backlog_expiring: {type: integer, format: int64, description: Those in the last fifth of Kafka's retention.}
+                delivered: {type: integer, format: int64}
+                refused: {type: integer, format: int64, description: Logs that the destination refused for good.}
+                last_delivered_at: {type: string, format: date-time}
+                last_error:
+                  type: object
+                  description: Stays after the destination has recovered.
+                  properties:
+                    message: {type: string}
+                    time: {type: string, format: date-time}
+    RefusedLogList:
+      type: object
+      example:
+        data:
+          - id: q0Zt3n1WRkKx0c8vYb2mTgAAAAAAAAAAAAcAAAAA
+            type: refused_log
+            attributes: {time: "2027-01-02T10:05:03Z", reason: HTTP 400, log: '{"message":"…"}'}
+      required: [data]
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            properties:
+              id: {type: string, description: The log's id.}
+              type: {type: string, enum: [refused_log]}
+              attributes:
+                type: object
+                properties:
+                  time: {type: string, format: date-time}
+                  reason: {type: string}
+                  log: {type: string, description: "The JSON that was sent, up to 64 KB of it."}
     Masking:
       type: object
       properties:

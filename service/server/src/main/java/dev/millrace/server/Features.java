@@ -15,6 +15,7 @@ import dev.millrace.server.api.ApiSetup;
 import dev.millrace.server.ascode.RulesResource;
 import dev.millrace.server.config.KafkaSettings;
 import dev.millrace.server.console.ConsolePages;
+import dev.millrace.server.destinations.Forwarding;
 import dev.millrace.server.facets.FacetsResource;
 import dev.millrace.server.health.OpenSearchProbe;
 import dev.millrace.server.history.HistoryResource;
@@ -25,6 +26,7 @@ import dev.millrace.server.intake.IntakeGate;
 import dev.millrace.server.intake.IntakeResource;
 import dev.millrace.server.intake.TopicKeeper;
 import dev.millrace.server.integrations.Integrations;
+import dev.millrace.server.logmetrics.Metering;
 import dev.millrace.server.masking.MaskingResource;
 import dev.millrace.server.metrics.FlowMetrics;
 import dev.millrace.server.metrics.Ledger;
@@ -135,8 +137,10 @@ final class Features {
 
         Indexing indexing = new Indexing(node, rules, MaskingResource.install(node, rules), startup.disk());
         Usage usage = new Usage(node, rules);
-        Consumer<Batch<Settled>> accounts = new Ledger(node.metrics(), node.clock()).andThen(usage);
-        List<Route<Outcome>> routes = List.of(Route.everythingTo(indexing.sink(accounts)));
+        Consumer<Batch<Settled>> accounts =
+                new Ledger(node.metrics(), node.clock()).andThen(usage).andThen(Metering.install(node, rules));
+        List<Route<Outcome>> routes = List.of(
+                Route.everythingTo(indexing.sink(accounts)), Forwarding.install(node, rules, startup.variables()));
         MainFlow main =
                 new MainFlow(node.configuration(), node.kafka(), topics, indexing.liveStage(usage.quotas()), routes);
         node.serve(usage.resource(FlowMetrics.install(node, main)::lag, node.clock()));

@@ -2,6 +2,7 @@ package dev.millrace.connectors.kafka;
 
 import java.nio.ByteBuffer;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.Optional;
 import org.apache.kafka.common.Uuid;
 
@@ -9,6 +10,7 @@ import org.apache.kafka.common.Uuid;
 public final class LogIds {
     private static final int BYTES = 30;
     private static final int POSITION_AT = 26;
+    private static final int PARTITION_CHARACTERS = 24;
 
     private LogIds() {}
 
@@ -37,5 +39,15 @@ public final class LogIds {
                 && offset >= span.offset()
                 && offset < span.end();
         return inside ? Optional.of(span.from(offset, bytes.getInt(POSITION_AT)).until(offset + 1)) : Optional.empty();
+    }
+
+    /** What the ids of one partition have in common. */
+    public static String partitionOf(String id) {
+        return id.substring(0, PARTITION_CHARACTERS);
+    }
+
+    /** A text that sorts as the logs of a partition do. */
+    public static String placeOf(String id) {
+        return HexFormat.of().formatHex(Base64.getUrlDecoder().decode(id.substring(PARTITION_CHARACTERS)));
     }
 }

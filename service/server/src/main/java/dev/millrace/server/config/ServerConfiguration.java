@@ -10,6 +10,7 @@ import io.dropwizard.db.DataSourceFactory;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The service's settings. Their defaults are in {@code defaults.yml}. */
@@ -36,6 +37,9 @@ public final class ServerConfiguration extends Configuration {
     /** A MaxMind or DB-IP file to use instead of the bundled database. */
     public final @Nullable Path geoipDatabase;
 
+    /** CIDR blocks that users' destinations may be in though they are not public, and reach without TLS. */
+    public final List<String> allowedNetworks;
+
     @JsonCreator
     ServerConfiguration(
             @JsonProperty("database") DataSourceFactory database,
@@ -43,12 +47,14 @@ public final class ServerConfiguration extends Configuration {
             @JsonProperty("opensearch") OpenSearchSettings opensearch,
             @JsonProperty("shards") int shards,
             @JsonProperty("workers") @Nullable Integer workers,
+            @JsonProperty("allowedNetworks") @Nullable List<String> allowedNetworks,
             @JsonProperty("limits") JsonNode limits,
             @JsonProperty("geoipDatabase") @Nullable Path geoipDatabase) {
         this.database = database;
         this.kafka = kafka;
         this.opensearch = opensearch;
         this.shards = shards;
+        this.allowedNetworks = allowedNetworks == null ? List.of() : allowedNetworks;
         this.workers = workers == null ? DEFAULT_WORKERS : workers;
         this.limits = Limits.read(limits);
         this.geoipDatabase = geoipDatabase;

@@ -48,7 +48,8 @@ public final class TestService implements AutoCloseable {
 
     public static synchronized TestService shared() {
         if (shared == null) {
-            shared = new TestService(settings -> {});
+            shared = new TestService(
+                    settings -> settings.putArray("allowedNetworks").add(Ports.LOOPBACK));
         }
         return shared;
     }

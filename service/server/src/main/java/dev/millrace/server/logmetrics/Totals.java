@@ -1,0 +1,49 @@
+package dev.millrace.server.logmetrics;
+
+import dev.millrace.server.database.StoredJson;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One metric's series. Those past the limit go to the overflow series, which has no label values. */
+final class Totals {
+    static final int MAX_SERIES = 1000;
+
+    private final Map<List<String>, Series> series = new LinkedHashMap<>();
+    private final int limit;
+
+    Totals(int limit) {
+        this.limit = limit;
+    }
+
+    static Totals read(String json) {
+        Totals totals = new Totals(MAX_SERIES);
+        for (Series each : StoredJson.read(json, Series[].class)) {
+            totals.series.put(each.values, each);
+        }
+        return totals;
+    }
+
+    Collection<Series> all() {
+        return series.values();
+    }
+
+    Series series(List<String> values, int buckets) {
+        Series known = series.get(values);
+        if (known != null) {
+            return known;
+        }
+        return series.computeIfAbsent(
+                series.size() < limit ? values : List.of(), key -> new Series(key, new long[buckets]));
+    }
+
+    void add(Totals other, long now) {
+        other.all().forEach(each -> series(each.values, each.buckets.length).add(each, now));
+    }
+
+    /** Makes room for new label values, such as the names of hosts that replaced others. */
+    void dropIdleSince(long time) {
+        all().removeIf(each -> each.changedAt < time && !each.values.isEmpty());
+    }
+}

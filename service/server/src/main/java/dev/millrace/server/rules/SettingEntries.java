@@ -1,0 +1,115 @@
+package dev.millrace.server.rules;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.rules.definition.Definition;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.definition.Problem;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.database.StoredJson;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.eclipse.jetty.http.HttpStatus;
+
+/**
+ * Edits a setting that is a list of entries with ids, for routes in the style of Datadog's v2 API.
+ *
+ * @param list the setting's member that holds the entries
+ * @param type what the API calls an entry
+ */
+public record SettingEntries(RuleBook rules, Setting<?> setting, String list, String type) {
+    /** A request's {@code data.attributes}. */
+    public ObjectNode attributesOf(JsonNode body) {
+        Definition request = Definition.of(body);
+        Definition data = request.object("data");
+        data.choice("type", List.of(type));
+        data.object("attributes");
+        request.finish();
+        return body.at("/data/attributes").deepCopy();
+    }
+
+    /** The entries as replies hold them, without secrets. */
+    public List<ObjectNode> all(Caller caller) {
+        return shown(rules.latest(caller.organization()));
+    }
+
+    public ObjectNode get(Caller caller, String id) {
+        return find(all(caller), id);
+    }
+
+    public ObjectNode add(Caller caller, String id, ObjectNode attributes, String summary) {
+        return find(
+                change(caller, summary, entries -> {
+                    if (indexOf(entries, id) >= 0) {
+                        throw new ApiException(HttpStatus.CONFLICT_409, id + " exists already");
+                    }
+                    entries.add(attributes.put("id", id));
+                }),
+                id);
+    }
+
+    /** @param edit changes the stored entry in place */
+    public ObjectNode update(Caller caller, String id, Consumer<ObjectNode> edit, String summary) {
+        return find(
+                change(caller, summary, entries -> {
+                    ObjectNode entry = (ObjectNode) entries.get(existing(entries, id));
+                    edit.accept(entry);
+                    entry.put("id", id);
+                }),
+                id);
+    }
+
+    public void remove(Caller caller, String id, String summary) {
+        change(caller, summary, entries -> entries.remove(existing(entries, id)));
+    }
+
+    private List<ObjectNode> change(Caller caller, String summary, Consumer<ArrayNode> edit) {
+        try {
+            return shown(rules.change(caller.organization(), caller.name(), latest -> {
+                ObjectNode json = StoredJson.tree(latest.get(setting)).deepCopy();
+                edit.accept(json.withArrayProperty(list));
+                return new RuleStore.Change(setting.written(json, latest.document(), caller, latest), summary);
+            }));
+        } catch (InvalidDefinitionException e) {
+            throw new InvalidDefinitionException(
+                    e.problems().stream().map(this::placedInRequest).toList());
+        }
+    }
+
+    private Problem placedInRequest(Problem fault) {
+        String entry = "^" + list + "\\[\\d+]";
+        String place = fault.place().replaceFirst(entry + "\\.id$", "data.id").replaceFirst(entry, "data.attributes");
+        return new Problem(place, fault.message());
+    }
+
+    private List<ObjectNode> shown(ActiveRules active) {
+        List<ObjectNode> shown = new ArrayList<>();
+        for (JsonNode entry : setting.shown(active.document()).path(list)) {
+            ObjectNode attributes = entry.deepCopy();
+            ObjectNode data = attributes.objectNode().put("type", type);
+            data.set("id", attributes.remove("id"));
+            shown.add(data.set("attributes", attributes));
+        }
+        return shown;
+    }
+
+    private static ObjectNode find(List<ObjectNode> entries, String id) {
+        return entries.get(existing(entries, id));
+    }
+
+    private static int existing(Iterable<? extends JsonNode> entries, String id) {
+        int index = indexOf(entries, id);
+        if (index < 0) {
+            throw ApiException.notFound("NotFound");
+        }
+        return index;
+    }
+
+    private static int indexOf(Iterable<? extends JsonNode> entries, String id) {
+        return com.google.common.collect.Iterables.indexOf(
+                entries, entry -> entry.path("id").asText().equals(id));
+    }
+}

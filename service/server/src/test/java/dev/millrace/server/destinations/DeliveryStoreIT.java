@@ -1,0 +1,28 @@
+package dev.millrace.server.destinations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.connectors.kafka.DestinationBacklogs.Key;
+import dev.millrace.server.destinations.DeliveryStore.Refusal;
+import dev.millrace.server.testing.OnEachDatabase;
+import dev.millrace.server.testing.TestDatabase;
+import java.util.stream.IntStream;
+
+class DeliveryStoreIT {
+    @OnEachDatabase
+    void everyRefusalIsCountedAndTheNewestAreKept(TestDatabase database) {
+        DeliveryStore store = new DeliveryStore(database.jdbi());
+        Key key = new Key(database.newOrganization(), "archive");
+        store.failed(key, "a\0b", 7);
+        store.refused(
+                key,
+                IntStream.rangeClosed(0, DeliveryStore.REFUSALS_KEPT)
+                        .mapToObj(i -> new Refusal("log" + i, i, "no", "{}"))
+                        .toList());
+
+        assertThat(store.status(key)).isEqualTo(new DeliveryStore.Status(0, 1001, 0, 7, "a\0b"));
+        assertThat(store.refusals(key, 998, 5)).extracting(Refusal::id).containsExactly("log2", "log1");
+        store.forget(key);
+        assertThat(store.refusals(key, 0, 5)).isEmpty();
+    }
+}
