@@ -24,17 +24,19 @@ export function Detail({ onClose, ...props }) {
   return html`<header class="row">
       <i class="level ${levelOf(log.status)}" /><h2>${log.status === "ok" ? "OK" : words(log.status)}</h2>
       <span class="grow muted clipped">${dateTime(log.timestamp, { milliseconds: true })}</span>
-      ${
-        can("logs_create_pipelines") &&
-        html`<${Button} icon="edit" href=${href("/pipelines/new", { source: log.source, log: log.id })}>Write a rule for this<//>`
-      }
       <${Button} kind="quiet" icon="close" label="Close the details" onClick=${onClose} />
     </header>
     ${log.message && html`<pre class="code message">${log.message}</pre>`}
     ${log.excluded && html`<div class="notice warning small">Not indexed: ${words(log.excluded).toLowerCase()}</div>`}
     ${Boolean(log.flags?.length) && html`<div class="notice warning small">Flagged: ${log.flags?.join(", ")}</div>`}
-    <div class="segments" role="group" aria-label="View">
-      ${tabs.map((name) => html`<button type="button" aria-pressed=${name === tab} onClick=${() => setTab(name)}>${name}</button>`)}
+    <div class="row wrap">
+      <div class="segments grow" role="group" aria-label="View">
+        ${tabs.map((name) => html`<button type="button" aria-pressed=${name === tab} onClick=${() => setTab(name)}>${name}</button>`)}
+      </div>
+      ${
+        can("logs_create_pipelines") &&
+        html`<${Button} kind="quiet" icon="edit" href=${href("/pipelines/new", { source: log.source, log: log.id })}>Write a rule for this<//>`
+      }
     </div>
     ${tab === "Fields" && html`<${Fields} ...${props} />`}
     ${tab === "JSON" && html`<${Copyable} name="The log as JSON" text=${JSON.stringify(log, null, 2)} />`}

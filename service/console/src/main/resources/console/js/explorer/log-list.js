@@ -60,7 +60,7 @@ export function LogList({ logs, columns, selected, onSelect, onNearEnd }) {
   ) => html`<div key=${log.id} id=${log.id === selected ? id : undefined} class="log-row" role="option"
     aria-selected=${log.id === selected} aria-posinset=${first + offset + 1} aria-setsize=${logs.length} onClick=${() => onSelect(log)}>
     <i class="level ${levelOf(log.status)}" role="img" aria-label=${log.status} title=${log.status} />
-    <span class="date muted">${dateTime(log.timestamp, { milliseconds: true })}</span>
+    <span class="date muted"><span class="day">${dateTime(log.timestamp).slice(0, 11)}</span>${dateTime(log.timestamp, { milliseconds: true }).slice(11)}</span>
     <span class="field-cell">${log.service}</span>
     ${columns.map((path) => html`<span class="own-cell">${valuesAt(log, path)}</span>`)}
     <span class="grow">${(log.message || JSON.stringify(log.attributes ?? {})).slice(0, LONGEST_CELL)}</span>

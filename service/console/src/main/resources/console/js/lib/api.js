@@ -8,7 +8,7 @@ export class ApiError extends Error {
   }
 }
 
-/** Gets a "forbidden" event on each 403, which may mean that the session has ended. */
+/** Gets a "forbidden" event on each 401 or 403, which may mean that the session has ended. */
 export const apiEvents = new EventTarget();
 
 /**
@@ -34,7 +34,7 @@ export async function exchange(method, path, { body, query = {}, ifMatch, signal
   });
   const text = await response.text();
   const data = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text, keepDigits) : null;
-  if (response.status === 403) apiEvents.dispatchEvent(new CustomEvent("forbidden", { detail: path }));
+  announceDenial(response, path);
   if (!response.ok) throw refusal(response.status, data);
   return { data, etag: response.headers.get("ETag") };
 }
@@ -51,7 +51,7 @@ export async function api(method, path, options) {
  */
 export async function stream(path, query, signal) {
   const response = await fetch(path + queryString(query), { signal });
-  if (response.status === 403) apiEvents.dispatchEvent(new CustomEvent("forbidden", { detail: path }));
+  announceDenial(response, path);
   if (!response.ok || !response.body) throw refusal(response.status, await response.json().catch(() => null));
   return response.body.pipeThrough(new TextDecoderStream());
 }
@@ -71,6 +71,11 @@ export function queryString(query) {
 export function keepDigits(_key, value, token) {
   const rounded = typeof value === "number" && !Number.isSafeInteger(value) && /^-?\d+$/.test(token?.source ?? "");
   return rounded ? token?.source : value;
+}
+
+/** @param {Response} response @param {string} path */
+function announceDenial({ status }, path) {
+  if (status === 401 || status === 403) apiEvents.dispatchEvent(new CustomEvent("forbidden", { detail: path }));
 }
 
 /** @param {number} status @param {any} body */

@@ -41,15 +41,16 @@ export function Collection({ title, about, empty = "None yet", load, every, colu
   const list = useLoad(load, [], { every });
   const [open, setOpen] = useState(/** @type {Action | null} */ (null));
   const [secrets, setSecrets] = useState(/** @type {Secrets | null} */ (null));
-  /** @param {unknown} result */
-  const done = (result) => {
-    if (result instanceof Secrets) setSecrets(result);
+  const reveal = (/** @type {unknown} */ result) => result instanceof Secrets && setSecrets(result);
+  // Also after a refusal, which may mean that someone else has changed the list.
+  const close = () => {
+    setOpen(null);
     list.reload();
   };
   const start = useAction(async (/** @type {Action} */ action) => {
     const draft = typeof action.draft === "function" ? await action.draft() : action.draft;
-    if (action.fields) setOpen({ ...action, draft });
-    else done(await action.run?.(draft));
+    if (action.fields) return setOpen({ ...action, draft });
+    reveal(await action.run?.(draft).finally(list.reload));
   });
   /** @param {Action} action */
   const button = (
@@ -74,7 +75,7 @@ export function Collection({ title, about, empty = "None yet", load, every, colu
     <//>
     <${Failure} error=${start.error} />
     <${Loaded} load=${list}>${table}<//>
-    ${open && html`<${ActionDialog} action=${open} onDone=${done} onClose=${() => setOpen(null)} />`}
+    ${open && html`<${ActionDialog} action=${open} onDone=${reveal} onClose=${close} />`}
     ${secrets && !open && html`<${SecretsDialog} secrets=${secrets} onClose=${() => setSecrets(null)} />`}
   </section>`;
 }

@@ -8,7 +8,7 @@ import { Collection, onOrOff, resources } from "./collection.js";
 import { bodyOf, draftOf, fields, TYPES } from "./destination-form.js";
 
 const DESTINATIONS = "/api/v2/logs/config/custom-destinations";
-const REFRESH_MS = 5000;
+const REFRESH_MS = 3000;
 
 /** @type {import("../ui/table.js").Column[]} */
 const COLUMNS = [

@@ -103,7 +103,7 @@ function fields(form, mayModify) {
     mayModify &&
     html`<${QueryInput} label="Filter" placeholder="*" ...${form.text("query")} />
       <div class="side-by-side">
-        <${Field} label="Retention in days" type="number" min="1" required hint="A shorter one also deletes stored logs." ...${form.text("days")} />
+        <${Field} label="Retention in days" type="number" min="1" required hint="Shortening it deletes stored logs." ...${form.text("days")} />
         <${Field} label="Daily quota" type="number" min="0" placeholder="None" hint="Logs a day, after exclusion." ...${form.text("quota")} />
         <${Field} label="The day starts at" type="time" required ...${form.text("resetTime")} />
         <${Field} label="Offset from UTC" required pattern="[+\\-]\\d\\d:\\d\\d" ...${form.text("resetOffset")} />

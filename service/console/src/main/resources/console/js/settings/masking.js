@@ -72,6 +72,7 @@ function nameOf(rule) {
 function ruleOf({ pattern, replacement, ...rule }) {
   return {
     ...rule,
+    name: nameOf(rule),
     ...(rule.type === "pattern" && { pattern }),
     ...(rule.action === "replace" && replacement && { replacement }),
   };
