@@ -19,12 +19,17 @@ public final class PreviewSuite implements Suite {
         try (RunningService service = RunningService.dev(bench)) {
             new Feed(bench).post(service.api(), 2 * LOGS);
             Cpu.secondsWhenIdle(service.process());
-            Table table = new Table("Preview of 10,000 logs", "Milliseconds", "Target");
-            double first = millis(service.api());
-            table.row("The first", first, Table.atMost(first, TARGET_MILLIS, " ms"));
-            double later = Bench.median(bench.amount(9, 3), () -> millis(service.api()));
-            table.row("Median of later ones", later, Table.atMost(later, TARGET_MILLIS, " ms"));
+            Table table = new Table("Preview of 10,000 logs", "Service's CPU, ms", "Elapsed, ms", "Target");
+            measure(table, "The first", 1, service);
+            measure(table, "Later ones", bench.amount(9, 5), service);
         }
+    }
+
+    private static void measure(Table table, String name, int rounds, RunningService service) throws Exception {
+        double cpuBefore = Cpu.seconds(service.process());
+        double elapsed = Bench.median(rounds, () -> millis(service.api()));
+        double cpu = (Cpu.seconds(service.process()) - cpuBefore) * 1000 / rounds;
+        table.row(name, cpu, elapsed, Table.atMost(elapsed, TARGET_MILLIS, " ms"));
     }
 
     private static double millis(Http api) throws Exception {
