@@ -37,6 +37,8 @@
   <properties>
     <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <millrace.lib>${maven.multiModuleProjectDirectory}/target/lib</millrace.lib>

@@ -23,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,7 @@ final class Courier implements Sink<ForwardedLog> {
     private final Flow<Received, ForwardedLog> flow;
     private final Source<Received> backlog;
     private final Set<CompletableFuture<Void>> inFlight = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger refusedInARow = new AtomicInteger();
     private final AtomicLong delivered = new AtomicLong();
     private final AtomicReference<@Nullable String> error = new AtomicReference<>();
     private final ExecutorService databaseThread = Executors.newSingleThreadExecutor();
@@ -71,6 +73,7 @@ final class Courier implements Sink<ForwardedLog> {
     void redirect(Connection next) {
         Connection old = connection;
         connection = next;
+        refusedInARow.set(0);
         old.target().close();
     }
 
@@ -121,8 +124,11 @@ final class Courier implements Sink<ForwardedLog> {
         public void attempt() throws IOException {
             used = connection;
             try {
-                if (!pending.isEmpty()) {
-                    used.target().send(List.copyOf(pending), this);
+                while (!pending.isEmpty()) {
+                    used.target().send(refusesEverything() ? List.of(nextProbe()) : List.copyOf(pending), this);
+                    if (refusesEverything() && !pending.isEmpty()) {
+                        throw new IOException("The destination refuses every log, so the rest are kept for it");
+                    }
                 }
                 failing = false;
             } catch (IOException | RuntimeException e) {
@@ -140,12 +146,29 @@ final class Courier implements Sink<ForwardedLog> {
         public void delivered(ForwardedLog log) {
             pending.remove(log);
             delivered.incrementAndGet();
+            refusedInARow.set(0);
         }
 
         @Override
         public void refused(ForwardedLog log, String reason) {
-            pending.remove(log);
-            refusals.add(Refusal.of(log, clock.millis(), used.quote(reason)));
+            if (!refusesEverything()) {
+                refusedInARow.incrementAndGet();
+                pending.remove(log);
+                refusals.add(Refusal.of(log, clock.millis(), used.quote(reason)));
+            }
+        }
+
+        /** Then the fault is hardly the logs'. Giving up more would also push the first ones off the refused list. */
+        private boolean refusesEverything() {
+            return refusedInARow.get() >= DeliveryStore.REFUSALS_KEPT;
+        }
+
+        /** Each log in turn, so that one which really is bad cannot hide a recovery. */
+        private ForwardedLog nextProbe() {
+            ForwardedLog probe = pending.iterator().next();
+            pending.remove(probe);
+            pending.add(probe);
+            return probe;
         }
 
         /** On another thread, since closing a flow interrupts this one, and an interrupt closes an H2 database. */

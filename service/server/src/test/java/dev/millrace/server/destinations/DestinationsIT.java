@@ -28,6 +28,7 @@ import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Backends;
 import dev.millrace.server.testing.TestService;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -125,6 +126,29 @@ class DestinationsIT {
                 .contains("properties: unknown key");
         assertThat(post(api, kafka("millrace.intake.other"), "").expect(400).toString())
                 .contains("topic: must be");
+    }
+
+    @Test
+    void aDestinationThatRefusesEverythingKeepsItsBacklog() throws Exception {
+        try (Receiver broken = new Receiver()) {
+            broken.answer = body -> new Answer(400, "no");
+            String id = create(api, http(broken), "");
+            api.sendLines(
+                    "app",
+                    Collections.nCopies(DeliveryStore.REFUSALS_KEPT + 5, "log").toArray(String[]::new));
+            eventually(() ->
+                    assertThat(status(id).at("/last_error/message").asText()).contains("refuses every log"));
+
+            broken.answer = body -> new Answer(200, "");
+            eventually(() -> {
+                JsonNode status = status(id);
+                assertThat(status.path("delivered").asInt()).isPositive();
+                assertThat(status.path("delivered").asInt()
+                                + status.path("refused").asInt())
+                        .isEqualTo(DeliveryStore.REFUSALS_KEPT + 5);
+            });
+            api.delete(ROUTE + "/" + id);
+        }
     }
 
     @Test
