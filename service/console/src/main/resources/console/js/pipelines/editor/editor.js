@@ -58,7 +58,7 @@ export function Editor({ opened, vocabulary }) {
   };
   const finish = (/** @type {string} */ savedId) => {
     setDialog(null);
-    if (!opened.pipeline.id) navigate(editorLink(savedId, selected), { replace: true });
+    if (savedId !== opened.pipeline.id) navigate(editorLink(savedId, selected), { replace: true });
   };
   const remove = async () => {
     await api("DELETE", pipelinePath(id), { ifMatch: saved.etag });

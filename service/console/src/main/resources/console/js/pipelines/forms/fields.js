@@ -14,8 +14,13 @@ import { blank, FormContext, labelOf, resolved, variantsOf } from "./schema.js";
 
 const PROSE = ["Name", "Description", "Class name"];
 
-/** A field for each property of an object's schema. @param {Bound & {omit?: string[]}} props @returns {Children} */
-export function Fields({ schema, place, value = {}, onChange, omit = [] }) {
+/**
+ * A field for each property of an object's schema. An optional one that is emptied is left out, unless it is a list
+ * that would then return to a default.
+ *
+ * @param {Bound & {omit?: string[], listsHaveDefaults?: boolean}} props @returns {Children}
+ */
+export function Fields({ schema, place, value = {}, onChange, omit = [], listsHaveDefaults }) {
   const { vocabulary } = useContext(FormContext);
   const members = Object.entries(schema.properties)
     .filter(([key, member]) => key !== "type" && !omit.includes(key) && !member.readOnly)
@@ -23,9 +28,10 @@ export function Fields({ schema, place, value = {}, onChange, omit = [] }) {
   return html`<div class="fields">
     ${members.map(({ key, schema: member }) => {
       const required = schema.required?.includes(key);
+      const isNeeded = required || (member.type === "array" && (listsHaveDefaults || member.default));
       const change = (/** @type {unknown} */ next) => {
         const { [key]: _, ...others } = value;
-        onChange(isUnset(next) && !required ? others : { ...value, [key]: next });
+        onChange(isEmpty(next) && !isNeeded ? others : { ...value, [key]: next });
       };
       return html`<${Input} key=${key} label=${labelOf(key)} required=${required} schema=${member}
         place=${memberPlace(place, key)} value=${value[key]} onChange=${change} />`;
@@ -33,9 +39,9 @@ export function Fields({ schema, place, value = {}, onChange, omit = [] }) {
   </div>`;
 }
 
-/** An empty list is not the same as none, which may stand for a default. @param {unknown} value */
-function isUnset(value) {
-  return value === "" || value === undefined || JSON.stringify(value) === "{}";
+/** @param {unknown} value */
+function isEmpty(value) {
+  return value === "" || ["{}", "[]"].includes(JSON.stringify(value));
 }
 
 /** @param {Labelled} props @returns {Children} */
@@ -99,7 +105,7 @@ function Entries({ schema, place, label, value = [], onChange }) {
     onChange(value.toSpliced(index - 1, 2, value[index], value[index - 1]));
   return html`<${Group} label=${label} place=${place} hint=${schema.description && html`<${Description} text=${schema.description} />`}>
     ${value.map(
-      (/** @type {unknown} */ entry, /** @type {number} */ index) => html`<div class="entry">
+      (/** @type {unknown} */ entry, /** @type {number} */ index) => html`<div class="group-entry">
         <div class="stack grow">
           <${Members} schema=${schema} place=${`${place}[${index}]`} value=${entry}
             onChange=${(/** @type {unknown} */ next) => onChange(value.with(index, next))} />

@@ -57,7 +57,7 @@ export function PairsField({ label, value = {}, onChange, ofLists, hint, fault }
   return html`<fieldset class="group">
     <legend>${label}</legend>
     ${pairs.map(
-      ([key, entry], index) => html`<div class="entry">
+      ([key, entry], index) => html`<div class="group-entry">
         <div class="fields grow">
           <${Field} mono label="Name" value=${key} fault=${isRepeated(key) ? "Only the last of this name is kept" : undefined}
             onChange=${(/** @type {string} */ next) => change(pairs.with(index, [next, entry]))} />

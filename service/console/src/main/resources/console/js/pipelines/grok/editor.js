@@ -1,4 +1,4 @@
-import { useContext, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import { useAction, useLoad } from "../../lib/async.js";
 import { html } from "../../lib/html.js";
 import { useSession } from "../../lib/session.js";
@@ -31,7 +31,15 @@ export function GrokEditor({ draft, path, query, mayEdit, onChange }) {
   /** @type {string[]} */
   const lines = [...samples, ...loose];
   const trial = useLoad((signal) => tryRules(grok, lines, signal), [JSON.stringify([grok, lines])]);
-  const { results = [], faults = [] } = trial.data ?? {};
+  const faults = trial.data?.faults ?? [];
+  // Rules are faulty in the middle of every token, so the last results stay, dimmed, for the lines that they are of.
+  const lastValid = useRef(/** @type {import("./matching.js").Result[]} */ ([]));
+  if (trial.data && !faults.length) lastValid.current = trial.data.results;
+  const results = lines.map((line, index) => {
+    const result = lastValid.current[index];
+    return faults.length && result?.line !== line ? undefined : result;
+  });
+  const [showsSupport] = useState(mayEdit && Boolean(grok.support_rules));
   const colourOf = coloursOf(grok);
   const setSamples = (/** @type {string[]} */ next) => onChange((step) => ({ ...step, samples: next }));
 
@@ -55,7 +63,7 @@ export function GrokEditor({ draft, path, query, mayEdit, onChange }) {
     const value = grok[key] ?? "";
     const marks = marksOf(value, colourOf);
     const { mismatch, line } = results[chosen] ?? {};
-    if (mismatch?.in === key && line) {
+    if (mismatch?.in === key && line && !faults.length) {
       const start = offsetOf(value, mismatch.line, mismatch.column);
       marks.push({ start, end: start + Math.max(1, mismatch.expected.length), class: "expected" });
     }
@@ -92,12 +100,12 @@ export function GrokEditor({ draft, path, query, mayEdit, onChange }) {
   };
 
   return html`${rulesField("match_rules", "Match rules", "One on each line: a name, a space and a pattern. Type %{ for the matchers.")}
-    <details open=${grok.support_rules && mayEdit ? true : undefined}>
+    <details open=${showsSupport}>
       <summary class="muted">Support rules (${ruleNames(grok.support_rules).length})</summary>
       ${rulesField("support_rules", "Support rules", "Parts that other rules use as %{name}.")}
     </details>
     <${Failure} error=${trial.error} onRetry=${trial.reload} />
-    <div class="grok-trial">
+    <div class=${faults.length ? "grok-trial outdated" : "grok-trial"}>
       <section class="field" aria-label="Samples">
         <h3>Samples <span class="muted small">saved with the pipeline, for all who can read it</span></h3>
         <ul>${lines.map(sample)}</ul>

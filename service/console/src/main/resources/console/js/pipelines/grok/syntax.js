@@ -13,7 +13,8 @@ export function coloursOf({ match_rules = "", support_rules = "" }) {
   const names = [
     ...new Set([...`${match_rules}\n${support_rules}`.matchAll(TOKEN)].map((token) => token[1]).filter(Boolean)),
   ];
-  return (/** @type {string} */ name) => `hue-${(names.includes(name) ? names.indexOf(name) : name.length) % HUES}`;
+  return (/** @type {string | undefined} */ name) =>
+    name ? `hue-${(names.includes(name) ? names.indexOf(name) : name.length) % HUES}` : "token";
 }
 
 /** @param {string} rules @param {(name: string) => string} colourOf @returns {Mark[]} */
@@ -27,7 +28,7 @@ export function marksOf(rules, colourOf) {
     }));
   return [
     ...marked(RULE_NAME, () => "rule-name"),
-    ...marked(TOKEN, (token) => (token[1] ? colourOf(token[1]) : "token")),
+    ...marked(TOKEN, (token) => colourOf(token[1])),
     ...marked(COMMENT, () => "comment"),
   ];
 }

@@ -69,7 +69,7 @@ function SettingDialog({ setting, mayEdit, onClose }) {
   return html`<${mayEdit ? FormDialog : Dialog} wide title=${setting.title} onSubmit=${save} onClose=${onClose}>
     <p class="muted">${schema.description ?? setting.summary}</p>
     <${FormContext.Provider} value=${{ vocabulary, faults: faultsOf(refusal) }}>
-      <fieldset class="bare" disabled=${!mayEdit}><${Fields} schema=${schema} place="" value=${value} onChange=${setEdited} /></fieldset>
+      <fieldset class="bare" disabled=${!mayEdit}><${Fields} listsHaveDefaults schema=${schema} place="" value=${value} onChange=${setEdited} /></fieldset>
     <//>
   <//>`;
 }

@@ -93,7 +93,7 @@ export function Tree({ pipelines, statistics, stale, onChanged }) {
         step.type === "grok-parser" &&
         counts?.children.map(
           (rule) => html`<tr class="inner muted">
-            <td class="clipped"><code style=${indent(inner.length + 2)}>${rule.name}</code></td>
+            <td class="clipped"><code style=${indent(inner.length + 2.5)}>${rule.name}</code></td>
             <td>${disabledRules.includes(rule.place) ? html`<span class="badge warning">Disabled</span>` : "Rule"}</td>
             <${Figures} counts=${byPlace?.get(rule.place)} /><td />
           </tr>`,
