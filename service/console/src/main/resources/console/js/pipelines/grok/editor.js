@@ -1,5 +1,5 @@
-import { useContext, useRef, useState } from "preact/hooks";
-import { useAction, useLoad } from "../../lib/async.js";
+import { useContext, useState } from "preact/hooks";
+import { useAction } from "../../lib/async.js";
 import { html } from "../../lib/html.js";
 import { useSession } from "../../lib/session.js";
 import { Button } from "../../ui/controls.js";
@@ -14,6 +14,7 @@ import { tryRules, unparsedLines } from "./matching.js";
 import { RulesField } from "./rules-field.js";
 import { Extracted, Sample } from "./sample.js";
 import { coloursOf, marksOf, offsetOf, ruleNames, withRules } from "./syntax.js";
+import { useTrial } from "./trial.js";
 
 /** @typedef {import("../steps.js").Step} Step */
 
@@ -30,15 +31,7 @@ export function GrokEditor({ draft, path, query, mayEdit, onChange }) {
   const [chosen, choose] = useState(0);
   /** @type {string[]} */
   const lines = [...samples, ...loose];
-  const trial = useLoad((signal) => tryRules(grok, lines, signal), [JSON.stringify([grok, lines])]);
-  const faults = trial.data?.faults ?? [];
-  // Rules are faulty in the middle of every token, so the last results stay, dimmed, for the lines that they are of.
-  const lastValid = useRef(/** @type {import("./matching.js").Result[]} */ ([]));
-  if (trial.data && !faults.length) lastValid.current = trial.data.results;
-  const results = lines.map((line, index) => {
-    const result = lastValid.current[index];
-    return faults.length && result?.line !== line ? undefined : result;
-  });
+  const { results, faults, error, retry } = useTrial(grok, lines);
   const [showsSupport] = useState(mayEdit && Boolean(grok.support_rules));
   const colourOf = coloursOf(grok);
   const setSamples = (/** @type {string[]} */ next) => onChange((step) => ({ ...step, samples: next }));
@@ -104,7 +97,7 @@ export function GrokEditor({ draft, path, query, mayEdit, onChange }) {
       <summary class="muted">Support rules (${ruleNames(grok.support_rules).length})</summary>
       ${rulesField("support_rules", "Support rules", "Parts that other rules use as %{name}.")}
     </details>
-    <${Failure} error=${trial.error} onRetry=${trial.reload} />
+    <${Failure} error=${error} onRetry=${retry} />
     <div class=${faults.length ? "grok-trial outdated" : "grok-trial"}>
       <section class="field" aria-label="Samples">
         <h3>Samples <span class="muted small">saved with the pipeline, for all who can read it</span></h3>

@@ -23,17 +23,17 @@ const LOGS_SHOWN = 5;
 /**
  * What the production engine makes of each line, or else the faults of the rules.
  *
- * @param {Grok} grok @param {string[]} lines @param {AbortSignal} [signal]
+ * @param {Grok} grok @param {string[]} lines
  * @returns {Promise<{results: Result[], faults: import("../faults.js").Fault[]}>}
  */
-export async function tryRules(grok, lines, signal) {
+export async function tryRules(grok, lines) {
   const processors = [
     { type: "grok-parser", is_enabled: true, source: CARRIER, grok },
     { type: "exclude-attribute", is_enabled: true, attribute_to_exclude: CARRIER },
   ];
   const logs = lines.map((line) => ({ line: JSON.stringify({ [CARRIER]: line }) }));
   try {
-    const processed = await simulate({ name: "Samples", is_enabled: true, processors }, logs, signal);
+    const processed = await simulate({ name: "Samples", is_enabled: true, processors }, logs);
     const results = processed.map(({ trace, attributes }, index) => ({
       ...trace.pipelines[0].processors[0],
       line: lines[index],

@@ -42,7 +42,8 @@ class PipelineEditorIT {
             assertThat(console.field("Unsaved line 1")).hasValue("</textarea> 😀 retry 3");
             console.button("Suggest a rule").click();
             assertThat(console.page.getByText("Matches rule_1")).isVisible();
-            assertThat(console.page.locator(".sample.chosen [data-capture]").last()).hasText("3");
+            assertThat(console.page.locator(".sample.chosen [data-capture]").last())
+                    .hasText("3");
             console.screenshot("grok-editor");
 
             console.page.getByText("Name and filter").click();
@@ -106,9 +107,13 @@ class PipelineEditorIT {
             console.button("Not now").click();
 
             JsonNode processors = api.get(CONFIG + "/pipelines/" + id).json().path("processors");
-            Assertions.assertThat(processors.get(processors.size() - 1).at("/processors/1/target").asText())
+            Assertions.assertThat(processors
+                            .get(processors.size() - 1)
+                            .at("/processors/1/target")
+                            .asText())
                     .isEqualTo("$targetElem.twice");
-            Assertions.assertThat(processors.findValuesAsText("lookup_enrichment_table")).containsExactly("plans");
+            Assertions.assertThat(processors.findValuesAsText("lookup_enrichment_table"))
+                    .containsExactly("plans");
         }
     }
 

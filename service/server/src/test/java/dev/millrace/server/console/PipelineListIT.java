@@ -95,8 +95,9 @@ class PipelineListIT {
         try (Console console = Console.asAdmin(api)) {
             console.go("/pipelines");
             console.role(AriaRole.SWITCH, "Enable " + name).click();
-            eventually(() -> Assertions.assertThat(pipelines().at("/0/is_enabled").asBoolean(true))
-                    .isFalse());
+            eventually(
+                    () -> Assertions.assertThat(pipelines().at("/0/is_enabled").asBoolean(true))
+                            .isFalse());
 
             console.link("Library").click();
             console.field("Find a program or a format").fill("lighttpd");
@@ -117,7 +118,8 @@ class PipelineListIT {
         try (Console console = Console.as(api, People.user(api, UUID.randomUUID() + "@example.com", role))) {
             console.go("/pipelines");
             awaitTree(console, "Own");
-            assertThat(console.page.locator("main .handle button, main [role=switch]")).hasCount(0);
+            assertThat(console.page.locator("main .handle button, main [role=switch]"))
+                    .hasCount(0);
             assertThat(console.link("New pipeline")).isHidden();
 
             console.link("Own").click();
@@ -128,7 +130,8 @@ class PipelineListIT {
             console.button("Review and save").click();
             console.button("Save").click();
             assertThat(console.page.getByText("Saved.")).isVisible();
-            Assertions.assertThat(pipelines().at("/0/processors/0/type").asText()).isEqualTo("url-parser");
+            Assertions.assertThat(pipelines().at("/0/processors/0/type").asText())
+                    .isEqualTo("url-parser");
         }
     }
 
