@@ -9,7 +9,6 @@ import com.microsoft.playwright.options.AriaRole;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.TestService;
 import java.util.List;
-import java.util.Map;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
@@ -43,7 +42,7 @@ class PipelineEditorIT {
             console.button("Suggest a rule").click();
             assertThat(console.page.getByText("Matches rule_1")).isVisible();
             assertThat(console.page.locator(".sample.chosen [data-capture]").last())
-                    .hasText("3");
+                    .hasText("retry 3");
             console.screenshot("grok-editor");
 
             console.page.getByText("Name and filter").click();
@@ -119,11 +118,12 @@ class PipelineEditorIT {
 
     @Test
     void aConflictKeepsTheEditsAndHistoryRestoresWhatWasOverwritten() {
-        String path = CONFIG + "/pipelines/" + api.createPipeline(Map.of("name", "First"));
+        String path = CONFIG + "/pipelines/"
+                + api.createPipeline(Api.JSON.createObjectNode().put("name", "First"));
         try (Console console = Console.asAdmin(api)) {
             console.go(path.replace(CONFIG, ""));
             console.field("Name").fill("Mine");
-            api.put(path, Map.of("name", MARKUP)).expect(200);
+            api.put(path, Api.JSON.createObjectNode().put("name", MARKUP)).expect(200);
             console.button("Review and save").click();
             console.button("Save").click();
             assertThat(console.page.locator("dialog ins")).containsText(MARKUP);

@@ -136,7 +136,8 @@ class PipelineListIT {
     }
 
     private String create(String name, Object... processors) {
-        return api.createPipeline(Map.of("name", name, "is_enabled", true, "processors", processors));
+        return api.createPipeline(
+                Api.JSON.valueToTree(Map.of("name", name, "is_enabled", true, "processors", processors)));
     }
 
     private JsonNode pipelines() {

@@ -33,22 +33,26 @@ class AuthoringIT {
     @Test
     void aSuggestedRuleParsesItsSample() {
         String line = "WARN slow client 10.0.0.7";
-        JsonNode grok = api.post(CONFIG + "/grok-suggestions", Map.of("samples", List.of(line)))
-                .expect(200);
+        JsonNode grok = suggest(List.of(line)).expect(200);
 
         Object parser = Map.of("type", "grok-parser", "is_enabled", true, "grok", grok);
         Object pipeline = Map.of("name", "Draft", "is_enabled", true, "processors", List.of(parser));
         JsonNode reply = api.post(
                         CONFIG + "/pipelines/simulate",
-                        Map.of("logs", List.of(Map.of("line", line)), "pipelines", List.of(pipeline)))
+                        Api.JSON.valueToTree(
+                                Map.of("logs", List.of(Map.of("line", line)), "pipelines", List.of(pipeline))))
                 .expect(200);
         assertThat(reply.at("/logs/0/attributes/level").asText()).isEqualTo("WARN");
     }
 
     @Test
     void tooManySamplesAreRefusedWithTheLimit() {
-        Api.Reply reply = api.post(CONFIG + "/grok-suggestions", Map.of("samples", Collections.nCopies(101, "a")));
+        Api.Reply reply = suggest(Collections.nCopies(101, "a"));
 
         assertThat(reply.expect(400).at("/error/message").asText()).contains("from 1 to 100");
+    }
+
+    private Api.Reply suggest(List<String> samples) {
+        return api.post(CONFIG + "/grok-suggestions", Api.JSON.valueToTree(Map.of("samples", samples)));
     }
 }
