@@ -15,7 +15,8 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>preact</artifactId>
-      <version>10.28.0</version>
+      <!-- Go no higher before 10.28.2: 10.28.0 drops rows of keyed lists, and takes some JSON for elements (CVE-2026-22028). -->
+      <version>10.26.4</version>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -7,7 +7,7 @@ import { Button, Field, Form } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Loaded } from "../ui/states.js";
 import { Warnings } from "../ui/warnings.js";
-import { levelOf } from "./logs.js";
+import { levelOf, withoutQueryFault } from "./logs.js";
 
 const FEW = 6;
 const MANY = 100;
@@ -70,7 +70,7 @@ function Values({ view, inputs, field }) {
         : html`<p class="muted small">The ${MANY} commonest</p>`)
     }
     <${Warnings} warnings=${warnings} />`;
-  return html`<${Loaded} load=${load}>${show}<//>`;
+  return html`<${Loaded} load=${withoutQueryFault(load)}>${show}<//>`;
 }
 
 /** A measure has too many values to list. @param {Context & {field: string, unit: string}} props */

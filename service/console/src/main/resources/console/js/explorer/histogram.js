@@ -7,7 +7,7 @@ import { Plot } from "../ui/plot.js";
 import { Loaded } from "../ui/states.js";
 import { rangeOf, resolveTime } from "../ui/time-picker.js";
 import { Warnings } from "../ui/warnings.js";
-import { LEVELS, levelOf } from "./logs.js";
+import { LEVELS, levelOf, withoutQueryFault } from "./logs.js";
 
 const MOST_BARS = 120;
 const DAY = 86_400;
@@ -22,7 +22,7 @@ export function Histogram({ view, inputs }) {
   const show = ({ total, warnings, ...plot }) => html`<${Warnings} warnings=${warnings} />
     <${Plot} label="Logs by status" height=${104} onZoom=${zoom} ...${plot}
       caption="${count(total)} ${total === 1 ? "log" : "logs"} · drag to zoom" />`;
-  return html`<div class="card histogram"><${Loaded} load=${load}>${show}<//></div>`;
+  return html`<div class="card histogram"><${Loaded} load=${withoutQueryFault(load)}>${show}<//></div>`;
 }
 
 /** @param {import("./logs.js").Filter} filter @param {AbortSignal} signal */
@@ -42,9 +42,11 @@ async function countByStatus(filter, signal) {
     })),
   );
   const known = [...new Set(points.map((point) => point.time))].sort((a, b) => a - b);
-  const step = chosen || Math.min(DAY * 1000, ...known.slice(1).map((time, index) => time - known[index]));
   // The browser's clock may differ from the service's, so the axis also covers whatever came back.
   const ends = [from, to, ...known].filter(Number.isFinite);
+  const span = Math.max(...ends) - Math.min(...ends);
+  const gaps = known.slice(1).map((time, index) => time - known[index]);
+  const step = chosen || (gaps.length ? Math.min(...gaps) : Math.max(1000, Math.ceil(span / MOST_BARS)));
   const first = Math.floor(Math.min(...ends) / step) * step;
   const times = Array.from(
     { length: Math.floor((Math.max(...ends) - first) / step) + 1 },

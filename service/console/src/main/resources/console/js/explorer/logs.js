@@ -1,4 +1,5 @@
 import { api } from "../lib/api.js";
+import { queryFault } from "../lib/query.js";
 
 /**
  * A log from a search or a tail.
@@ -46,4 +47,9 @@ export function leaves(value, path = "") {
 /** @param {unknown} value */
 export function asText(value) {
   return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/** The query bar shows a fault in the query, so nothing else repeats it. @param {import("../lib/async.js").Load<unknown>} load */
+export function withoutQueryFault(load) {
+  return queryFault(load.error) ? { ...load, error: undefined } : load;
 }
