@@ -75,7 +75,7 @@ export function Editor({ opened, vocabulary }) {
     subtitle=${is_read_only ? "An integration pipeline, which is read-only." : !mayEdit && "Your role can view this pipeline."}>
     <${Failure} error=${review.error ?? clone.error} />
     ${opened.warning && html`<p class="notice warning">${opened.warning}</p>`}
-    <${FormContext.Provider} value=${{ vocabulary, faults }}>
+    <${FormContext.Provider} value=${{ vocabulary, faults, lines: opened.lines }}>
       <div class="pipeline-editor">
         <${Outline} draft=${draft} selected=${selected} mayEdit=${mayEdit} onSelect=${select} onChange=${setDraft} />
         <${StepForm} key=${String(selected)} draft=${draft} path=${selected} onChange=${setDraft} onSelect=${select}

@@ -14,6 +14,7 @@ import { Editor } from "./editor.js";
  * @property {import("../steps.js").Step} pipeline
  * @property {string | null} [etag]
  * @property {import("../steps.js").Path} [step] the one to show first
+ * @property {string[]} [lines] real logs to try rules on; they are unmasked, so they are not saved unless kept
  * @property {string} [warning]
  */
 
@@ -52,21 +53,25 @@ async function drafted({ source, log }) {
       .logs;
     if (!received.message) throw new Error("It has no message to parse.");
     if (!source && received.service) filter.query = term("service", received.service);
-    const processors = parserOf(received.message, await suggestRules([received.message]));
-    return { pipeline: { ...pipeline, name: source ?? received.service ?? "", processors }, step: [0] };
+    const processors = parserOf(await suggestRules([received.message]));
+    return {
+      pipeline: { ...pipeline, name: source ?? received.service ?? "", processors },
+      step: [0],
+      lines: [received.message],
+    };
   } catch (error) {
     const warning = `The log cannot be used as a sample. ${/** @type {Error} */ (error).message}`;
-    return { pipeline: { ...pipeline, processors: parserOf("", "") }, step: [0], warning };
+    return { pipeline: { ...pipeline, processors: parserOf("") }, step: [0], warning };
   }
 }
 
-/** A grok parser, and remappers for the date and the level if it finds them. @param {string} sample @param {string} match_rules */
-function parserOf(sample, match_rules) {
+/** A grok parser, and remappers for the date and the level if it finds them. @param {string} match_rules */
+function parserOf(match_rules) {
   const remappers = Object.entries({ "date-remapper": "timestamp", "status-remapper": "level" })
     .filter(([, attribute]) => match_rules.includes(`:${attribute}}`))
     .map(([type, attribute]) => ({ type, is_enabled: true, sources: [attribute] }));
   return [
-    { type: "grok-parser", is_enabled: true, source: "message", samples: [sample], grok: { match_rules } },
+    { type: "grok-parser", is_enabled: true, source: "message", samples: [], grok: { match_rules } },
     ...remappers,
   ];
 }

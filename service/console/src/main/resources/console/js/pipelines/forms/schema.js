@@ -3,7 +3,7 @@ import { words } from "../../lib/format.js";
 
 /** @typedef {Record<string, any>} Schema One of the OpenAPI document's. @typedef {import("../service.js").Vocabulary} Vocabulary */
 
-/** What every field of a form needs. @typedef {{vocabulary: Vocabulary, faults: import("../faults.js").Fault[]}} Form */
+/** What every field of a form needs. @typedef {{vocabulary: Vocabulary, faults: import("../faults.js").Fault[], lines?: string[]}} Form */
 export const FormContext = createContext(/** @type {Form} */ (/** @type {unknown} */ (null)));
 
 /** @type {Record<string, string>} */

@@ -24,10 +24,10 @@ import { useTrial } from "./trial.js";
  * @param {{draft: Step, path: import("../steps.js").Path, query: string, mayEdit: boolean, onChange: (edit: (step: Step) => Step) => void}} props
  */
 export function GrokEditor({ draft, path, query, mayEdit, onChange }) {
-  const { vocabulary, faults: draftFaults } = useContext(FormContext);
+  const { vocabulary, faults: draftFaults, lines: offered = [] } = useContext(FormContext);
   const mayReadLogs = useSession().can("logs_read_data");
   const { grok, samples = [] } = stepAt(draft, path);
-  const [loose, setLoose] = useState(/** @type {string[]} */ ([]));
+  const [loose, setLoose] = useState(offered.filter((line) => !samples.includes(line)));
   const [chosen, choose] = useState(0);
   /** @type {string[]} */
   const lines = [...samples, ...loose];

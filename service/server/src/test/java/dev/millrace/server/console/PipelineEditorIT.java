@@ -25,7 +25,9 @@ class PipelineEditorIT {
         String log = api.search("WARN").get(0).path("id").asText();
         try (Console console = Console.asAdmin(api)) {
             console.go("/pipelines/new?source=jobs&log=" + log);
-            assertThat(console.field("Sample 1")).hasValue("WARN job 7 " + MARKUP);
+            assertThat(console.field("Unsaved line 1")).hasValue("WARN job 7 " + MARKUP);
+console.button("Keep as a sample").click();
+assertThat(console.field("Sample 1")).hasValue("WARN job 7 " + MARKUP);
             assertThat(console.page.locator("[data-capture=level]")).hasText("WARN");
 
             Locator rules = console.field("Match rules");
