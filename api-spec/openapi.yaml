@@ -1592,6 +1592,8 @@ paths:
         A quota or retention that is left out is kept. Changing more than the exclusion filters also needs
         `logs_modify_indexes`.
       x-permission: logs_write_exclusion_filters
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
       requestBody:
         required: true
         content:
@@ -1606,6 +1608,7 @@ paths:
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/ConfigError"}
+        "412": {$ref: "#/components/responses/ConfigError"}
         "503": {$ref: "#/components/responses/ConfigError"}
     delete:
       operationId: deleteIndex
@@ -1613,6 +1616,8 @@ paths:
       summary: Delete an index
       description: Its logs can be searched until their retention ends. Its name cannot be used again.
       x-permission: logs_modify_indexes
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
       responses:
         "200":
           description: It is deleted.
@@ -1622,6 +1627,7 @@ paths:
               schema: {type: object}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/ConfigError"}
+        "412": {$ref: "#/components/responses/ConfigError"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
   /api/v1/logs/config/index-order:
@@ -1645,6 +1651,8 @@ paths:
       summary: Reorder the indexes
       description: The list must name each index once.
       x-permission: logs_modify_indexes
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
       requestBody:
         required: true
         content:
@@ -1658,6 +1666,7 @@ paths:
               schema: {$ref: "#/components/schemas/IndexOrder"}
         "400": {$ref: "#/components/responses/ConfigError"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/ConfigError"}
         "503": {$ref: "#/components/responses/ConfigError"}
 
   /api/v2/logs/usage:
@@ -1936,10 +1945,7 @@ paths:
       description: Applies to logs that are processed from now on.
       x-permission: logs_write_masking
       parameters:
-        - name: If-Match
-          in: header
-          description: The `ETag` that was read. The change is refused if the rules differ by now.
-          schema: {type: string}
+        - $ref: "#/components/parameters/IfMatch"
       requestBody:
         required: true
         content:
@@ -3099,7 +3105,10 @@ components:
       required: [data]
       properties:
         data: {type: array, items: {$ref: "#/components/schemas/AuditEvent"}}
-        meta: {$ref: "#/components/schemas/NextPage"}
+        meta:
+          type: object
+          properties:
+            page: {$ref: "#/components/schemas/NextPage"}
       example: {data: [{type: audit, id: c1d9e0a4-27b3-4e8a-b6f5-90a7d2c4e3b8, attributes: {timestamp: "2027-01-02T10:05:03Z", message: Revoked API key Shippers, attributes: {author: oncall@example.com, action: api_key.revoked, target: "5b0c7a52-8f0e-4c56-9d0b-3f6f1f6f8a11"}}}], meta: {}}
 
     AuditEvent:

@@ -5,9 +5,12 @@ import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.api.IfMatch;
+import dev.millrace.server.api.Tagged;
 import dev.millrace.server.rules.RuleBook;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The order in which a log is offered to the indexes. */
 @Path("/api/v1/logs/config/index-order")
+@Tagged
 @Produces(MediaType.APPLICATION_JSON)
 public final class IndexOrderResource {
     /** Every index's name, once. */
@@ -38,9 +42,10 @@ public final class IndexOrderResource {
 
     @PUT
     @Requires(Permission.LOGS_MODIFY_INDEXES)
-    public Order replace(@Auth Caller caller, @NotNull Order order) {
+    public Order replace(@Auth Caller caller, @BeanParam IfMatch expected, @NotNull Order order) {
         List<String> names = order.names();
         return new Order(namesOf(Indexes.change(rules, caller, "Reordered the indexes", indexes -> {
+            expected.require(new Order(namesOf(indexes)));
             if (names == null || names.size() != indexes.all().size() || !names.containsAll(namesOf(indexes))) {
                 throw ApiException.badRequest("index_names must list each of " + namesOf(indexes) + " once");
             }

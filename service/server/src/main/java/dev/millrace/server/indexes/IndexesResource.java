@@ -9,10 +9,13 @@ import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.api.IfMatch;
+import dev.millrace.server.api.Tagged;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.usage.Quotas;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -28,6 +31,7 @@ import org.eclipse.jetty.http.HttpStatus;
 
 /** Datadog's indexes API. */
 @Path("/api/v1/logs/config/indexes")
+@Tagged
 @Produces(MediaType.APPLICATION_JSON)
 public final class IndexesResource {
     private final RuleBook rules;
@@ -92,10 +96,15 @@ public final class IndexesResource {
     @PUT
     @Path("{index_name}")
     @Requires(value = Permission.LOGS_WRITE_EXCLUSION_FILTERS, confinable = true)
-    public ObjectNode replace(@Auth Caller caller, @PathParam("index_name") String name, @NotNull ObjectNode body) {
+    public ObjectNode replace(
+            @Auth Caller caller,
+            @PathParam("index_name") String name,
+            @BeanParam IfMatch expected,
+            @NotNull ObjectNode body) {
         caller.requireIndex(Permission.LOGS_WRITE_EXCLUSION_FILTERS, name);
         Indexes changed = Indexes.change(rules, caller, "Changed index " + name, indexes -> {
             Index old = existing(indexes, name);
+            expected.require(view(caller, old));
             Index index = compile(withKeptSettings(body, old));
             if (!index.definition()
                     .without("exclusion_filters")
@@ -114,9 +123,14 @@ public final class IndexesResource {
     @DELETE
     @Path("{index_name}")
     @Requires(value = Permission.LOGS_MODIFY_INDEXES, confinable = true)
-    public Map<String, Object> delete(@Auth Caller caller, @PathParam("index_name") String name) {
+    public Map<String, Object> delete(
+            @Auth Caller caller, @PathParam("index_name") String name, @BeanParam IfMatch expected) {
         caller.requireIndex(Permission.LOGS_MODIFY_INDEXES, name);
-        Indexes.change(rules, caller, "Deleted index " + name, indexes -> indexes.without(existing(indexes, name)));
+        Indexes.change(rules, caller, "Deleted index " + name, indexes -> {
+            Index old = existing(indexes, name);
+            expected.require(view(caller, old));
+            return indexes.without(old);
+        });
         return Map.of();
     }
 

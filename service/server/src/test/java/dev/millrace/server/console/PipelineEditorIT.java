@@ -26,8 +26,8 @@ class PipelineEditorIT {
         try (Console console = Console.asAdmin(api)) {
             console.go("/pipelines/new?source=jobs&log=" + log);
             assertThat(console.field("Unsaved line 1")).hasValue("WARN job 7 " + MARKUP);
-console.button("Keep as a sample").click();
-assertThat(console.field("Sample 1")).hasValue("WARN job 7 " + MARKUP);
+            console.button("Keep as a sample").click();
+            assertThat(console.field("Sample 1")).hasValue("WARN job 7 " + MARKUP);
             assertThat(console.page.locator("[data-capture=level]")).hasText("WARN");
 
             Locator rules = console.field("Match rules");

@@ -1,6 +1,7 @@
 package dev.millrace.server.indexes;
 
 import static dev.millrace.server.testing.Api.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datadog.api.client.ApiException;
@@ -99,6 +100,17 @@ class IndexesIT {
                 .isNull();
         api.sendLines("app", "four");
         api.awaitLogs("one OR two OR four", 3);
+    }
+
+    @Test
+    void theSecondOfTwoEditorsIsRefused() {
+        String route = "/api/v1/logs/config/indexes/main";
+        String read = api.get(route).headers().firstValue("ETag").orElseThrow();
+        byte[] edit = "{\"filter\":{\"query\":\"env:prod\"}}".getBytes(UTF_8);
+
+        api.send("PUT", route, edit, "If-Match", read).expect(200);
+        api.send("PUT", route, edit, "If-Match", read).expect(412);
+        api.send("DELETE", route, null, "If-Match", read).expect(412);
     }
 
     @Test
