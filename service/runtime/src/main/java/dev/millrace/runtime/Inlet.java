@@ -7,6 +7,6 @@ public interface Inlet<T> {
     /** Whether the lane may submit another batch now. A source that is told no waits, and so slows its sender. */
     boolean hasRoom(String lane);
 
-    /** Completes when every sink has the batch, and never fails. Cancelling it ends the retries. */
+    /** Completes when every sink has the batch, and never fails. Cancelling it drops a batch that no sink has seen. */
     CompletableFuture<Void> submit(Batch<T> batch);
 }

@@ -10,8 +10,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BooleanSupplier;
 
-/** One batch's way through the stage and into every sink. Each step is retried until it works or is cancelled. */
+/** One batch's way through the stage and into every sink. Each step is retried until it works. */
 final class Job<I, O> {
     private static final long FIRST_PAUSE_MILLIS = 50;
     private static final long LONGEST_PAUSE_MILLIS = 3000;
@@ -40,13 +41,23 @@ final class Job<I, O> {
         return Duration.ofNanos(System.nanoTime() - startedAt);
     }
 
-    /** @throws CancellationException if {@link #done()} was cancelled first */
+    /**
+     * A delivery that has begun is finished even if the batch is cancelled. It may have written a stale copy that only
+     * its own next attempt removes.
+     *
+     * @throws CancellationException if {@link #done()} was cancelled before that
+     */
     void run(Stage<I, O> stage, List<Route<O>> routes) throws InterruptedException {
-        Deque<Sink.Delivery> deliveries = retrying(() -> prepare(redeliveredIfHeldUp(stage.apply(batch)), routes));
-        retrying(() -> {
+        Deque<Sink.Delivery> deliveries =
+                retrying(() -> prepare(redeliveredIfHeldUp(stage.apply(batch)), routes), done::isCancelled);
+        if (done.isCancelled()) {
+            throw new CancellationException();
+        }
+        Callable<Deque<Sink.Delivery>> deliver = () -> {
             attemptEach(deliveries);
             return deliveries;
-        });
+        };
+        retrying(deliver, () -> false);
         trouble.clear();
     }
 
@@ -82,8 +93,10 @@ final class Job<I, O> {
         }
     }
 
-    private <T> T retrying(Callable<T> step) throws InterruptedException {
-        for (long pause = FIRST_PAUSE_MILLIS; !done.isCancelled(); pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
+    private <T> T retrying(Callable<T> step, BooleanSupplier giveUp) throws InterruptedException {
+        for (long pause = FIRST_PAUSE_MILLIS;
+                !giveUp.getAsBoolean();
+                pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             try {
                 return step.call();
             } catch (Exception | StackOverflowError | LinkageError | AssertionError e) {

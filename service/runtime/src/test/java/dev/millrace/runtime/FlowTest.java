@@ -61,11 +61,24 @@ class FlowTest {
     }
 
     @Test
-    void cancellingEndsTheRetries() {
+    void aDeliveryThatHasBegunIsFinishedThoughItsBatchIsCancelled() {
         evenSinkIsDown.set(true);
-        submit("a", "2").cancel(false);
+        CompletableFuture<Void> done = submit("a", "2");
+        await().until(() -> flow.lanes().get("a").retries() >= 1);
+        done.cancel(false);
+        long retries = flow.lanes().get("a").retries();
+        await().until(() -> flow.lanes().get("a").retries() >= retries + 2);
+
+        evenSinkIsDown.set(false);
         await().until(() -> flow.itemsInFlight("a") == 0);
-        assertThat(even).isEmpty();
+        assertThat(even).containsExactly(2);
+    }
+
+    @Test
+    void cancellingDropsABatchThatNoSinkHasSeen() {
+        submit("a", "no number").cancel(false);
+        await().until(() -> flow.itemsInFlight("a") == 0);
+        assertThat(flow.lanes().get("a").abandoned()).isEqualTo(1);
     }
 
     private CompletableFuture<Void> submit(String lane, String... items) {
