@@ -92,6 +92,23 @@ class KafkaSourceIT {
     }
 
     @Test
+    void unreadRecordsAreEndangeredInTheLastFifthOfTheirRetention() throws Exception {
+        new Topics(cluster, 1, Duration.ofHours(10)).ensure(Map.of(topic, 1_000_000));
+        Instant now = Instant.now();
+        try (KafkaProducer<String, String> producer =
+                new KafkaProducer<>(CLIENT, new StringSerializer(), new StringSerializer())) {
+            for (int hoursAgo : List.of(9, 7, 1)) {
+                long time = now.minus(Duration.ofHours(hoursAgo)).toEpochMilli();
+                producer.send(new ProducerRecord<>(topic, 0, time, null, "log")).get();
+            }
+        }
+
+        assertThat(Backlog.measure(cluster, topic, List.of(topic), now)).containsEntry(topic, new Backlog(3, 1));
+        read(3, true);
+        assertThat(Backlog.measure(cluster, topic, List.of(topic), now)).containsEntry(topic, new Backlog(0, 0));
+    }
+
+    @Test
     void anIntakeTopicThatTheBrokerMadeByItselfGetsItsPartitionsAndRetention() throws Exception {
         String intake = IntakeRecord.topicOf(topic);
         admin.createTopics(List.of(new NewTopic(intake, 1, (short) 1))).all().get();
