@@ -2,16 +2,19 @@ package dev.millrace.connectors.opensearch;
 
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Names in OpenSearch. Writes go to an alias per organization, index and receive day, such as
  * {@code millrace-k3x9q0a7c2-logs-main.2027-01-02}; the physical index behind it adds its format, {@code .v1}.
- * Organization ids and index names never hold a dot, so no pattern reaches another's indexes.
+ * A stream of traces or metrics has {@code traces} or {@code metrics} in place of {@code logs}. Organization ids and
+ * index names never hold a dot, so no pattern reaches another's indexes.
  */
 public final class IndexNames {
     private static final String PREFIX = "millrace-";
-    private static final String LOGS = "-logs-";
     private static final String FORMAT = ".v1";
+    private static final Pattern STREAM = Pattern.compile("-(logs|traces|metrics)-([^.]+)\\.");
 
     private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
@@ -19,7 +22,11 @@ public final class IndexNames {
     private IndexNames() {}
 
     public static String logs(String organization, String index, LocalDate day) {
-        return PREFIX + organization + LOGS + index + "." + day;
+        return stream(organization, StreamType.LOGS, index, day);
+    }
+
+    public static String stream(String organization, StreamType type, String name, LocalDate day) {
+        return start(organization, type) + name + "." + day;
     }
 
     public static String rejects(String organization, LocalDate day) {
@@ -28,7 +35,12 @@ public final class IndexNames {
 
     /** The pattern for every day of one index, or of all with {@code *}. */
     public static String logsPattern(String organization, String index) {
-        return PREFIX + organization + LOGS + index + ".*";
+        return streamPattern(organization, StreamType.LOGS, index);
+    }
+
+    /** The pattern for every day of one stream, or of all of its type with {@code *}. */
+    public static String streamPattern(String organization, StreamType type, String name) {
+        return start(organization, type) + name + ".*";
     }
 
     public static String rejectsPattern(String organization) {
@@ -52,9 +64,13 @@ public final class IndexNames {
         return physical.substring(0, physical.length() - FORMAT.length());
     }
 
-    /** The user's name for the index that a physical index of logs belongs to. */
+    /** The user's name for the index or stream that a physical index belongs to. */
     public static String indexOf(String physical) {
-        return physical.substring(physical.indexOf(LOGS) + LOGS.length(), physical.indexOf('.'));
+        return streamIn(physical).group(2);
+    }
+
+    public static StreamType typeOf(String physical) {
+        return StreamType.ofLabel(streamIn(physical).group(1)).orElseThrow();
     }
 
     public static LocalDate dayOf(String physical) {
@@ -64,5 +80,17 @@ public final class IndexNames {
     public static LocalDate dayOf(long receivedAt) {
         // A producer that stamps its records in micro- or nanoseconds must not get an index for each.
         return LocalDate.ofEpochDay(Math.min(LAST_DAY, Math.floorDiv(receivedAt, DAY_MILLIS)));
+    }
+
+    private static String start(String organization, StreamType type) {
+        return PREFIX + organization + "-" + type.label() + "-";
+    }
+
+    private static Matcher streamIn(String physical) {
+        Matcher matcher = STREAM.matcher(physical);
+        if (!matcher.find()) {
+            throw new IllegalArgumentException(physical + " is not the index of a stream");
+        }
+        return matcher;
     }
 }
