@@ -1,5 +1,7 @@
 package dev.millrace.rules;
 
+import dev.millrace.grok.value.Null;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,10 +47,17 @@ public final class Rules {
         }
     }
 
+    /** A member that is null stands for one that is absent. */
     public static Tree tree(String text) {
         try (JsonParser in = JSON.createParser(text)) {
             in.nextToken();
-            return (Tree) JsonReader.read(in);
+            Tree tree = (Tree) JsonReader.read(in);
+            for (int i = tree.size() - 1; i >= 0; i--) {
+                if (tree.valueAt(i) == Null.VALUE) {
+                    tree.remove(tree.keyAt(i));
+                }
+            }
+            return tree;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,8 @@ public final class JsonReader {
     private static final JsonFactory SHARED_NAMES = factory(true, MAX_SHARED_NAME);
 
     private static final JsonFactory ANY_NAMES = factory(false, Integer.MAX_VALUE);
+
+    private static final JsonFactory AS_WRITTEN = factory(true, StreamReadConstraints.DEFAULT_MAX_NAME_LEN);
 
     private JsonReader() {}
 
@@ -66,10 +69,19 @@ public final class JsonReader {
 
     /**
      * The value at the parser's current token, with its keys and empty containers as written, leaving the parser on the
-     * value's last token. Null members are left out, since a tree holds none.
+     * value's last token. A null member is {@link Null#VALUE}.
      */
     public static @Nullable Object read(JsonParser in) throws IOException {
         return value(in, in.currentToken(), 0, false);
+    }
+
+    /** A parser for {@link #read}, with the limits and leniency that logs are read under. */
+    public static JsonParser parser(InputStream utf8) throws IOException {
+        return AS_WRITTEN.createParser(utf8);
+    }
+
+    public static JsonParser parser(byte[] utf8, int offset, int length) throws IOException {
+        return AS_WRITTEN.createParser(utf8, offset, length);
     }
 
     /** Null leaves the decision to the reader of text, which also takes long names and unpaired surrogates. */
@@ -139,8 +151,8 @@ public final class JsonReader {
             Object value = value(in, in.nextToken(), deeper(in, depth, levels), clean);
             if (clean) {
                 Members.add(tree, name, value);
-            } else if (value != null) {
-                tree.put(name, value);
+            } else {
+                tree.put(name, value == null ? Null.VALUE : value);
             }
         }
         return tree;

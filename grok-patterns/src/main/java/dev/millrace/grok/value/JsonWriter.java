@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -68,7 +69,9 @@ public final class JsonWriter {
             out.writeEndArray();
         } else if (value instanceof BigInteger number) {
             out.writeNumber(number);
-        } else if (value == null) {
+        } else if (value instanceof BigDecimal number) {
+            out.writeNumber(number);
+        } else if (value == null || value == Null.VALUE) {
             out.writeNull();
         } else {
             throw new IllegalArgumentException("Not a JSON value: " + value.getClass());

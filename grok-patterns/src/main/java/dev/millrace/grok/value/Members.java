@@ -18,7 +18,7 @@ public final class Members {
      * the same name, the scalar gets it and the object's members stand beside it as {@code name.member}.
      */
     public static void add(Tree tree, String name, @Nullable Object value) {
-        if (value == null || isEmptyContainer(value)) {
+        if (value == null || value == Null.VALUE || isEmptyContainer(value)) {
             return;
         }
         int levels = levels(name);

@@ -33,6 +33,11 @@ public final class Path {
         return List.of(keys);
     }
 
+    /** The list element that the key at a level names, or a negative number if it is not made of digits. */
+    public int indexAt(int level) {
+        return indexes[level];
+    }
+
     public @Nullable Object get(Tree root) {
         Object value = root.get(keys[0]);
         for (int level = 1; level < keys.length && value != null; level++) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A JSON object that keeps its members in insertion order.
  *
  * <p>A value is a {@code String}, {@code Long}, {@code Double}, {@code BigInteger}, {@code Boolean}, {@code Tree} or a
- * {@code List} of values. A member is never null, though a list element may be. Lists are never changed in place.
+ * {@code List} of values. A list element may be null, but a member is at most {@link Null#VALUE}. Lists are never changed in place.
  *
  * <p>Most objects in a log have a handful of members, so they lie in one array and only large ones get a hash index.
  * A {@linkplain #freeze() frozen} tree can be shared between logs: {@link Path} and {@link #merge} copy it on write.

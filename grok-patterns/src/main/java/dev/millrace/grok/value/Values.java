@@ -17,7 +17,9 @@ public final class Values {
         if (value instanceof Double number) {
             return textOf(number);
         }
-        return value == null || value instanceof Tree || value instanceof List ? null : value.toString();
+        return value == null || value == Null.VALUE || value instanceof Tree || value instanceof List
+                ? null
+                : value.toString();
     }
 
     /** A number, or text that is a decimal number, as a double; otherwise NaN. */

@@ -80,6 +80,12 @@ public final class Definition {
         problems.putIfAbsent(placeOf(key), message);
     }
 
+    /** An object of this definition that is not simply a member, such as one that stands for an empty body. */
+    public Definition part(String key, JsonNode value) {
+        knownKeys.add(key);
+        return child(value, key, normalised.objectNode());
+    }
+
     /** Accepts keys without keeping them. */
     public void ignore(String... keys) {
         knownKeys.addAll(List.of(keys));

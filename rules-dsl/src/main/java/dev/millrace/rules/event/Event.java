@@ -10,6 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What moves through the engine: reserved fields, tags and a tree of attributes. One thread has it at a time. */
 public final class Event implements DateContext {
+    public static final String LOG = "LOG";
+    public static final String TRACE = "TRACE";
+    public static final String METRIC = "METRIC";
+    public static final String SERVICE_MAP = "SERVICE_MAP";
+    public static final String GENERIC = "event";
+
+    /** A line under {@code message}, which a file or the terminal gets bare. */
+    public static final String TEXT = "string";
+
     private static final long GROWTH_FOR_ANY_LOG = 1 << 20;
     private static final long GROWTH_PER_RECEIVED_BYTE = 8;
 
@@ -30,6 +39,10 @@ public final class Event implements DateContext {
     private int remappedFields;
     private int receivedLength;
     private long growth;
+    private String type = LOG;
+    private @Nullable Tree metadata;
+    private boolean liftsAttributes;
+    private boolean dropped;
 
     public Event(long receivedAt, Tree attributes) {
         this.receivedAt = receivedAt;
@@ -178,6 +191,73 @@ public final class Event implements DateContext {
             growth += bytes;
         }
         return allowed;
+    }
+
+    public String type() {
+        return type;
+    }
+
+    public Event setType(String type) {
+        this.type = type;
+        return this;
+    }
+
+    /** What a flow knows about the event, which reaches no sink by itself. */
+    public Tree metadata() {
+        if (metadata == null) {
+            metadata = new Tree();
+        }
+        return metadata;
+    }
+
+    public boolean hasMetadata() {
+        return metadata != null && !metadata.isEmpty();
+    }
+
+    public void addTag(String tag) {
+        tags = including(tags, tag);
+    }
+
+    /** Whether the members of the key {@code attributes} move to the top when a flow's sink writes the event. */
+    public boolean liftsAttributes() {
+        return liftsAttributes;
+    }
+
+    public void setLiftsAttributes(boolean liftsAttributes) {
+        this.liftsAttributes = liftsAttributes;
+    }
+
+    /** Takes the event out of its flow: no later processor or sink sees it. */
+    public void drop() {
+        dropped = true;
+    }
+
+    public boolean isDropped() {
+        return dropped;
+    }
+
+    /** An event for another branch, which shares nothing changeable with this one. */
+    public Event copy() {
+        Event copy = new Event(receivedAt, attributes.copy());
+        copy.timestamp = timestamp;
+        copy.status = status;
+        copy.message = message;
+        copy.source = source;
+        copy.service = service;
+        copy.host = host;
+        copy.traceId = traceId;
+        copy.spanId = spanId;
+        copy.tags = tags;
+        copy.flags = flags;
+        copy.defaultZone = defaultZone;
+        copy.datesWithoutZone = datesWithoutZone;
+        copy.remappedFields = remappedFields;
+        copy.receivedLength = receivedLength;
+        copy.growth = growth;
+        copy.type = type;
+        copy.metadata = metadata == null ? null : metadata.copy();
+        copy.liftsAttributes = liftsAttributes;
+        return copy;
     }
 
     private static <T> List<T> including(List<T> list, T element) {

@@ -8,12 +8,27 @@ import java.util.List;
  *
  * @param lane whose share of the flow the batch uses; in the built-in flow, its organization
  * @param redelivered whether some items may have been written before, by a run that did not get to say so
+ * @param awaited whether a sender is waiting on the line, so that nothing may hold the acknowledgement back for long
  */
-public record Batch<T>(String lane, List<T> items, boolean redelivered) {
+public record Batch<T>(String lane, List<T> items, boolean redelivered, boolean awaited) {
     /** A batch that takes longer than this over a step may have been given to another node meanwhile. */
     public static final Duration HELD_UP_AFTER = Duration.ofSeconds(4);
 
+    public Batch(String lane, List<T> items, boolean redelivered) {
+        this(lane, items, redelivered, false);
+    }
+
+    /** From a source that can give the items again, such as a file or a queue. */
+    public static <T> Batch<T> of(String lane, List<T> items) {
+        return new Batch<>(lane, items, false, false);
+    }
+
+    /** From a request that is answered when the batch is acknowledged. */
+    public static <T> Batch<T> awaited(String lane, List<T> items) {
+        return new Batch<>(lane, items, false, true);
+    }
+
     public <U> Batch<U> with(List<U> otherItems) {
-        return new Batch<>(lane, otherItems, redelivered);
+        return new Batch<>(lane, otherItems, redelivered, awaited);
     }
 }

@@ -12,6 +12,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +34,7 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
     private final Set<Job<I, O>> inFlight = ConcurrentHashMap.newKeySet();
     private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
     private final List<Thread> readers = new ArrayList<>();
+    private final Object room = new Object();
     private final ExecutorService threads;
 
     /** @param workers how many batches one lane may have in flight */
@@ -65,8 +68,32 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
         lane.submittedItems.add(batch.items().size());
         Job<I, O> job = new Job<>(batch, lane.trouble, lane.failedAttempts::increment);
         inFlight.add(job);
-        threads.execute(() -> work(job, lane));
+        try {
+            threads.execute(() -> work(job, lane));
+        } catch (RejectedExecutionException closed) {
+            leave(job);
+            abandon(job, lane);
+        }
         return job.done();
+    }
+
+    @Override
+    public CompletableFuture<Void> offer(Batch<I> batch, Duration patience)
+            throws InterruptedException, TimeoutException {
+        synchronized (room) {
+            Waits.until(room, () -> hasRoom(batch.lane()), patience);
+            return submit(batch);
+        }
+    }
+
+    @Override
+    public void flush() throws InterruptedException {
+        synchronized (room) {
+            Waits.until(room, inFlight::isEmpty);
+        }
+        for (Route<O> route : routes) {
+            route.sink().flush();
+        }
     }
 
     /** How many of a lane's items were taken from a source and are not yet in every sink. */
@@ -101,6 +128,12 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
         threads.shutdownNow();
     }
 
+    /** Gives up what is in flight, unacknowledged, so that {@link #close()} need not wait for a sink that is down. */
+    public void abandon() {
+        threads.shutdownNow();
+        readers.forEach(Thread::interrupt);
+    }
+
     private Stream<Job<I, O>> inFlight(String lane) {
         return inFlight.stream().filter(job -> job.batch().lane().equals(lane));
     }
@@ -115,13 +148,30 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
 
     private void work(Job<I, O> job, Lane lane) {
         try {
-            job.run(stage, routes);
-            inFlight.remove(job);
-            job.done().complete(null);
+            CompletableFuture<Void> settled = job.run(stage, routes);
+            leave(job);
+            settled.whenComplete((none, givenUp) -> {
+                if (givenUp == null) {
+                    job.done().complete(null);
+                } else {
+                    abandon(job, lane);
+                }
+            });
         } catch (InterruptedException | CancellationException abandoned) {
-            lane.abandonedItems.add(job.batch().items().size());
-            inFlight.remove(job);
-            job.done().cancel(false);
+            leave(job);
+            abandon(job, lane);
         }
+    }
+
+    private void leave(Job<I, O> job) {
+        synchronized (room) {
+            inFlight.remove(job);
+            room.notifyAll();
+        }
+    }
+
+    private static void abandon(Job<?, ?> job, Lane lane) {
+        lane.abandonedItems.add(job.batch().items().size());
+        job.done().cancel(false);
     }
 }

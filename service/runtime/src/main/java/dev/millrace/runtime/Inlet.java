@@ -1,12 +1,57 @@
 package dev.millrace.runtime;
 
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 
 /** Where a source hands over its batches. */
 public interface Inlet<T> {
+    int USUAL_BATCH_SIZE = 1000;
+
     /** Whether the lane may submit another batch now. A source that is told no waits, and so slows its sender. */
     boolean hasRoom(String lane);
 
-    /** Completes when every sink has the batch, and never fails. Cancelling it drops a batch that no sink has seen. */
+    /**
+     * Completes when every sink has the batch. It never fails, but is cancelled if the flow gives the batch up, which
+     * the source must then not acknowledge. Cancelling it drops a batch that no sink has seen.
+     */
     CompletableFuture<Void> submit(Batch<T> batch);
+
+    /** Waits for room, then submits. After a timeout nothing of the batch was taken. */
+    default CompletableFuture<Void> offer(Batch<T> batch, Duration patience)
+            throws InterruptedException, TimeoutException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (!hasRoom(batch.lane())) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new TimeoutException("No room within " + patience.toMillis() + " ms");
+            }
+            Thread.sleep(2);
+        }
+        return submit(batch);
+    }
+
+    /** Waits for room as long as it takes, then submits. */
+    default CompletableFuture<Void> put(Batch<T> batch) throws InterruptedException {
+        try {
+            return offer(batch, Waits.FOREVER);
+        } catch (TimeoutException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /**
+     * Has all that was submitted passed on now, also what waits in a window or for a fuller object. A source calls it
+     * when its input ends or it is stopped, before it waits for its last acknowledgements.
+     */
+    default void flush() throws InterruptedException {}
+
+    /** How many items a source that cuts its own batches should put in one. */
+    default int batchSize() {
+        return USUAL_BATCH_SIZE;
+    }
+
+    /** The most items that one batch may have. */
+    default int capacity() {
+        return Integer.MAX_VALUE;
+    }
 }

@@ -45,25 +45,28 @@ final class Job<I, O> {
      * A delivery that has begun is finished even if the batch is cancelled. It may have written a stale copy that only
      * its own next attempt removes.
      *
+     * @return when the sinks that hold items back have passed them on
      * @throws CancellationException if {@link #done()} was cancelled before that
      */
-    void run(Stage<I, O> stage, List<Route<O>> routes) throws InterruptedException {
+    CompletableFuture<Void> run(Stage<I, O> stage, List<Route<O>> routes) throws InterruptedException {
         Deque<Sink.Delivery> deliveries =
                 retrying(() -> prepare(redeliveredIfHeldUp(stage.apply(batch)), routes), done::isCancelled);
         if (done.isCancelled()) {
             throw new CancellationException();
         }
+        List<Sink.Delivery> all = List.copyOf(deliveries);
         Callable<Deque<Sink.Delivery>> deliver = () -> {
             attemptEach(deliveries);
             return deliveries;
         };
         retrying(deliver, () -> false);
         trouble.clear();
+        return CompletableFuture.allOf(all.stream().map(Sink.Delivery::settled).toArray(CompletableFuture[]::new));
     }
 
     private Batch<O> redeliveredIfHeldUp(Batch<O> processed) {
         boolean heldUp = age().compareTo(Batch.HELD_UP_AFTER) > 0;
-        return heldUp ? new Batch<>(processed.lane(), processed.items(), true) : processed;
+        return heldUp ? new Batch<>(processed.lane(), processed.items(), true, processed.awaited()) : processed;
     }
 
     private static <O> Deque<Sink.Delivery> prepare(Batch<O> processed, List<Route<O>> routes) throws IOException {

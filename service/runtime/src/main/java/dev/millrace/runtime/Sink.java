@@ -1,17 +1,35 @@
 package dev.millrace.runtime;
 
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 
-/** Where a flow's batches end. */
+/** Where a flow's batches end. It is called by several threads, and changes no item. */
 @FunctionalInterface
 public interface Sink<T> {
+    /** Takes what must be there from the start, such as a file. A system that is only down is no failure. */
+    default void open() throws IOException {}
+
     /** Prepares a batch for writing, without any I/O. */
     Delivery prepare(Batch<T> batch) throws IOException;
+
+    /** Sends what it has held back. */
+    default void flush() throws InterruptedException {}
+
+    /** Gives up whatever is still held back, by cancelling its {@link Delivery#settled()}. */
+    default void close() throws IOException {}
 
     /** One batch on its way to one sink. It remembers what has arrived, so a retry sends only the rest. */
     @FunctionalInterface
     interface Delivery {
         /** Returns once the sink has everything. After a throw it is called again, later. */
         void attempt() throws IOException;
+
+        /**
+         * For a sink whose attempt only collects items, to send them with others: completes when they are sent. The
+         * batch is acknowledged only then, so one that is {@linkplain Batch#awaited() awaited} must be sent soon.
+         */
+        default CompletableFuture<Void> settled() {
+            return CompletableFuture.completedFuture(null);
+        }
     }
 }
