@@ -23,9 +23,9 @@
       <version>${kafka.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.opensearch.client</groupId>
-      <artifactId>opensearch-java</artifactId>
-      <version>3.9.0</version>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+      <version>5.6.1</version>
     </dependency>
     <dependency>
       <groupId>org.elasticsearch</groupId>

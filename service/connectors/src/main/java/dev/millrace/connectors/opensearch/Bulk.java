@@ -3,19 +3,14 @@ package dev.millrace.connectors.opensearch;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.millrace.grok.value.JsonWriter;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.opensearch.client.opensearch.generic.Body;
 
 /**
  * Operations for the bulk API, encoded once and sent until each has a final answer.
@@ -23,9 +18,8 @@ import org.opensearch.client.opensearch.generic.Body;
  * @param <T> what the caller knows an operation by
  */
 public final class Bulk<T> {
-    private static final ObjectMapper JSON = new ObjectMapper();
-    private static final String PATH =
-            "/_bulk?require_alias=true&filter_path=error,items.*.status,items.*.error.type,items.*.error.reason";
+    private static final String PATH = "/_bulk?require_alias=true&filter_path=" + BulkReply.FILTER;
+    private static final String NDJSON = "application/x-ndjson";
     private static final SerializedString END_OF_ACTION = new SerializedString("}}\n");
     private static final int PAYLOAD_TOO_LARGE = 413;
 
@@ -63,7 +57,22 @@ public final class Bulk<T> {
         void write(JsonGenerator out) throws IOException;
     }
 
-    private record Operation<T>(T key, String index, boolean isDelete, int start, int end) {}
+    private static final class Operation<T> {
+        final T key;
+        final String index;
+        final boolean isDelete;
+        final int start;
+        final int end;
+        boolean settled;
+
+        Operation(T key, String index, boolean isDelete, int start, int end) {
+            this.key = key;
+            this.index = index;
+            this.isDelete = isDelete;
+            this.start = start;
+            this.end = end;
+        }
+    }
 
     private record Action(String name, String index, long version, SerializedString start) {}
 
@@ -115,7 +124,7 @@ public final class Bulk<T> {
             try {
                 round.send(List.copyOf(pending));
             } finally {
-                pending.removeAll(round.settled);
+                pending.removeIf(operation -> operation.settled);
             }
             round.missingIndexes.removeAll(created);
             if (round.missingIndexes.isEmpty() && round.failure != null) {
@@ -143,22 +152,21 @@ public final class Bulk<T> {
     }
 
     /** The operations in order. A first attempt has them all, side by side, and needs no copy. */
-    private InputStream body(List<Operation<T>> operations) {
+    private RequestBody body(List<Operation<T>> operations) {
         int bytes = operations.stream().mapToInt(each -> each.end - each.start).sum();
         int start = operations.get(0).start;
         if (operations.get(operations.size() - 1).end - start == bytes) {
-            return new ByteArrayInputStream(buffer.array(), start, bytes);
+            return new RequestBody(buffer.array(), start, start + bytes, NDJSON);
         }
         ByteBuffer body = ByteBuffer.allocate(bytes);
         operations.forEach(each -> body.put(buffer.array(), each.start, each.end - each.start));
-        return new ByteArrayInputStream(body.array());
+        return new RequestBody(body.array(), 0, bytes, NDJSON);
     }
 
     /** One pass over the pending operations. */
     private final class Round {
         private final OpenSearch cluster;
         private final Listener<T> listener;
-        private final Set<Operation<T>> settled = Collections.newSetFromMap(new java.util.IdentityHashMap<>());
         private final Set<String> missingIndexes = new HashSet<>();
         private @Nullable String failure;
 
@@ -168,10 +176,9 @@ public final class Bulk<T> {
         }
 
         void send(List<Operation<T>> operations) throws IOException {
-            JsonNode items;
+            List<BulkReply.Item> items;
             try {
-                items = JSON.readTree(cluster.send("POST", PATH, Body.from(body(operations), "application/x-ndjson")))
-                        .path("items");
+                items = BulkReply.read(cluster.send("POST", PATH, body(operations)));
             } catch (OpenSearchException e) {
                 if (e.status() != PAYLOAD_TOO_LARGE) {
                     throw e;
@@ -184,8 +191,7 @@ public final class Bulk<T> {
                         "OpenSearch answered for " + items.size() + " of " + operations.size() + " operations");
             }
             for (int i = 0; i < operations.size(); i++) {
-                Operation<T> operation = operations.get(i);
-                read(operation, items.get(i).path(operation.isDelete ? "delete" : "index"));
+                read(operations.get(i), items.get(i));
             }
         }
 
@@ -198,9 +204,9 @@ public final class Bulk<T> {
             }
         }
 
-        private void read(Operation<T> operation, JsonNode item) {
-            int status = item.path("status").asInt();
-            JsonNode error = item.path("error");
+        private void read(Operation<T> operation, BulkReply.Item item) {
+            int status = item.status();
+            JsonNode error = item.error();
             if (status == 201) {
                 settle(operation, Result.CREATED, "");
             } else if (status == 200) {
@@ -221,7 +227,7 @@ public final class Bulk<T> {
         }
 
         private void settle(Operation<T> operation, Result result, String reason) {
-            settled.add(operation);
+            operation.settled = true;
             listener.settled(operation.key, result, reason);
         }
     }

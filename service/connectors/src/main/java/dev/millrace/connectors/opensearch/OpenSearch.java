@@ -1,7 +1,5 @@
 package dev.millrace.connectors.opensearch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,37 +7,20 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
+import java.net.URI;
 import java.time.Duration;
-import java.util.Base64;
-import java.util.List;
-import java.util.Map;
-import org.apache.hc.client5.http.config.ConnectionConfig;
-import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManagerBuilder;
-import org.apache.hc.client5.http.nio.AsyncClientConnectionManager;
-import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
-import org.apache.hc.core5.http.Header;
-import org.apache.hc.core5.http.HttpHost;
-import org.apache.hc.core5.http.config.Http1Config;
-import org.apache.hc.core5.http.message.BasicHeader;
-import org.apache.hc.core5.ssl.SSLContexts;
-import org.apache.hc.core5.util.Timeout;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.entity.EntityUtils;
+import org.apache.hc.core5.io.CloseMode;
 import org.jspecify.annotations.Nullable;
-import org.opensearch.client.json.jackson.JacksonJsonpMapper;
-import org.opensearch.client.opensearch.OpenSearchClient;
-import org.opensearch.client.opensearch.generic.Body;
-import org.opensearch.client.opensearch.generic.Request;
-import org.opensearch.client.opensearch.generic.Requests;
-import org.opensearch.client.opensearch.generic.Response;
-import org.opensearch.client.transport.httpclient5.ApacheHttpClient5TransportBuilder;
-import org.opensearch.client.transport.httpclient5.ResponseException;
 
 /** A connection to a cluster, safe on any thread. Nothing is sent before the first request. */
 public final class OpenSearch implements Closeable {
@@ -48,43 +29,22 @@ public final class OpenSearch implements Closeable {
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())
             .build());
-    private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(5);
-    // Longer than the minute for which OpenSearch itself waits for a shard.
-    private static final Timeout RESPONSE_TIMEOUT = Timeout.ofSeconds(90);
-    // Otherwise a bulk request goes out in pieces of 4 KB, with a system call for each.
-    private static final Http1Config LARGE_WRITES =
-            Http1Config.custom().setChunkSizeHint(64 * 1024).build();
-    private static final int MAX_CONNECTIONS = 128;
+    /** A socket's own timeout does not cover writing to a host that has stopped reading. */
+    private static final long DEADLINE_SECONDS = 2 * Connections.RESPONSE_TIMEOUT.toSeconds();
+
+    /** With these statuses, another host of the cluster may well answer. */
+    private static final Set<Integer> HOST_UNAVAILABLE = Set.of(502, 503, 504);
+
     private static final int SERVICE_UNAVAILABLE = 503;
     private static final int SEARCH_ATTEMPTS = 8;
     private static final Duration BETWEEN_SEARCH_ATTEMPTS = Duration.ofMillis(250);
 
-    private final OpenSearchClient client;
+    private final Hosts hosts;
+    private final CloseableHttpClient client;
 
     public OpenSearch(OpenSearchSettings settings) throws IOException {
-        AsyncClientConnectionManager connections = connections(settings.caCertificate());
-        HttpHost[] hosts = settings.hosts().stream().map(HttpHost::create).toArray(HttpHost[]::new);
-        ApacheHttpClient5TransportBuilder transport = ApacheHttpClient5TransportBuilder.builder(hosts)
-                .setMapper(new JacksonJsonpMapper(JSON.copy()))
-                .setRequestConfigCallback(request -> request.setResponseTimeout(RESPONSE_TIMEOUT))
-                .setHttpClientConfigCallback(http -> http.setConnectionManager(connections)
-                        .setHttp1Config(LARGE_WRITES)
-                        .disableAutomaticRetries());
-        String prefix = settings.hosts().get(0).getPath();
-        if (prefix.length() > 1) {
-            transport.setPathPrefix(prefix);
-        }
-        if (settings.username() != null) {
-            // Sent at once: waiting for a challenge would upload every bulk twice.
-            byte[] credentials = (settings.username() + ":" + settings.password()).getBytes(UTF_8);
-            String basic = "Basic " + Base64.getEncoder().encodeToString(credentials);
-            transport.setDefaultHeaders(new Header[] {new BasicHeader("Authorization", basic)});
-        }
-        client = new OpenSearchClient(transport.build());
-    }
-
-    public OpenSearchClient client() {
-        return client;
+        hosts = new Hosts(settings.hosts());
+        client = Connections.open(settings);
     }
 
     /**
@@ -129,25 +89,61 @@ public final class OpenSearch implements Closeable {
 
     /** Sends bytes as they are, and returns the reply's. */
     public byte[] send(String method, String path, byte @Nullable [] body, String contentType) throws IOException {
-        return send(method, path, body == null ? null : Body.from(body, contentType));
+        return send(method, path, body == null ? null : new RequestBody(body, 0, body.length, contentType));
     }
 
-    byte[] send(String method, String path, @Nullable Body content) throws IOException {
-        Request request = Requests.create(method, path, List.of(), Map.of(), content);
-        try (Response response = client.generic().execute(request)) {
-            byte[] reply = response.getBody().map(Body::bodyAsBytes).orElse(new byte[0]);
-            if (response.getStatus() >= 300) {
-                throw refusal(response.getStatus(), reply);
+    /** Tries one host after another until one is there to answer. */
+    byte[] send(String method, String path, @Nullable RequestBody body) throws IOException {
+        Iterator<URI> candidates = hosts.next().iterator();
+        while (true) {
+            URI host = candidates.next();
+            try {
+                byte[] reply = exchange(method, URI.create(withoutFinalSlash(host) + path), body);
+                hosts.answered(host);
+                return reply;
+            } catch (IOException e) {
+                if (Thread.currentThread().isInterrupted()
+                        || e instanceof OpenSearchException refusal && !HOST_UNAVAILABLE.contains(refusal.status())) {
+                    throw e;
+                }
+                hosts.failed(host);
+                if (!candidates.hasNext()) {
+                    throw e;
+                }
             }
-            return reply;
-        } catch (ResponseException e) {
-            throw refusal(e.status(), new byte[0]);
         }
     }
 
     @Override
-    public void close() throws IOException {
-        client._transport().close();
+    public void close() {
+        client.close(CloseMode.IMMEDIATE);
+    }
+
+    private byte[] exchange(String method, URI address, @Nullable RequestBody body) throws IOException {
+        HttpUriRequestBase request = new HttpUriRequestBase(method, address);
+        request.setEntity(body);
+        CompletableFuture<Boolean> overdue =
+                new CompletableFuture<Boolean>().completeOnTimeout(true, DEADLINE_SECONDS, TimeUnit.SECONDS);
+        overdue.thenAccept(late -> request.cancel());
+        try {
+            return client.execute(request, OpenSearch::read);
+        } finally {
+            overdue.cancel(false);
+        }
+    }
+
+    private static byte[] read(ClassicHttpResponse response) throws IOException {
+        HttpEntity entity = response.getEntity();
+        byte[] reply = entity == null ? new byte[0] : EntityUtils.toByteArray(entity);
+        if (response.getCode() >= 300) {
+            throw refusal(response.getCode(), reply);
+        }
+        return reply;
+    }
+
+    private static String withoutFinalSlash(URI host) {
+        String address = host.toString();
+        return address.endsWith("/") ? address.substring(0, address.length() - 1) : address;
     }
 
     private static OpenSearchException refusal(int status, byte[] reply) {
@@ -156,29 +152,5 @@ public final class OpenSearch implements Closeable {
         } catch (IOException notJson) {
             return new OpenSearchException(status, MissingNode.getInstance());
         }
-    }
-
-    private static AsyncClientConnectionManager connections(@Nullable Path caCertificate) throws IOException {
-        PoolingAsyncClientConnectionManagerBuilder pool = PoolingAsyncClientConnectionManagerBuilder.create()
-                .setMaxConnPerRoute(MAX_CONNECTIONS)
-                .setMaxConnTotal(MAX_CONNECTIONS)
-                .setDefaultConnectionConfig(ConnectionConfig.custom()
-                        .setConnectTimeout(CONNECT_TIMEOUT)
-                        .build());
-        if (caCertificate != null) {
-            try (InputStream pem = Files.newInputStream(caCertificate)) {
-                KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-                trusted.load(null, null);
-                for (Certificate authority :
-                        CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
-                    trusted.setCertificateEntry("authority-" + trusted.size(), authority);
-                }
-                pool.setTlsStrategy(new DefaultClientTlsStrategy(
-                        SSLContexts.custom().loadTrustMaterial(trusted, null).build()));
-            } catch (GeneralSecurityException e) {
-                throw new IOException(caCertificate + " is not a PEM file of certificates: " + e.getMessage(), e);
-            }
-        }
-        return pool.build();
     }
 }

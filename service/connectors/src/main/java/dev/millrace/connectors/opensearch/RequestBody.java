@@ -1,0 +1,54 @@
+package dev.millrace.connectors.opensearch;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import org.apache.hc.core5.http.io.entity.AbstractHttpEntity;
+
+/** A part of an array, written straight to the socket. It can be read any number of times. */
+final class RequestBody extends AbstractHttpEntity {
+    /** The JDK passes each write through a native buffer of its size, which the thread then keeps. */
+    private static final int PIECE_BYTES = 128 * 1024;
+
+    private final byte[] bytes;
+    private final int start;
+    private final int end;
+
+    RequestBody(byte[] bytes, int start, int end, String contentType) {
+        super(contentType, null);
+        this.bytes = bytes;
+        this.start = start;
+        this.end = end;
+    }
+
+    @Override
+    public void writeTo(OutputStream out) throws IOException {
+        for (int at = start; at < end; at += PIECE_BYTES) {
+            out.write(bytes, at, Math.min(PIECE_BYTES, end - at));
+        }
+    }
+
+    @Override
+    public InputStream getContent() {
+        return new ByteArrayInputStream(bytes, start, end - start);
+    }
+
+    @Override
+    public long getContentLength() {
+        return end - start;
+    }
+
+    @Override
+    public boolean isRepeatable() {
+        return true;
+    }
+
+    @Override
+    public boolean isStreaming() {
+        return false;
+    }
+
+    @Override
+    public void close() {}
+}
