@@ -1,0 +1,258 @@
+package dev.millrace.runtime.window;
+
+import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Inlet;
+import dev.millrace.runtime.Trouble;
+import dev.millrace.runtime.Waits;
+import dev.millrace.runtime.plugin.Buffer;
+import dev.millrace.runtime.plugin.PluginContext;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one {@link Window} on the thread that calls {@link #run}.
+ *
+ * <p>An awaited batch is acknowledged once what passes at once is delivered and the rest is in the window. Any other is
+ * acknowledged when all that derives from it is delivered, so that its source replays it after a crash.
+ */
+public final class WindowBuffer implements Buffer {
+    private static final int WAITING_BATCHES = 2;
+    private static final long TICK_MILLIS = 50;
+
+    private enum Kind {
+        ADD,
+        RECALL,
+        CLOSE_ALL
+    }
+
+    private record Task(Kind kind, Batch<Event> batch, CompletableFuture<Void> done) {}
+
+    private final StatefulProcessor processor;
+    private final PluginContext context;
+    private final Trouble trouble;
+    private final LongAdder closedEarly;
+    private final Deque<Task> tasks = new ArrayDeque<>();
+    private volatile @Nullable Inlet<Event> next;
+    private boolean woken;
+    private boolean stopped;
+    private boolean ended;
+
+    public WindowBuffer(StatefulProcessor processor, PluginContext context) {
+        this.processor = processor;
+        this.context = context;
+        this.trouble = new Trouble("The window of " + context.id() + " in " + context.flow());
+        this.closedEarly = context.counter("groupsClosedEarly");
+    }
+
+    @Override
+    public synchronized boolean hasRoom(String lane) {
+        return tasks.size() < WAITING_BATCHES;
+    }
+
+    @Override
+    public CompletableFuture<Void> submit(Batch<Event> batch) {
+        return enqueue(Kind.ADD, batch);
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> offer(Batch<Event> batch, Duration patience)
+            throws InterruptedException, TimeoutException {
+        Waits.until(this, () -> hasRoom(batch.lane()), patience);
+        return submit(batch);
+    }
+
+    /** Has the window {@linkplain Window#recall recall} the events, as of their {@link Event#timestamp()}. */
+    public CompletableFuture<Void> recall(Batch<Event> batch) {
+        return enqueue(Kind.RECALL, batch);
+    }
+
+    /** Completes when all that was submitted before has left the window. */
+    public CompletableFuture<Void> closeAll() {
+        return enqueue(Kind.CLOSE_ALL, Batch.of(context.flow(), List.of()));
+    }
+
+    @Override
+    public void flush() throws InterruptedException {
+        CompletableFuture<Void> closed = closeAll();
+        closed.whenComplete((none, cancelled) -> wake());
+        synchronized (this) {
+            Waits.until(this, closed::isDone);
+        }
+        Inlet<Event> inlet = next;
+        if (inlet != null) {
+            inlet.flush();
+        }
+    }
+
+    @Override
+    public void run(Inlet<Event> inlet) throws InterruptedException {
+        next = inlet;
+        try (Run run = new Run(inlet)) {
+            for (Task task = take(false); task != null || !isStopped(); task = take(false)) {
+                run.turn(task);
+            }
+            if (run.closeAll()) {
+                inlet.flush();
+            }
+            while (run.out.isSending()) {
+                run.turn(take(true));
+            }
+        } catch (RuntimeException e) {
+            trouble.report(e);
+        }
+    }
+
+    @Override
+    public synchronized void stop() {
+        stopped = true;
+        wake();
+    }
+
+    @Override
+    public Optional<String> problem() {
+        return trouble.problem();
+    }
+
+    private synchronized CompletableFuture<Void> enqueue(Kind kind, Batch<Event> batch) {
+        Task task = new Task(kind, batch, new CompletableFuture<>());
+        if (ended) {
+            task.done().cancel(false);
+        } else {
+            tasks.add(task);
+            notifyAll();
+        }
+        return task.done();
+    }
+
+    /** The next task, or null after a tick. */
+    private synchronized @Nullable Task take(boolean draining) throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        long until = System.nanoTime() + TICK_MILLIS * 1_000_000;
+        while (tasks.isEmpty() && !woken && (draining || !stopped) && until - System.nanoTime() > 0) {
+            wait(TICK_MILLIS);
+        }
+        woken = false;
+        notifyAll();
+        return tasks.poll();
+    }
+
+    private synchronized boolean isStopped() {
+        return stopped && tasks.isEmpty();
+    }
+
+    private synchronized void wake() {
+        woken = true;
+        notifyAll();
+    }
+
+    private synchronized List<Task> end() {
+        ended = true;
+        List<Task> left = new ArrayList<>(tasks);
+        tasks.clear();
+        notifyAll();
+        return left;
+    }
+
+    /** What only the running thread touches. */
+    private final class Run implements AutoCloseable {
+        private final Window window = processor.newWindow();
+        private final WindowMemory.Share memory = context.service(WindowMemory.class)
+                .orElse(WindowMemory.OF_PROCESS)
+                .join();
+        private final Outbox out;
+        private @Nullable Task current;
+        private long now;
+
+        Run(Inlet<Event> inlet) {
+            out = new Outbox(inlet, context, trouble, WindowBuffer.this::wake);
+        }
+
+        void turn(@Nullable Task task) {
+            current = task;
+            now = Math.max(now, context.clock().millis());
+            window.closeDue(now, out);
+            settle();
+            if (task != null && !task.done().isDone()) {
+                perform(task);
+            }
+            current = null;
+            while (memory.isExceededBy(window.bytes()) && window.closeOldest(now, out)) {
+                closedEarly.increment();
+            }
+            settle();
+        }
+
+        /** Returns whether there was anything to close. */
+        boolean closeAll() {
+            boolean any = false;
+            while (window.closeOldest(now, out)) {
+                memory.isExceededBy(window.bytes());
+                any = true;
+            }
+            out.settle(window.heldSince());
+            return any;
+        }
+
+        private void perform(Task task) {
+            if (task.kind() == Kind.ADD) {
+                out.begin(task.batch(), now);
+                for (Event event : task.batch().items()) {
+                    add(event, task);
+                }
+                out.end(task.done(), now);
+                return;
+            }
+            if (task.kind() == Kind.RECALL) {
+                task.batch().items().forEach(event -> window.recall(event, Math.min(now, event.timestamp())));
+            } else {
+                closeAll();
+            }
+            task.done().complete(null);
+        }
+
+        private void add(Event event, Task task) {
+            try {
+                window.add(event, now, out);
+            } catch (RuntimeException | StackOverflowError e) {
+                if (!out.keep(List.of(event), context.id() + " failed: " + Failures.describe(e))) {
+                    task.done().cancel(false);
+                }
+            }
+        }
+
+        private void settle() {
+            if (processor.isAdditive() && out.hasEmittedReplayable()) {
+                closeAll();
+            } else {
+                out.settle(window.heldSince());
+            }
+        }
+
+        /** After a full drain there is nothing left to give up. */
+        @Override
+        public void close() {
+            try (memory) {
+                end().forEach(task -> task.done().cancel(false));
+                if (current != null) {
+                    current.done().cancel(false);
+                }
+                out.giveUp();
+                if (out.holdsAcknowledged()) {
+                    closeAll();
+                }
+            }
+        }
+    }
+}
