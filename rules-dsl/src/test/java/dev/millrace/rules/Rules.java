@@ -1,7 +1,5 @@
 package dev.millrace.rules;
 
-import dev.millrace.grok.value.Null;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.millrace.grok.value.JsonReader;
+import dev.millrace.grok.value.Null;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.definition.Problem;

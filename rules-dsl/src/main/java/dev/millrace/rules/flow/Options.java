@@ -5,6 +5,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.millrace.grok.Spelling;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.event.Condition;
+import dev.millrace.rules.flow.expression.Expression;
+import dev.millrace.rules.flow.expression.Expressions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -209,6 +212,25 @@ public final class Options {
 
     public List<Pointer> pointers(String key) {
         return compiledList(key, Pointer::parse);
+    }
+
+    /** Holds for every event if the key is absent. */
+    public Condition condition(String key) {
+        return compiled(key, Expressions::condition).orElse(Condition.ALWAYS);
+    }
+
+    public Optional<Expression> expression(String key) {
+        return compiled(key, Expressions::compile);
+    }
+
+    /** A format string. */
+    public Optional<Template> template(String key) {
+        return compiled(key, text -> Template.compile(text, variables.environment()));
+    }
+
+    /** A format string that may also hold <code>%{date pattern}</code>, as the name of an index does. */
+    public Optional<Template> datedTemplate(String key) {
+        return compiled(key, text -> Template.compileDated(text, variables.environment()));
     }
 
     /** Nested options, which are empty if the key is absent. */

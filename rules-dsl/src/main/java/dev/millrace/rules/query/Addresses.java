@@ -2,6 +2,8 @@ package dev.millrace.rules.query;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads IP addresses. It is tried on every indexed value, so it gives up early, throws nothing and never uses DNS. */
@@ -43,6 +45,19 @@ public final class Addresses {
                 BigInteger.ONE.shiftLeft(width - Integer.parseInt(length)).subtract(BigInteger.ONE);
         BigInteger number = new BigInteger(1, address);
         return new Match.Block(number.andNot(hostBits), number.or(hostBits));
+    }
+
+    /**
+     * Tests whether a text is an address in a block such as {@code 10.0.0.0/8}.
+     *
+     * @throws IllegalArgumentException if the block is malformed
+     */
+    public static Predicate<String> inBlock(String cidr) {
+        Match.Block block = block(cidr);
+        if (block == null) {
+            throw new IllegalArgumentException("'" + cidr + "' is not a block of addresses, such as 10.0.0.0/8");
+        }
+        return ValueTests.inBlocks(List.of(block));
     }
 
     /** An end of a {@link Match.Block}, in the form that {@link #parse} gives. */

@@ -53,7 +53,8 @@ final class ValueTests {
             return (text, from) -> within(text, from, range, ignoreCase);
         }
         if (match instanceof Match.InBlocks in) {
-            return inBlocks(in.blocks());
+            Predicate<String> inBlocks = inBlocks(in.blocks());
+            return (text, from) -> inBlocks.test(text.substring(from));
         }
         return (text, from) -> true;
     }
@@ -82,13 +83,13 @@ final class ValueTests {
         }
     }
 
-    private static TextTest inBlocks(List<Match.Block> blocks) {
+    static Predicate<String> inBlocks(List<Match.Block> blocks) {
         byte[][] firsts =
                 blocks.stream().map(block -> Addresses.toBytes(block.first())).toArray(byte[][]::new);
         byte[][] lasts =
                 blocks.stream().map(block -> Addresses.toBytes(block.last())).toArray(byte[][]::new);
-        return (text, from) -> {
-            byte[] address = Addresses.parse(text.substring(from));
+        return text -> {
+            byte[] address = Addresses.parse(text);
             for (int i = 0; address != null && i < firsts.length; i++) {
                 if (Arrays.compareUnsigned(address, firsts[i]) >= 0 && Arrays.compareUnsigned(address, lasts[i]) <= 0) {
                     return true;

@@ -1,0 +1,58 @@
+package dev.millrace.rules.flow.expression;
+
+import dev.millrace.grok.regex.Regex;
+import dev.millrace.grok.regex.RegexInput;
+import dev.millrace.grok.regex.RegexSyntaxException;
+import dev.millrace.rules.flow.expression.Expression.Failure;
+import dev.millrace.rules.flow.expression.Operators.Step;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** The operators {@code =~} and {@code !~}, which match the whole text and are both false for null. */
+final class Matching {
+    private static final ThreadLocal<RegexInput> INPUT = ThreadLocal.withInitial(RegexInput::new);
+    private static final Failure NOT_TEXT = new Failure("a regex match needs text on both sides");
+    private static final Failure BAD_PATTERN = new Failure("the regex is malformed");
+    private static final Failure EXHAUSTED = new Failure("the regex took too many steps");
+
+    private record Compiled(String pattern, Step step) {}
+
+    private Matching() {}
+
+    static Step of(String pattern, boolean wanted) {
+        Regex regex = Regex.compile(pattern, Regex.Option.NAMED_GROUPS_ONLY);
+        return (value, event) -> match(regex, value, wanted);
+    }
+
+    /** For a pattern that comes from the event. The latest one is kept. */
+    static Step of(Expression patterns, boolean wanted) {
+        AtomicReference<Compiled> latest = new AtomicReference<>(compiled("", wanted));
+        return (value, event) -> {
+            if (!(patterns.attempt(event) instanceof String pattern)) {
+                return NOT_TEXT;
+            }
+            Compiled compiled = latest.get();
+            if (compiled == null || !compiled.pattern.equals(pattern)) {
+                compiled = compiled(pattern, wanted);
+                latest.set(compiled);
+            }
+            return compiled.step.apply(value, event);
+        };
+    }
+
+    private static Compiled compiled(String pattern, boolean wanted) {
+        try {
+            return new Compiled(pattern, of(pattern, wanted));
+        } catch (RegexSyntaxException e) {
+            return new Compiled(pattern, (value, event) -> BAD_PATTERN);
+        }
+    }
+
+    private static Object match(Regex regex, @Nullable Object value, boolean wanted) {
+        if (!(value instanceof String text)) {
+            return value == null ? Boolean.FALSE : NOT_TEXT;
+        }
+        Regex.Result result = regex.matches(INPUT.get().reset(text));
+        return result == Regex.Result.EXHAUSTED ? EXHAUSTED : (Object) (wanted == (result == Regex.Result.MATCHED));
+    }
+}

@@ -1,0 +1,155 @@
+package dev.millrace.rules.flow.expression;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.millrace.grok.value.JsonReader;
+import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExpressionsTest {
+    private static Event event() {
+        Event event = new Event(0, JsonReader.readObject("""
+                {"status": 404, "ratio": 0.1, "path": "/api/v1/users", "a-b": 7, "ip": "10.1.2.3", "re": "/api.*",
+                 "list": ["x", 2, "z"], "map": {"k": [1, 2], "n": 1}, "at": "2027-03-04T05:06:07", "said": "a\\"b"}"""));
+        event.addTag("slow");
+        event.metadata().put("s3", new Tree().put("key", "k1"));
+        return event;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " -> ", quoteCharacter = '`', textBlock = """
+            1 + 2 * 3 - -4 -> 11
+            7 / 2 -> 3.5
+            4 / 2 -> 2.0
+            /status % 100 -> 4
+            9223372036854775807 + 1 -> 9223372036854775808
+            "a" + "b" -> "ab"
+            /status >= 400 and /status < 500 -> true
+            true or false and false -> false
+            not (/status == 404) -> false
+            /status == 404.0 -> true
+            /ratio == 0.1 -> true
+            /status == "404" -> false
+            /missing == null -> true
+            /status in {200, 404.0, -1} -> true
+            /missing not in {"a"} -> true
+            /status + 1 in {405} == true -> true
+            /status typeof integer and /map typeof map and /list typeof array -> true
+            /ratio typeof string -> false
+            /path =~ "/api/v\\d/.*$" -> true
+            /path =~ "api" -> false
+            /path !~ "api" -> true
+            /path =~ /re -> true
+            /missing !~ "x" -> false
+            "/a-b" + /list/1 -> 9
+            /path == \"""/api/v1/users\""" -> true
+            /said == \"""a"b\""" -> true
+            /eventType == "LOG" and getEventType() == "LOG" -> true
+            length(/path) + length(/list) + length(/map) -> 18
+            length(/missing) -> null
+            contains(/path, "v1") and startsWith(/path, "/api") and contains(/list, 2) -> true
+            contains(/missing, "v1") -> false
+            hasTags("slow") and not hasTags("slow", "big") -> true
+            getMetadata("s3/key") -> "k1"
+            cidrContains(/ip, "2001:db8::/32", "10.0.0.0/8") -> true
+            cidrContains(/ip, "10.2.0.0/16") -> false
+            join(/list) -> "x,2,z"
+            join("-", /map) -> {"k":"1-2","n":1}
+            subList(/list, 1, -1) -> [2,"z"]
+            substringAfterLast(/path, "/") + substringBefore(/ip, ".") -> "users10"
+            substringBeforeLast(/ip, ".") + substringAfter(/ip, "#") -> "10.1.210.1.2.3"
+            formatDateTime(/at, "dd MMM HH:mm", "Asia/Tokyo", "+01:00") -> "04 Mar 13:06"
+            formatDateTime(86400000, "yyyy-MM-dd") -> "1970-01-02"
+            now() > 1700000000000 and length(generateUuid()) == 36 -> true
+            startsWith(toJsonString(), \"""{"status":404\""") -> true
+            """)
+    void givesTheValue(String expression, String json) {
+        assertThat(JsonWriter.toText(Expressions.compile(expression).attempt(event())))
+                .isEqualTo(json);
+    }
+
+    @Test
+    void anEvaluationErrorFailsTheWholeExpression() {
+        for (String text : List.of(
+                "/missing == null or /missing > 3",
+                "not /status == 1",
+                "1 / 0 == 1",
+                "1.5 % 2",
+                "/status =~ \"4.*\"")) {
+            Expression expression = Expressions.compile(text);
+            assertThat(expression.attempt(event())).isInstanceOf(Expression.Failure.class);
+            assertThat(expression.evaluate(event())).isNull();
+            assertThat(expression.decide(event())).isNull();
+            assertThat(expression.asCondition().test(event())).isFalse();
+        }
+    }
+
+    @Test
+    void anEventsOwnEventTypeKeyComesFirst() {
+        Event event = new Event(0, new Tree().put("eventType", "click"));
+        assertThat(Expressions.compile("/eventType").evaluate(event)).isEqualTo("click");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " -> ", quoteCharacter = '`', textBlock = """
+            /a = 1 -> column 4: write == to compare
+            /a == 1 AND /b -> column 9: unknown word 'AND'. Did you mean 'and'?
+            lenght(/a) -> column 1: unknown function 'lenght'. Did you mean 'length'?
+            /a typeof strng -> column 11: unknown type 'strng'. Did you mean 'string'?
+            /user-id == 1 -> column 7: unknown word 'id'. A key with a hyphen goes in quotes, as "/a-b".
+            /a == -> column 6: expected a value, but the expression ends.
+            /a /b -> column 4: expected an operator, but found '/b'.
+            (/a -> column 4: expected ')', but the expression ends.
+            contains(/a) -> column 1: contains takes 2 arguments
+            cidrContains(/a, "10/8") -> column 18: '10/8' is not a block of addresses, such as 10.0.0.0/8
+            """)
+    void aFaultHasItsColumn(String expression, String message) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Expressions.compile(expression))
+                .withMessage(message);
+    }
+
+    @Test
+    void longChainsRunAndDeepNestingIsRefused() {
+        assertThat(Expressions.compile("1" + "+1".repeat(9_999)).evaluate(event()))
+                .isEqualTo(10_000L);
+        assertThat(Expressions.compile("not ".repeat(8_000) + "true").evaluate(event()))
+                .isEqualTo(true);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Expressions.compile("(".repeat(10_000)))
+                .withMessageContaining("nested more than 32");
+    }
+
+    @Test
+    void anyTokensEitherAreRefusedWithAColumnOrEvaluateWithoutThrowing() {
+        String[] values = "/status /path /list /map /no 0 2.5 \"x\" \"(\" null true length(/re) join(/map)".split(" ");
+        String[] others = "+ - * / % < >= == != =~ and or not ( ) , in {1,\"x\"} typeof map contains( \" $".split(" ");
+        Random random = new Random(9);
+        int accepted = 0;
+        for (int round = 0; round < 5_000; round++) {
+            StringBuilder text = new StringBuilder();
+            for (int i = 0, size = 1 + random.nextInt(7); i < size; i++) {
+                String[] kind = i % 2 == 0 && random.nextInt(8) > 0 ? values : others;
+                text.append(kind[random.nextInt(kind.length)]).append(' ');
+            }
+            Expression expression;
+            try {
+                expression = Expressions.compile(text.toString());
+            } catch (IllegalArgumentException e) {
+                assertThat(e.getMessage()).as("%s", text).startsWith("column ");
+                continue;
+            }
+            accepted++;
+            assertThat(expression.attempt(event()))
+                    .isEqualTo(Expressions.compile("(" + text + ")").attempt(event()));
+        }
+        assertThat(accepted).isGreaterThan(500);
+    }
+}
