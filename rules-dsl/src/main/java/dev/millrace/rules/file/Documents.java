@@ -38,7 +38,12 @@ public final class Documents {
                 || (!lowerName.endsWith(".yaml")
                         && !lowerName.endsWith(".yml")
                         && "{[".indexOf(text.strip().charAt(0)) >= 0);
-        return isJson ? parseJson(name, text) : YamlReader.read(name, text);
+        return isJson ? parseJson(name, text) : YamlReader.read(name, text).content();
+    }
+
+    /** Reads YAML, remembering the line of each key. A file without content gives a null node. */
+    public static LocatedDocument parseYaml(String name, byte[] content) {
+        return YamlReader.read(name, text(name, content));
     }
 
     /** The bounds within which YAML is read. */

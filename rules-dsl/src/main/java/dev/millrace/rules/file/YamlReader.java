@@ -30,23 +30,25 @@ import org.yaml.snakeyaml.nodes.Tag;
 final class YamlReader {
     static final int MAX_VALUES = 1_000_000;
     static final int MAX_DEPTH = 200;
+    private static final int MAX_PLACE = 300;
     private static final Pattern INTEGER = Pattern.compile("0|-?[1-9][0-9]{0,99}");
     private static final Pattern DECIMAL =
             Pattern.compile("-?(0|[1-9][0-9]{0,99})\\.[0-9]{1,99}([eE][-+]?[0-9]{1,3})?");
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final String name;
+    private final Map<String, Integer> lines = new HashMap<>();
     private int values;
 
     private YamlReader(String name) {
         this.name = name;
     }
 
-    static JsonNode read(String name, String text) {
+    static LocatedDocument read(String name, String text) {
         YamlReader reader = new YamlReader(name);
         try {
             Node root = new Yaml(Documents.yamlOptions()).compose(new StringReader(text));
-            return root == null ? NODES.nullNode() : reader.convert(root, 0);
+            return new LocatedDocument(name, root == null ? NODES.nullNode() : reader.convert(root, "", 0), reader.lines);
         } catch (MarkedYAMLException e) {
             String context = e.getContext() == null ? "" : e.getContext() + ", ";
             throw reader.fault(e.getProblemMark(), "not valid YAML: " + context + e.getProblem());
@@ -55,7 +57,8 @@ final class YamlReader {
         }
     }
 
-    private JsonNode convert(Node node, int depth) {
+    private JsonNode convert(Node node, String place, int depth) {
+        lines.putIfAbsent(place, node.getStartMark().getLine() + 1);
         if (++values > MAX_VALUES || depth > MAX_DEPTH) {
             throw fault(
                     node.getStartMark(),
@@ -63,20 +66,22 @@ final class YamlReader {
         }
         if (node instanceof SequenceNode sequence) {
             ArrayNode array = NODES.arrayNode();
-            sequence.getValue().forEach(element -> array.add(convert(element, depth + 1)));
+            sequence.getValue().forEach(element -> array.add(convert(element, within(place, "[" + array.size() + "]"), depth + 1)));
             return array;
         }
-        return node instanceof MappingNode mapping ? convertMapping(mapping, depth) : convertScalar((ScalarNode) node);
+        return node instanceof MappingNode mapping ? convertMapping(mapping, place, depth) : convertScalar((ScalarNode) node);
     }
 
-    private JsonNode convertMapping(MappingNode mapping, int depth) {
+    private JsonNode convertMapping(MappingNode mapping, String place, int depth) {
         ObjectNode object = NODES.objectNode();
         Set<String> keys = new HashSet<>();
         for (NodeTuple member : mapping.getValue()) {
             if (!(member.getKeyNode() instanceof ScalarNode key)) {
                 throw fault(member.getKeyNode().getStartMark(), "a key must be text");
             }
-            JsonNode value = convert(member.getValueNode(), depth + 1);
+            String inner = within(place, key.getValue());
+            lines.putIfAbsent(inner, key.getStartMark().getLine() + 1);
+            JsonNode value = convert(member.getValueNode(), inner, depth + 1);
             if (key.getTag().equals(Tag.MERGE)) {
                 for (JsonNode merged : value.isArray() ? value : List.of(value)) {
                     merged.forEachEntry(object::putIfAbsent);
@@ -88,6 +93,11 @@ final class YamlReader {
             }
         }
         return object;
+    }
+
+    /** Places are cut off, so that a long key over many values does not cost their product. */
+    private static String within(String place, String key) {
+        return place.length() + key.length() > MAX_PLACE ? place : new Problem(key, "").within(place).place();
     }
 
     private static JsonNode convertScalar(ScalarNode scalar) {

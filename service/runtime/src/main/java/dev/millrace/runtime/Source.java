@@ -11,6 +11,7 @@ public interface Source<T> {
     /** Feeds the inlet on the calling thread until the input ends or {@link #stop()} is called, and then drains. */
     void run(Inlet<T> inlet) throws InterruptedException;
 
+    /** May come more than once, and before the run, which then only lets go of what was opened. */
     void stop();
 
     /** Why nothing can be read at the moment; after the run, why not everything was. */

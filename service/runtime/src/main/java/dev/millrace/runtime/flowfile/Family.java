@@ -1,0 +1,75 @@
+package dev.millrace.runtime.flowfile;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.millrace.rules.event.Event;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.millrace.runtime.Inlet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The flows that one source feeds, directly or through connectors. They start and stop together. */
+final class Family {
+    private final List<RunningFlow> flows;
+    private final List<Object> definition = new ArrayList<>();
+
+    Family(Plan plan, FlowPlan root) {
+        flows = plan.family(root).stream().map(RunningFlow::new).toList();
+        Map<String, RunningFlow> byName = new HashMap<>();
+        flows.forEach(flow -> byName.put(flow.plan().name(), flow));
+        definition.add(plan.extensions());
+        for (RunningFlow flow : flows) {
+            definition.add(Arrays.asList(flow.plan().name(), flow.plan().definition(), flow.plan().organization()));
+            for (FlowPlan.End end : flow.plan().ends()) {
+                if (end.sink().plugin() instanceof Connector connector) {
+                    RunningFlow target = Objects.requireNonNull(byName.get(connector.target()));
+                    connector.connect(target.inlet(), flow.plan().ends().size() > 1);
+                }
+            }
+        }
+    }
+
+    List<RunningFlow> flows() {
+        return flows;
+    }
+
+    FlowPlan root() {
+        return flows.get(0).plan();
+    }
+
+    Inlet<Event> inlet() {
+        return flows.get(0).inlet();
+    }
+
+    boolean isDefinedLike(Family other) {
+        return definition.equals(other.definition);
+    }
+
+    boolean hasSourceOf(Family other) {
+        return root().definition().path("source").equals(other.root().definition().path("source"))
+                && definition.get(0).equals(other.definition.get(0));
+    }
+
+    void start() throws IOException, InterruptedException {
+        for (int i = flows.size() - 1; i >= 0; i--) {
+            try {
+                flows.get(i).start();
+            } catch (IOException | RuntimeException e) {
+                close();
+                throw FlowSet.cannotStart(flows.get(i).plan().name(), e);
+            }
+        }
+    }
+
+    void abandon() {
+        flows.forEach(RunningFlow::abandon);
+    }
+
+    void close() throws InterruptedException {
+        for (RunningFlow flow : flows) {
+            flow.close();
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.millrace.runtime.flowfile;
+
+import java.time.Duration;
+import dev.millrace.rules.event.Event;
+import java.util.concurrent.ExecutionException;
+import dev.millrace.runtime.Failures;
+import java.io.IOException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+import dev.millrace.runtime.Source;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
+
+/** A running source, and the flows behind it. */
+final class Feed {
+    private static final Logger LOG = LoggerFactory.getLogger(Feed.class);
+    private static final long LAST_WAIT_MILLIS = 5000;
+
+    private final Source<Event> source;
+    private final Junction junction;
+    private final Thread reader;
+    private volatile Family family;
+    private volatile @Nullable String failure;
+
+    private interface Work {
+        void run() throws InterruptedException;
+    }
+
+    /** Opens the source first, so that a port in use or a missing file is found before a sink's file is emptied. */
+    Feed(Family family) throws IOException, InterruptedException {
+        Part<Source<Event>> part = Objects.requireNonNull(family.root().source());
+        this.family = family;
+        source = part.plugin();
+        junction = new Junction(family.inlet(), part.site().counter(Site.OUT));
+        reader = new Thread(this::read, family.root().name() + "-source");
+        try {
+            source.open();
+        } catch (IOException | RuntimeException e) {
+            throw FlowSet.cannotStart(family.root().name(), e);
+        }
+        try {
+            family.start();
+        } catch (IOException e) {
+            // A source lets go of what it has opened by being stopped and run.
+            source.stop();
+            reader.start();
+            reader.join(LAST_WAIT_MILLIS);
+            reader.interrupt();
+            throw e;
+        }
+        reader.start();
+    }
+
+    Family family() {
+        return family;
+    }
+
+    boolean hasEnded() {
+        return !reader.isAlive();
+    }
+
+    Optional<String> problem() {
+        return Optional.ofNullable(failure).or(source::problem);
+    }
+
+    /**
+     * Drains the flows and puts others behind the source.
+     *
+     * @return false if they did not drain in time; the feed has then stopped, so that a new source reads again what was
+     *     not delivered
+     * @throws IOException if the new flows cannot start, which also stops the feed
+     */
+    boolean exchange(Family next, Duration timeout) throws IOException, InterruptedException {
+        Family old = family;
+        boolean drained = inTime(timeout, () -> {
+            junction.pause();
+            old.inlet().flush();
+            old.close();
+        });
+        try {
+            if (drained) {
+                next.start();
+                family = next;
+            }
+        } finally {
+            if (family == next) {
+                junction.resume(next.inlet());
+            } else {
+                abandon();
+            }
+        }
+        return drained;
+    }
+
+    void stopReading() {
+        source.stop();
+    }
+
+    /** Returns whether everything that was read was delivered in time. The rest stays unacknowledged. */
+    boolean stop(Duration timeout) throws InterruptedException {
+        boolean drained = inTime(timeout, () -> {
+            source.stop();
+            reader.join();
+            family.inlet().flush();
+            family.close();
+        });
+        if (!drained) {
+            abandon();
+        }
+        return drained;
+    }
+
+    private void abandon() throws InterruptedException {
+        family.abandon();
+        junction.resume(family.inlet());
+        source.stop();
+        reader.interrupt();
+        inTime(Duration.ofMillis(LAST_WAIT_MILLIS), () -> {
+            family.close();
+            reader.join();
+        });
+    }
+
+    private void read() {
+        try {
+            source.run(junction);
+            junction.flush();
+        } catch (InterruptedException abandoned) {
+            Thread.currentThread().interrupt();
+        } catch (RuntimeException | LinkageError e) {
+            failure = "The source has failed: " + Failures.describe(e);
+            LOG.error("The source of {} has failed", family.root().name(), e);
+        }
+    }
+
+    private boolean inTime(Duration timeout, Work work) throws InterruptedException {
+        FutureTask<Boolean> task = new FutureTask<>(() -> {
+            work.run();
+            return true;
+        });
+        new Thread(task, family.root().name() + "-drain").start();
+        try {
+            return task.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException | ExecutionException e) {
+            task.cancel(true);
+            LOG.warn("{} did not drain within {} s; the rest is not acknowledged", family.root().name(), timeout.toSeconds());
+            return false;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.millrace.runtime.flowfile;
+
+import dev.millrace.runtime.Batch;
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Inlet;
+import java.util.concurrent.atomic.LongAdder;
+import dev.millrace.runtime.Waits;
+
+import java.util.concurrent.TimeoutException;
+
+/** A source's inlet, behind which the flows can be exchanged while the source goes on. */
+final class Junction implements Inlet<Event> {
+    private final LongAdder count;
+    private volatile Inlet<Event> target;
+    private boolean paused;
+    private int passing;
+
+    Junction(Inlet<Event> target, LongAdder count) {
+        this.target = target;
+        this.count = count;
+    }
+
+    /** Returns when no call is on its way to the target. Further ones wait for {@link #resume}. */
+    synchronized void pause() throws InterruptedException {
+        paused = true;
+        Waits.until(this, () -> passing == 0);
+    }
+
+    synchronized void resume(Inlet<Event> next) {
+        target = next;
+        paused = false;
+        notifyAll();
+    }
+
+    @Override
+    public synchronized boolean hasRoom(String lane) {
+        return !paused && target.hasRoom(lane);
+    }
+
+    @Override
+    public CompletableFuture<Void> submit(Batch<Event> batch) {
+        try {
+            enter();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            CompletableFuture<Void> givenUp = new CompletableFuture<>();
+            givenUp.cancel(false);
+            return givenUp;
+        }
+        try {
+            return new CountedInlet(target, count).submit(batch);
+        } finally {
+            leave();
+        }
+    }
+
+    @Override
+    public CompletableFuture<Void> offer(Batch<Event> batch, Duration patience)
+            throws InterruptedException, TimeoutException {
+        synchronized (this) {
+            Waits.until(this, () -> !paused, patience);
+            passing++;
+        }
+        try {
+            return new CountedInlet(target, count).offer(batch, patience);
+        } finally {
+            leave();
+        }
+    }
+
+    @Override
+    public void flush() throws InterruptedException {
+        enter();
+        try {
+            target.flush();
+        } finally {
+            leave();
+        }
+    }
+
+    @Override
+    public int batchSize() {
+        return target.batchSize();
+    }
+
+    @Override
+    public int capacity() {
+        return target.capacity();
+    }
+
+    private synchronized void enter() throws InterruptedException {
+        Waits.until(this, () -> !paused);
+        passing++;
+    }
+
+    private synchronized void leave() {
+        passing--;
+        notifyAll();
+    }
+}

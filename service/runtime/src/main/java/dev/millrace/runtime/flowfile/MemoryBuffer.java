@@ -1,0 +1,179 @@
+package dev.millrace.runtime.flowfile;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.plugin.Buffer;
+import java.util.concurrent.CompletableFuture;
+import java.util.Deque;
+import java.time.Duration;
+import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Inlet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.millrace.runtime.Waits;
+
+import dev.millrace.rules.flow.Options;
+import java.util.concurrent.TimeoutException;
+
+/** The {@code bounded_blocking} buffer. It joins small batches while the workers are busy, and never splits one. */
+final class MemoryBuffer implements Buffer {
+    static final String NAME = "bounded_blocking";
+
+    private static final int DEFAULT_CAPACITY = 12_800;
+
+    /** A source that can be read again gains nothing from being further ahead, and its events may be large. */
+    private static final int MAX_READ_AHEAD = 4;
+
+    private final int capacity;
+    private final int batchSize;
+    private final Deque<Waiting> queue = new ArrayDeque<>();
+    private int events;
+    private boolean passing;
+    private boolean stopped;
+    private boolean ended;
+    private @Nullable Inlet<Event> next;
+
+    private record Waiting(Batch<Event> batch, CompletableFuture<Void> done) {}
+
+    MemoryBuffer() {
+        this(DEFAULT_CAPACITY, USUAL_BATCH_SIZE);
+    }
+
+    private MemoryBuffer(int capacity, int batchSize) {
+        this.capacity = capacity;
+        this.batchSize = Math.min(batchSize, capacity);
+    }
+
+    static MemoryBuffer read(Options options) {
+        return new MemoryBuffer(
+                options.integer("buffer_size", DEFAULT_CAPACITY, 1, Integer.MAX_VALUE),
+                options.integer("batch_size", USUAL_BATCH_SIZE, 1, Integer.MAX_VALUE));
+    }
+
+    @Override
+    public int batchSize() {
+        return batchSize;
+    }
+
+    @Override
+    public int capacity() {
+        return capacity;
+    }
+
+    @Override
+    public synchronized boolean hasRoom(String lane) {
+        return events < capacity && queue.size() < MAX_READ_AHEAD;
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> offer(Batch<Event> batch, Duration patience)
+            throws InterruptedException, TimeoutException {
+        Waits.until(this, () -> ended || queue.isEmpty() || fits(batch), patience);
+        return submit(batch);
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> submit(Batch<Event> batch) {
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        if (ended) {
+            done.cancel(false);
+        } else {
+            queue.add(new Waiting(batch, done));
+            events += batch.items().size();
+            notifyAll();
+        }
+        return done;
+    }
+
+    @Override
+    public void flush() throws InterruptedException {
+        Inlet<Event> following;
+        synchronized (this) {
+            Waits.until(this, () -> ended || next != null && queue.isEmpty() && !passing);
+            following = ended ? null : next;
+        }
+        if (following != null) {
+            following.flush();
+        }
+    }
+
+    @Override
+    public void run(Inlet<Event> inlet) throws InterruptedException {
+        List<Waiting> taken = new ArrayList<>();
+        try {
+            while (take(inlet, taken)) {
+                pass(inlet, List.copyOf(taken));
+                taken.clear();
+            }
+        } finally {
+            synchronized (this) {
+                ended = true;
+                taken.addAll(queue);
+                queue.clear();
+                notifyAll();
+            }
+            taken.forEach(waiting -> waiting.done().cancel(false));
+        }
+    }
+
+    @Override
+    public synchronized void stop() {
+        stopped = true;
+        notifyAll();
+    }
+
+    @Override
+    public Optional<String> problem() {
+        return Optional.empty();
+    }
+
+    private boolean fits(Batch<Event> batch) {
+        return batch.items().size() <= capacity - events && (batch.awaited() || queue.size() < MAX_READ_AHEAD);
+    }
+
+    /** Returns false once it is stopped and empty. */
+    private synchronized boolean take(Inlet<Event> inlet, List<Waiting> taken) throws InterruptedException {
+        next = inlet;
+        passing = false;
+        notifyAll();
+        Waits.until(this, () -> stopped || !queue.isEmpty());
+        int size = 0;
+        while (!queue.isEmpty()
+                && (taken.isEmpty() || size + queue.element().batch().items().size() <= batchSize)) {
+            Waiting waiting = queue.remove();
+            size += waiting.batch().items().size();
+            taken.add(waiting);
+        }
+        events -= size;
+        passing = !taken.isEmpty();
+        notifyAll();
+        return passing;
+    }
+
+    private static void pass(Inlet<Event> inlet, List<Waiting> taken) throws InterruptedException {
+        List<Event> joined = new ArrayList<>();
+        List<CompletableFuture<Void>> senders = new ArrayList<>();
+        boolean redelivered = false;
+        boolean awaited = false;
+        for (Waiting waiting : taken) {
+            if (!waiting.done().isCancelled()) {
+                joined.addAll(waiting.batch().items());
+                senders.add(waiting.done());
+                redelivered |= waiting.batch().redelivered();
+                awaited |= waiting.batch().awaited();
+            }
+        }
+        inlet.put(new Batch<>(taken.get(0).batch().lane(), joined, redelivered, awaited))
+                .whenComplete((none, givenUp) -> senders.forEach(done -> settle(done, givenUp == null)));
+    }
+
+    private static void settle(CompletableFuture<Void> done, boolean delivered) {
+        if (delivered) {
+            done.complete(null);
+        } else {
+            done.cancel(false);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.millrace.runtime.flowfile;
+
+import java.util.Map;
+import java.util.Set;
+import dev.millrace.grok.Spelling;
+import java.util.TreeSet;
+
+/** Tells a plugin that Data Prepper has and we lack from one that is misspelt. */
+final class MissingPlugins {
+    private static final Map<String, Set<String>> OF_DATA_PREPPER = Map.of(
+            "source",
+            words("cloudwatch_logs confluence crowdstrike documentdb dynamodb jira kinesis microsoft_office365 mongodb"
+                    + " opensearch opensearch_api rds rss sqs stdin log_generator"),
+            "buffer",
+            words("zero"),
+            "processor",
+            words("anomaly_detector aws_lambda decompress delay detect_format list_to_map map_to_list ml_inference"
+                    + " ocsf otel_trace_group parse_ion parse_xml split_event trace_peer_forwarder translate write_json"),
+            "sink",
+            words("aws_lambda cloudwatch_logs http noop otlp personalize sns sqs"),
+            "extension",
+            words("encryption kafka osis_configuration_metadata"));
+
+    private MissingPlugins() {}
+
+    static String explain(String noun, String name, Set<String> known) {
+        if (OF_DATA_PREPPER.getOrDefault(noun, Set.of()).contains(name)) {
+            return "this Data Prepper " + noun + " is not supported";
+        }
+        return "unknown " + noun + "; "
+                + Spelling.nearest(name, known)
+                        .map(meant -> "did you mean \"" + meant + "\"?")
+                        .orElse("expected one of " + String.join(", ", new TreeSet<>(known)));
+    }
+
+    private static Set<String> words(String text) {
+        return Set.of(text.split(" "));
+    }
+}

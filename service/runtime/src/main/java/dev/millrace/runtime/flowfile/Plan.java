@@ -1,0 +1,27 @@
+package dev.millrace.runtime.flowfile;
+
+import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The flows of a set of files, checked and compiled.
+ *
+ * @param extensions their definitions, on which every flow may depend
+ */
+record Plan(Map<String, FlowPlan> flows, ProcessSettings settings, JsonNode extensions) {
+    List<FlowPlan> roots() {
+        return flows.values().stream().filter(flow -> flow.source() != null).toList();
+    }
+
+    /** A flow and all that it feeds, each before those that it feeds. */
+    List<FlowPlan> family(FlowPlan root) {
+        List<FlowPlan> family = new ArrayList<>(List.of(root));
+        for (int i = 0; i < family.size(); i++) {
+            family.get(i).targets().forEach(target -> family.add(Objects.requireNonNull(flows.get(target))));
+        }
+        return family;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.millrace.runtime.flowfile;
+
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.TreeMap;
+
+import dev.millrace.rules.flow.Options;
+
+/**
+ * What {@code data-prepper-config.yaml} says of the whole process.
+ *
+ * @param given whether there is such a file
+ * @param organization the one that flows are bound to unless they name their own
+ */
+public record ProcessSettings(
+        boolean given,
+        int adminPort,
+        @Nullable KeyStoreFile keyStore,
+        @Nullable Login login,
+        Map<String, String> metricTags,
+        Duration shutdownTimeout,
+        @Nullable String organization) {
+    private static final int ADMIN_PORT = 4900;
+    private static final Duration SHUTDOWN_TIMEOUT = Duration.ofSeconds(30);
+
+    public record KeyStoreFile(Path path, String password, String keyPassword) {}
+
+    public record Login(String username, String password) {}
+
+    static ProcessSettings read(Options file, boolean given) {
+        file.needless("experimental", "circuit_breakers", "circuitBreakers");
+        file.unsupported("source_coordination", "sourceCoordination", "event", "metric_tag_filters");
+        file.unsupported("metricTagFilters", "disabled_metrics", "pipeline_shutdown");
+        file.parsedList(file.spelling("metric_registries", "metricRegistries"), ProcessSettings::registry);
+        Options tags = file.object(file.spelling("metric_tags", "metricTags"));
+        Map<String, String> metricTags = new TreeMap<>();
+        tags.keys().forEach(name -> metricTags.put(name, tags.text(name)));
+        Duration processors = file.duration(
+                file.spelling("processor_shutdown_timeout", "processorShutdownTimeout"), SHUTDOWN_TIMEOUT);
+        Duration sinks = file.duration(file.spelling("sink_shutdown_timeout", "sinkShutdownTimeout"), SHUTDOWN_TIMEOUT);
+        return new ProcessSettings(
+                given,
+                file.integer(file.spelling("server_port", "serverPort"), ADMIN_PORT, 0, 65_535),
+                keyStore(file),
+                login(file),
+                metricTags,
+                processors.compareTo(sinks) > 0 ? processors : sinks,
+                file.optionalText("organization"));
+    }
+
+    private static @Nullable KeyStoreFile keyStore(Options file) {
+        String pathKey = file.spelling("key_store_file_path", "keyStoreFilePath");
+        String password = file.text(file.spelling("key_store_password", "keyStorePassword"), "");
+        String keyPassword = file.text(file.spelling("private_key_password", "privateKeyPassword"), password);
+        boolean named = file.has(pathKey);
+        if (!file.flag("ssl", named)) {
+            return null;
+        }
+        return new KeyStoreFile(file.parsed(file.required(pathKey), Path::of, Path.of("")), password, keyPassword);
+    }
+
+    private static @Nullable Login login(Options file) {
+        Function<Options, Optional<Login>> basic =
+                options -> Optional.of(new Login(options.text("username"), options.text("password")));
+        return file.plugin("authentication", Map.of("http_basic", basic, "unauthenticated", none -> Optional.empty()))
+                .flatMap(login -> login)
+                .orElse(null);
+    }
+
+    private static String registry(String name) {
+        if (!name.equalsIgnoreCase("prometheus")) {
+            throw new IllegalArgumentException("only the Prometheus registry is supported");
+        }
+        return name;
+    }
+}
