@@ -1,10 +1,10 @@
 package dev.millrace.rules.file;
 
-import java.util.Comparator;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.rules.definition.Problem;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.rules.definition.Problem;
 
 /**
  * A file's content, and where in the file each part of it stands.

@@ -5,11 +5,14 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.definition.Problem;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.Yaml;
@@ -48,7 +51,8 @@ final class YamlReader {
         YamlReader reader = new YamlReader(name);
         try {
             Node root = new Yaml(Documents.yamlOptions()).compose(new StringReader(text));
-            return new LocatedDocument(name, root == null ? NODES.nullNode() : reader.convert(root, "", 0), reader.lines);
+            return new LocatedDocument(
+                    name, root == null ? NODES.nullNode() : reader.convert(root, "", 0), reader.lines);
         } catch (MarkedYAMLException e) {
             String context = e.getContext() == null ? "" : e.getContext() + ", ";
             throw reader.fault(e.getProblemMark(), "not valid YAML: " + context + e.getProblem());
@@ -66,10 +70,14 @@ final class YamlReader {
         }
         if (node instanceof SequenceNode sequence) {
             ArrayNode array = NODES.arrayNode();
-            sequence.getValue().forEach(element -> array.add(convert(element, within(place, "[" + array.size() + "]"), depth + 1)));
+            sequence.getValue()
+                    .forEach(element ->
+                            array.add(convert(element, within(place, "[" + array.size() + "]"), depth + 1)));
             return array;
         }
-        return node instanceof MappingNode mapping ? convertMapping(mapping, place, depth) : convertScalar((ScalarNode) node);
+        return node instanceof MappingNode mapping
+                ? convertMapping(mapping, place, depth)
+                : convertScalar((ScalarNode) node);
     }
 
     private JsonNode convertMapping(MappingNode mapping, String place, int depth) {
@@ -97,7 +105,9 @@ final class YamlReader {
 
     /** Places are cut off, so that a long key over many values does not cost their product. */
     private static String within(String place, String key) {
-        return place.length() + key.length() > MAX_PLACE ? place : new Problem(key, "").within(place).place();
+        return place.length() + key.length() > MAX_PLACE
+                ? place
+                : new Problem(key, "").within(place).place();
     }
 
     private static JsonNode convertScalar(ScalarNode scalar) {

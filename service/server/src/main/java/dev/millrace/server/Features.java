@@ -17,6 +17,7 @@ import dev.millrace.server.config.KafkaSettings;
 import dev.millrace.server.console.ConsolePages;
 import dev.millrace.server.destinations.Forwarding;
 import dev.millrace.server.facets.FacetsResource;
+import dev.millrace.server.flowfiles.HostedFlows;
 import dev.millrace.server.health.OpenSearchProbe;
 import dev.millrace.server.history.HistoryResource;
 import dev.millrace.server.indexes.IndexesResource;
@@ -56,6 +57,7 @@ import dev.millrace.server.usage.Usage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -67,6 +69,9 @@ final class Features {
 
     private final Node node;
     private final Startup startup;
+
+    /** What the plugins of flow files can ask for. */
+    private final List<Object> flowServices = new ArrayList<>();
 
     Features(Node node, Startup startup) {
         this.node = node;
@@ -83,6 +88,7 @@ final class Features {
         TopicKeeper topics = intake(rules, firstKeys.organization());
         indexing(rules, topics);
         node.environment().lifecycle().manage(node.chores());
+        HostedFlows.install(node, startup.variables(), flowServices);
         return firstKeys;
     }
 
@@ -91,6 +97,7 @@ final class Features {
         Path geoFile = node.configuration().geoipDatabase;
         GeoDatabase geo = node.closeOnStop(
                 geoFile == null ? GeoIpFiles.bundled(geoCache) : GeoIpFiles.watching(geoFile, geoCache));
+        flowServices.addAll(List.of(node.kafka(), new Resources(geo, table -> null)));
         LoadedTables tables = new LoadedTables(new TableStore(node.database()));
         tables.refresh();
         node.chores().every(TABLES_INTERVAL, "Reading the reference tables", tables::refresh);

@@ -51,9 +51,9 @@ public final class Service implements AutoCloseable {
     }
 
     /** The database that a service with these settings uses. */
-    public static DataSourceFactory databaseSettings(ObjectNode settings, String origin) throws IOException {
+    public static DataSourceFactory databaseSettings(Startup startup) throws IOException {
         BootstrapLogging.bootstrap();
-        return bind(settings, origin, Validators.newValidatorFactory()).database;
+        return bind(startup.settings(), startup.origin(), Validators.newValidatorFactory()).database;
     }
 
     public void start() throws Exception {

@@ -1,8 +1,12 @@
 package dev.millrace.server;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.server.config.ConfigurationFiles;
 import dev.millrace.server.config.Variables;
 import dev.millrace.server.health.DiskGuard;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the service was asked to start.
@@ -10,4 +14,19 @@ import dev.millrace.server.health.DiskGuard;
  * @param origin where the settings came from, for messages
  * @param dev whether the backends are this process's children
  */
-public record Startup(ObjectNode settings, String origin, Variables variables, boolean dev, DiskGuard disk) {}
+public record Startup(ObjectNode settings, String origin, Variables variables, boolean dev, DiskGuard disk) {
+    /** Against existing backends, with the operator's file, if any, laid over the defaults. */
+    public static Startup of(@Nullable Path file, Variables variables) throws IOException {
+        return of(ConfigurationFiles.defaults(variables), file, variables, false);
+    }
+
+    public static Startup of(ObjectNode defaults, @Nullable Path file, Variables variables, boolean dev)
+            throws IOException {
+        return new Startup(
+                file == null ? defaults : ConfigurationFiles.overlaid(defaults, file, variables),
+                file == null ? "The environment" : file.toString(),
+                variables,
+                dev,
+                dev ? DiskGuard.of(variables.data()) : DiskGuard.NONE);
+    }
+}

@@ -1,12 +1,13 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
-import java.nio.file.Path;
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 
 /** What is kept of flows across their edits: their counters, and their places on disk. */
 final class Books {
@@ -28,6 +29,8 @@ final class Books {
     }
 
     Path folder(String flow) {
-        return host.data().resolve("flows").resolve(URLEncoder.encode(flow, UTF_8).replace(".", "%2E"));
+        return host.data()
+                .resolve("flows")
+                .resolve(URLEncoder.encode(flow, UTF_8).replace(".", "%2E"));
     }
 }

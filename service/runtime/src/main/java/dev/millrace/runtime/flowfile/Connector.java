@@ -1,13 +1,13 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
-import dev.millrace.runtime.Batch;
 import dev.millrace.rules.event.Event;
-import dev.millrace.runtime.Inlet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.millrace.rules.flow.SinkView;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Inlet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code pipeline} sink, which feeds another flow. */
 final class Connector extends Handover {

@@ -1,13 +1,12 @@
 package dev.millrace.runtime.flowfile;
 
-import dev.millrace.runtime.Batch;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
 import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Inlet;
-import java.util.concurrent.atomic.LongAdder;
-
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.LongAdder;
 
 /** Counts the events that are put into a buffer. */
 record CountedInlet(Inlet<Event> inlet, LongAdder count) implements Inlet<Event> {

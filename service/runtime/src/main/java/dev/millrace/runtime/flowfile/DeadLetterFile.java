@@ -1,22 +1,21 @@
 package dev.millrace.runtime.flowfile;
 
-import java.nio.ByteBuffer;
-import java.time.Clock;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.runtime.plugin.DeadLetters.Letter;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.nio.file.Path;
-import dev.millrace.grok.value.Tree;
-
-import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
-import dev.millrace.runtime.plugin.DeadLetters.Letter;
 
 /** A flow's dead letters, as JSON Lines. It is opened for each write, so an operator may move it away at any time. */
 final class DeadLetterFile {

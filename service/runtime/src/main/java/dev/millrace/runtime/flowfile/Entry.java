@@ -1,10 +1,9 @@
 package dev.millrace.runtime.flowfile;
 
+import dev.millrace.rules.flow.Options;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-
-import dev.millrace.rules.flow.Options;
 
 /** How a file names a plugin: {@code NAME: options}, or with the options level with the name. */
 record Entry(String name, Options options) {

@@ -1,17 +1,17 @@
 package dev.millrace.runtime.flowfile;
 
-import dev.millrace.runtime.plugin.Factory;
-import dev.millrace.runtime.Failures;
-import java.util.function.Function;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.millrace.runtime.plugin.Registry;
-
 import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.plugin.Factory;
+import dev.millrace.runtime.plugin.Registry;
+import dev.millrace.runtime.plugin.Secrets;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The sections that all flows share, and the services that they make. */
 final class Extensions {

@@ -1,11 +1,11 @@
 package dev.millrace.runtime.flowfile;
 
+import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Inlet;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.millrace.rules.event.Event;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.millrace.runtime.Inlet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,7 +21,8 @@ final class Family {
         flows.forEach(flow -> byName.put(flow.plan().name(), flow));
         definition.add(plan.extensions());
         for (RunningFlow flow : flows) {
-            definition.add(Arrays.asList(flow.plan().name(), flow.plan().definition(), flow.plan().organization()));
+            definition.add(Arrays.asList(
+                    flow.plan().name(), flow.plan().definition(), flow.plan().organization()));
             for (FlowPlan.End end : flow.plan().ends()) {
                 if (end.sink().plugin() instanceof Connector connector) {
                     RunningFlow target = Objects.requireNonNull(byName.get(connector.target()));
@@ -48,7 +49,9 @@ final class Family {
     }
 
     boolean hasSourceOf(Family other) {
-        return root().definition().path("source").equals(other.root().definition().path("source"))
+        return root().definition()
+                        .path("source")
+                        .equals(other.root().definition().path("source"))
                 && definition.get(0).equals(other.definition.get(0));
     }
 

@@ -1,20 +1,19 @@
 package dev.millrace.runtime.flowfile;
 
-import java.time.Duration;
 import dev.millrace.rules.event.Event;
-import java.util.concurrent.ExecutionException;
 import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Source;
 import java.io.IOException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-
-import dev.millrace.runtime.Source;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A running source, and the flows behind it. */
 final class Feed {
@@ -148,7 +147,10 @@ final class Feed {
             return task.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException | ExecutionException e) {
             task.cancel(true);
-            LOG.warn("{} did not drain within {} s; the rest is not acknowledged", family.root().name(), timeout.toSeconds());
+            LOG.warn(
+                    "{} did not drain within {} s; the rest is not acknowledged",
+                    family.root().name(),
+                    timeout.toSeconds());
             return false;
         }
     }

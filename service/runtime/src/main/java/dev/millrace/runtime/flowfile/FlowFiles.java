@@ -1,18 +1,20 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
+import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.file.Documents;
-import java.nio.file.Files;
+import dev.millrace.rules.file.LocatedDocument;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.millrace.rules.definition.InvalidDefinitionException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.millrace.rules.file.LocatedDocument;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The flow files under one path, as they were at one moment.
@@ -29,6 +31,14 @@ public record FlowFiles(List<Content> flows, @Nullable Content settings) {
     public record Content(String name, ByteBuffer bytes) {
         LocatedDocument parse() {
             return Documents.parseYaml(name, bytes.array());
+        }
+
+        private List<String> flowNames() {
+            try {
+                return PlanReader.flowNames(parse().content());
+            } catch (InvalidDefinitionException reportedWhenRead) {
+                return List.of();
+            }
         }
     }
 
@@ -52,6 +62,18 @@ public record FlowFiles(List<Content> flows, @Nullable Content settings) {
         return alone
                 ? new FlowFiles(List.of(), contents.get(0))
                 : new FlowFiles(List.copyOf(contents), found == null ? null : content(found));
+    }
+
+    /** Sets that may feed each other are one. Those that repeat a flow's name cannot run together, and stay apart. */
+    public static List<FlowFiles> joinedIfDistinct(List<FlowFiles> sets) {
+        List<Content> all = sets.stream().flatMap(set -> set.flows().stream()).toList();
+        List<Content> settings =
+                sets.stream().map(FlowFiles::settings).filter(Objects::nonNull).toList();
+        List<String> names =
+                all.stream().flatMap(file -> file.flowNames().stream()).toList();
+        boolean distinct = Set.copyOf(names).size() == names.size()
+                && settings.stream().map(Content::bytes).distinct().count() <= 1;
+        return distinct ? List.of(new FlowFiles(all, settings.isEmpty() ? null : settings.get(0))) : sets;
     }
 
     private static List<Path> list(Path folder) throws IOException {

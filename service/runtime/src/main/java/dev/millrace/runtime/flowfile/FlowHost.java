@@ -1,10 +1,10 @@
 package dev.millrace.runtime.flowfile;
 
+import dev.millrace.runtime.plugin.Registry;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.millrace.runtime.plugin.Registry;
 
 /**
  * What the process that runs flow files gives them.

@@ -1,15 +1,14 @@
 package dev.millrace.runtime.flowfile;
 
-import dev.millrace.runtime.plugin.Buffer;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.event.Event;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.millrace.runtime.Sink;
-
 import dev.millrace.runtime.Source;
+import dev.millrace.runtime.plugin.Buffer;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One flow, checked and compiled. It can be started once.

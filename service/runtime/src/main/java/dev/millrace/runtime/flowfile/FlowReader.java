@@ -1,24 +1,23 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.millrace.runtime.plugin.Buffer;
-import java.time.Duration;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.event.Event;
+import dev.millrace.rules.flow.Options;
+import dev.millrace.rules.flow.SinkView;
+import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.Source;
+import dev.millrace.runtime.plugin.Buffer;
+import dev.millrace.runtime.plugin.Registry;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.millrace.runtime.plugin.Registry;
 import java.util.Set;
-import dev.millrace.runtime.Sink;
-import dev.millrace.rules.flow.SinkView;
-
-import dev.millrace.rules.flow.Options;
-import dev.millrace.runtime.Source;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one flow of a file, and makes its plugins. */
 final class FlowReader {

@@ -1,20 +1,20 @@
 package dev.millrace.runtime.flowfile;
 
-import java.nio.file.AccessDeniedException;
-import java.util.ArrayList;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
 import dev.millrace.runtime.Failures;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The running flows of a set of files. */
 public final class FlowSet implements AutoCloseable {

@@ -1,15 +1,15 @@
 package dev.millrace.runtime.flowfile;
 
-import java.time.Duration;
+import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.runtime.Failures;
 import java.io.IOException;
-import dev.millrace.rules.definition.InvalidDefinitionException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
 
 /** Takes up edits of flow files. Call {@link #look()} every {@link #INTERVAL}. */
 public final class FlowWatcher {
@@ -74,7 +74,9 @@ public final class FlowWatcher {
             flows.replace(files);
             return List.of();
         } catch (IOException | RuntimeException e) {
-            return Objects.requireNonNullElse(e.getMessage(), e.toString()).lines().toList();
+            return Objects.requireNonNullElse(e.getMessage(), e.toString())
+                    .lines()
+                    .toList();
         }
     }
 }

@@ -1,17 +1,17 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
-import dev.millrace.runtime.Batch;
-import java.util.concurrent.CompletableFuture;
-import dev.millrace.runtime.plugin.DeadLetters;
 import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.plugin.DeadLetters;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.millrace.runtime.Sink;
 
 /** Counts what a plugin's sink gets and delivers, and keeps an event that it cannot prepare from costing the batch. */
 final class GuardedSink implements Sink<Event> {

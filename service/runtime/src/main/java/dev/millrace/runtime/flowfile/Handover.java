@@ -1,13 +1,13 @@
 package dev.millrace.runtime.flowfile;
 
-import dev.millrace.runtime.Batch;
-import java.util.concurrent.CompletableFuture;
 import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Inlet;
-import java.io.InterruptedIOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.millrace.runtime.Sink;
+import java.io.InterruptedIOException;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A sink that passes batches to a buffer, and settles when the buffer has acknowledged them. */
 abstract class Handover implements Sink<Event> {

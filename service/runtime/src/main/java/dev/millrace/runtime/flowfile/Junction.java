@@ -1,14 +1,13 @@
 package dev.millrace.runtime.flowfile;
 
-import dev.millrace.runtime.Batch;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
 import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Inlet;
-import java.util.concurrent.atomic.LongAdder;
 import dev.millrace.runtime.Waits;
-
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.LongAdder;
 
 /** A source's inlet, behind which the flows can be exchanged while the source goes on. */
 final class Junction implements Inlet<Event> {

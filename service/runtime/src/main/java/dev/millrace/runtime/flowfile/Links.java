@@ -1,14 +1,13 @@
 package dev.millrace.runtime.flowfile;
 
+import dev.millrace.grok.Spelling;
+import dev.millrace.rules.flow.Options;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.millrace.grok.Spelling;
-
-import dev.millrace.rules.flow.Options;
 
 /** Which flow feeds which. Both ends must say so, and no flow may feed itself. */
 final class Links {

@@ -1,21 +1,20 @@
 package dev.millrace.runtime.flowfile;
 
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Inlet;
+import dev.millrace.runtime.Waits;
+import dev.millrace.runtime.plugin.Buffer;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.millrace.runtime.Batch;
-import dev.millrace.runtime.plugin.Buffer;
-import java.util.concurrent.CompletableFuture;
 import java.util.Deque;
-import java.time.Duration;
-import dev.millrace.rules.event.Event;
-import dev.millrace.runtime.Inlet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.millrace.runtime.Waits;
-
-import dev.millrace.rules.flow.Options;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code bounded_blocking} buffer. It joins small batches while the workers are busy, and never splits one. */
 final class MemoryBuffer implements Buffer {

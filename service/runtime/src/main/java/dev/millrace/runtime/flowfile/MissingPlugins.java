@@ -1,8 +1,8 @@
 package dev.millrace.runtime.flowfile;
 
+import dev.millrace.grok.Spelling;
 import java.util.Map;
 import java.util.Set;
-import dev.millrace.grok.Spelling;
 import java.util.TreeSet;
 
 /** Tells a plugin that Data Prepper has and we lack from one that is misspelt. */
@@ -14,8 +14,9 @@ final class MissingPlugins {
             "buffer",
             words("zero"),
             "processor",
-            words("anomaly_detector aws_lambda decompress delay detect_format list_to_map map_to_list ml_inference"
-                    + " ocsf otel_trace_group parse_ion parse_xml split_event trace_peer_forwarder translate write_json"),
+            words(
+                    "anomaly_detector aws_lambda decompress delay detect_format list_to_map map_to_list ml_inference"
+                            + " ocsf otel_trace_group parse_ion parse_xml split_event trace_peer_forwarder translate write_json"),
             "sink",
             words("aws_lambda cloudwatch_logs http noop otlp personalize sns sqs"),
             "extension",

@@ -1,7 +1,7 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

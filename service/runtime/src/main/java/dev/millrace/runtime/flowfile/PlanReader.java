@@ -1,22 +1,21 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.millrace.rules.definition.InvalidDefinitionException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.definition.Problem;
+import dev.millrace.rules.file.LocatedDocument;
+import dev.millrace.rules.flow.Options;
+import dev.millrace.rules.flow.SinkView;
+import dev.millrace.rules.flow.Variables;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.millrace.rules.file.LocatedDocument;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.millrace.rules.definition.Problem;
 import java.util.Set;
-import dev.millrace.rules.flow.SinkView;
-
-import dev.millrace.rules.flow.Options;
-import dev.millrace.rules.flow.Variables;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a set of flow files, and reports every fault with its file and line. */
 final class PlanReader {

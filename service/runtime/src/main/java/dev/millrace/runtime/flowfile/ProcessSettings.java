@@ -1,14 +1,13 @@
 package dev.millrace.runtime.flowfile;
 
-import java.time.Duration;
-import java.util.function.Function;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.TreeMap;
-
 import dev.millrace.rules.flow.Options;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code data-prepper-config.yaml} says of the whole process.

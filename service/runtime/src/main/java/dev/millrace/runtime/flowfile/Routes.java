@@ -1,15 +1,14 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
+import dev.millrace.grok.Spelling;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.event.Event;
+import dev.millrace.rules.flow.Options;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.millrace.grok.Spelling;
-
-import dev.millrace.rules.flow.Options;
 
 /** A flow's named conditions, and the lists that send a route to sinks or flows by their names. */
 final class Routes {
@@ -58,7 +57,8 @@ final class Routes {
     }
 
     Condition anyOf(List<String> names) {
-        Condition someRoute = conditions.values().stream().reduce(Routes::either).orElse(event -> false);
+        Condition someRoute =
+                conditions.values().stream().reduce(Routes::either).orElse(event -> false);
         return names.stream()
                 .map(name -> conditions.getOrDefault(name, event -> !someRoute.test(event)))
                 .reduce(Routes::either)

@@ -1,18 +1,18 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
-import dev.millrace.runtime.plugin.Buffer;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.Flow;
-import java.io.IOException;
 import dev.millrace.runtime.Inlet;
+import dev.millrace.runtime.Route;
+import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.plugin.Buffer;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.millrace.runtime.Route;
-import dev.millrace.runtime.Sink;
 
 /** One flow of a file, from its buffer on. Each stateful processor ends one {@link Flow} and begins the next. */
 final class RunningFlow {
@@ -30,7 +30,8 @@ final class RunningFlow {
         List<Part<?>> run = new ArrayList<>();
         for (Part<?> step : plan.steps()) {
             if (step.plugin() instanceof Buffer window) {
-                Sink<Event> sink = Handover.to(new CountedInlet(window, step.site().counter(Site.IN)));
+                Sink<Event> sink =
+                        Handover.to(new CountedInlet(window, step.site().counter(Site.IN)));
                 addSegment(new Steps(origin, run, Condition.ALWAYS), List.of(Route.everythingTo(sink)));
                 origin = step.site();
                 buffers.add(window);
@@ -41,7 +42,10 @@ final class RunningFlow {
         }
         Condition wanted = plan.ends().stream().anyMatch(end -> end.routes().isEmpty())
                 ? Condition.ALWAYS
-                : plan.ends().stream().map(FlowPlan.End::wants).reduce(Routes::either).orElseThrow();
+                : plan.ends().stream()
+                        .map(FlowPlan.End::wants)
+                        .reduce(Routes::either)
+                        .orElseThrow();
         addSegment(
                 new Steps(origin, run, wanted),
                 plan.ends().stream()

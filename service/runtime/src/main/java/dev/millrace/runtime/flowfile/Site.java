@@ -1,22 +1,28 @@
 package dev.millrace.runtime.flowfile;
 
-import java.time.Clock;
-import dev.millrace.runtime.plugin.DeadLetters;
-import dev.millrace.rules.event.Event;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.millrace.runtime.plugin.PluginContext;
-import dev.millrace.rules.flow.SinkView;
 import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.flow.SinkView;
+import dev.millrace.runtime.plugin.DeadLetters;
+import dev.millrace.runtime.plugin.PluginContext;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** One plugin's place in a flow. */
 record Site(
-        String flow, String id, @Nullable String organization, SinkView view, Books books, Clock clock, List<Object> services)
+        String flow,
+        String id,
+        @Nullable String organization,
+        SinkView view,
+        Books books,
+        Clock clock,
+        List<Object> services)
         implements PluginContext {
     static final String IN = "recordsIn";
     static final String OUT = "recordsOut";

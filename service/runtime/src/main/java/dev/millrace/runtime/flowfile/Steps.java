@@ -1,19 +1,18 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.millrace.runtime.Batch;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.event.Event;
+import dev.millrace.rules.processor.Context;
+import dev.millrace.rules.processor.Processor;
+import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Stage;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.concurrent.atomic.LongAdder;
-import dev.millrace.rules.processor.Processor;
-import dev.millrace.runtime.Stage;
-
-import dev.millrace.rules.processor.Context;
 
 /** A run of stateless processors. One that fails on an event is counted, and the event goes on. */
 final class Steps implements Stage<Event, Event> {

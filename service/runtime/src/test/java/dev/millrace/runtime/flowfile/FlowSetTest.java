@@ -1,25 +1,26 @@
 package dev.millrace.runtime.flowfile;
 
-import java.nio.file.AccessDeniedException;
-import org.junit.jupiter.api.AfterEach;
-import dev.millrace.runtime.Batch;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import dev.millrace.rules.event.Event;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.millrace.runtime.Sink;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Sink;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FlowSetTest {
     private static final String MARKING = "main: {source: {given: }, processor: [mark: {with: %s}], sink: [%s]}";
@@ -101,7 +102,12 @@ class FlowSetTest {
                   sink: [kept: {as: logs}]
                 """);
 
-        flows.send(List.of(TestFlows.event("{'a':1}"), TestFlows.event("{'a':2}").setType(Event.METRIC)), true).get();
+        flows.send(
+                        List.of(
+                                TestFlows.event("{'a':1}"),
+                                TestFlows.event("{'a':2}").setType(Event.METRIC)),
+                        true)
+                .get();
 
         assertThat(flows.kept("logs")).containsExactly("{\"a\":1}");
         assertThat(flows.kept("metrics")).containsExactly("{\"a\":2}");
@@ -166,7 +172,8 @@ class FlowSetTest {
 
         assertThat(sent).allMatch(done -> done.isDone() && !done.isCancelled());
         assertThat(flows.kept("").stream().map(text -> Integer.valueOf(text.split("[:,]")[1])))
-                .containsExactlyElementsOf(IntStream.rangeClosed(0, 3000).boxed().toList());
+                .containsExactlyElementsOf(
+                        IntStream.rangeClosed(0, 3000).boxed().toList());
         assertThat(flows.kept("").get(3000)).contains("v20");
         assertThat(flows.sourcesOpened).hasValue(1);
     }

@@ -1,12 +1,13 @@
 package dev.millrace.runtime.flowfile;
 
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PlanReaderTest {
     @TempDir
@@ -62,7 +63,8 @@ class PlanReaderTest {
 
     @Test
     void aVariableMayBeUnsetForACheckButNotForARun() throws Exception {
-        String yaml = "main: {workers: '${WORKERS}', source: {given: }, sink: [kept: {as: '${NAME:-x}-${pipelineName}'}]}";
+        String yaml =
+                "main: {workers: '${WORKERS}', source: {given: }, sink: [kept: {as: '${NAME:-x}-${pipelineName}'}]}";
         try (TestFlows flows = new TestFlows(data)) {
             assertThat(flows.faults(yaml)).isEmpty();
             assertThatThrownBy(() -> flows.start(yaml))
@@ -79,10 +81,15 @@ class PlanReaderTest {
     @Test
     void readsAHomeFolderAsSavedOnWindows() throws Exception {
         Path pipelines = Files.createDirectories(data.resolve("pipelines"));
-        Files.writeString(pipelines.resolve("a.YAML"), "\uFEFFa:\r\n  source:\r\n    given:\r\n  sink:\r\n    - pipeline:\r\n        name: b\r\n");
-        Files.writeString(pipelines.resolve("b.yml"), "version: '2'\nb: {source: {pipeline: {name: a}}, sink: [kept: '']}");
+        Files.writeString(
+                pipelines.resolve("a.YAML"),
+                "\uFEFFa:\r\n  source:\r\n    given:\r\n  sink:\r\n    - pipeline:\r\n        name: b\r\n");
+        Files.writeString(
+                pipelines.resolve("b.yml"), "version: '2'\nb: {source: {pipeline: {name: a}}, sink: [kept: '']}");
         Files.writeString(pipelines.resolve(".b.yml"), "an editor's copy");
-        Files.writeString(Files.createDirectory(data.resolve("config")).resolve("data-prepper-config.yaml"), "ssl: false\nserverPort: 1234");
+        Files.writeString(
+                Files.createDirectory(data.resolve("config")).resolve("data-prepper-config.yaml"),
+                "ssl: false\nserverPort: 1234");
 
         try (TestFlows flows = new TestFlows(data)) {
             FlowSet set = flows.start(FlowFiles.read(data, null));

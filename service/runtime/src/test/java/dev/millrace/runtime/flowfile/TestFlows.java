@@ -1,34 +1,34 @@
 package dev.millrace.runtime.flowfile;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.millrace.runtime.Batch;
-import java.nio.ByteBuffer;
-import java.time.Clock;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import dev.millrace.rules.event.Event;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.millrace.runtime.Inlet;
-import dev.millrace.rules.definition.InvalidDefinitionException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import dev.millrace.grok.value.JsonReader;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Inlet;
+import dev.millrace.runtime.Source;
+import dev.millrace.runtime.plugin.Registry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.millrace.runtime.plugin.Registry;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import dev.millrace.grok.value.Tree;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-
-import dev.millrace.runtime.Source;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Runs flow files in a test. Besides all plugins on the class path, they may use the source {@code given}, which is fed

@@ -1,6 +1,7 @@
 package dev.millrace.server.cli;
 
 import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.server.cli.flows.FlowsCommand;
 import dev.millrace.server.cli.offline.RunCommand;
 import dev.millrace.server.cli.offline.SimulateCommand;
 import dev.millrace.server.cli.offline.SuggestCommand;
@@ -38,6 +39,7 @@ public final class Main {
             SimulateCommand.class,
             TestCommand.class,
             SuggestCommand.class,
+            FlowsCommand.class,
             SendCommand.class,
             SearchCommand.class,
             TailCommand.class,

@@ -40,6 +40,12 @@ public final class ServerConfiguration extends Configuration {
     /** CIDR blocks that users' destinations may be in though they are not public, and reach without TLS. */
     public final List<String> allowedNetworks;
 
+    /** A flow file, or a folder of them, to run beside the built-in flow. */
+    public final @Nullable Path flows;
+
+    /** Their {@code data-prepper-config.yaml}, if it is not in its usual place. */
+    public final @Nullable Path flowSettings;
+
     @JsonCreator
     ServerConfiguration(
             @JsonProperty("database") DataSourceFactory database,
@@ -48,12 +54,16 @@ public final class ServerConfiguration extends Configuration {
             @JsonProperty("shards") int shards,
             @JsonProperty("workers") @Nullable Integer workers,
             @JsonProperty("allowedNetworks") @Nullable List<String> allowedNetworks,
+            @JsonProperty("flows") @Nullable Path flows,
+            @JsonProperty("flowSettings") @Nullable Path flowSettings,
             @JsonProperty("limits") JsonNode limits,
             @JsonProperty("geoipDatabase") @Nullable Path geoipDatabase) {
         this.database = database;
         this.kafka = kafka;
         this.opensearch = opensearch;
         this.shards = shards;
+        this.flows = flows;
+        this.flowSettings = flowSettings;
         this.allowedNetworks = allowedNetworks == null ? List.of() : allowedNetworks;
         this.workers = workers == null ? DEFAULT_WORKERS : workers;
         this.limits = Limits.read(limits);

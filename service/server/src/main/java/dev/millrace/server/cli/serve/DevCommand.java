@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.embedded.Ports;
 import dev.millrace.server.Service;
 import dev.millrace.server.Startup;
+import dev.millrace.server.background.StopSignal;
 import dev.millrace.server.config.ConfigurationFiles;
 import dev.millrace.server.config.Variables;
-import dev.millrace.server.health.DiskGuard;
 import dev.millrace.server.organizations.Accounts;
 import dev.millrace.server.organizations.Founding;
 import java.io.IOException;
@@ -17,6 +17,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -39,16 +40,20 @@ public final class DevCommand implements Callable<Integer> {
     @Nullable
     Path file;
 
+    @Mixin
+    FlowOptions flows = new FlowOptions();
+
     @Override
     public Integer call() throws Exception {
         Variables variables =
                 Variables.ofProcess().with("MILLRACE_HOST", Ports.LOOPBACK).with("MILLRACE_ADMIN_HOST", Ports.LOOPBACK);
-        ObjectNode settings = settings(variables);
         if (!backendsOnly) {
             Ports.requireFree(variables.port(), "the API", "MILLRACE_PORT");
             Ports.requireFree(variables.adminPort(), "the admin port", "MILLRACE_PORT");
         }
         Files.createDirectories(variables.data());
+        Startup startup = Startup.of(defaults(variables), file, variables, true);
+        flows.addTo(startup.settings());
         StopSignal stop = new StopSignal();
         try (DevBackends backends = new DevBackends(variables)) {
             System.err.println("Starting Kafka and OpenSearch...");
@@ -57,28 +62,20 @@ public final class DevCommand implements Callable<Integer> {
                 System.out.print("Kafka and OpenSearch are ready\n" + Welcome.backends(variables));
                 supervise(backends, stop);
             } else {
-                serve(
-                        new Startup(
-                                settings,
-                                file == null ? "The environment" : file.toString(),
-                                variables,
-                                true,
-                                DiskGuard.of(variables.data())),
-                        backends,
-                        stop);
+                serve(startup, backends, stop);
             }
         }
         return CommandLine.ExitCode.OK;
     }
 
-    private ObjectNode settings(Variables variables) throws IOException {
+    private static ObjectNode defaults(Variables variables) throws IOException {
         ObjectNode defaults = ConfigurationFiles.defaults(variables);
         defaults.withObject("/kafka").put("partitions", PARTITIONS);
         defaults.withArray("/kafka/topics")
                 .addObject()
                 .put("name", OUTSIDE_TOPIC)
                 .put("create", true);
-        return file == null ? defaults : ConfigurationFiles.overlaid(defaults, file, variables);
+        return defaults;
     }
 
     private static void serve(Startup startup, DevBackends backends, StopSignal stop) throws Exception {

@@ -1,9 +1,8 @@
 package dev.millrace.server.cli.serve;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.server.Service;
+import dev.millrace.server.Startup;
 import dev.millrace.server.cli.CommandFailure;
-import dev.millrace.server.config.ConfigurationFiles;
 import dev.millrace.server.config.Variables;
 import dev.millrace.server.database.Database;
 import dev.millrace.server.organizations.Accounts;
@@ -39,10 +38,7 @@ public final class RecoverCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Variables variables = Variables.ofProcess();
-        ObjectNode defaults = ConfigurationFiles.defaults(variables);
-        ObjectNode settings = file == null ? defaults : ConfigurationFiles.overlaid(defaults, file, variables);
-        DataSourceFactory database =
-                Service.databaseSettings(settings, file == null ? "The environment" : file.toString());
+        DataSourceFactory database = Service.databaseSettings(Startup.of(file, variables));
         String access = Database.visit(database, jdbi -> recover(Accounts.in(jdbi), variables));
         System.out.print(access);
         return CommandLine.ExitCode.OK;

@@ -1,16 +1,15 @@
 package dev.millrace.server.cli.serve;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.server.Service;
 import dev.millrace.server.Startup;
-import dev.millrace.server.config.ConfigurationFiles;
+import dev.millrace.server.background.StopSignal;
 import dev.millrace.server.config.Variables;
-import dev.millrace.server.health.DiskGuard;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -23,13 +22,14 @@ public final class ServerCommand implements Callable<Integer> {
     @Nullable
     Path file;
 
+    @Mixin
+    FlowOptions flows = new FlowOptions();
+
     @Override
     public Integer call() throws Exception {
-        Variables variables = Variables.ofProcess();
-        ObjectNode defaults = ConfigurationFiles.defaults(variables);
-        ObjectNode settings = file == null ? defaults : ConfigurationFiles.overlaid(defaults, file, variables);
-        String origin = file == null ? "The environment" : file.toString();
-        try (Service service = new Service(new Startup(settings, origin, variables, false, DiskGuard.NONE))) {
+        Startup startup = Startup.of(file, Variables.ofProcess());
+        flows.addTo(startup.settings());
+        try (Service service = new Service(startup)) {
             // Shown before anything else can fail, since they cannot be shown again.
             if (service.firstKeys().generated()) {
                 System.out.println("The first organization's keys, which are stored hashed and shown only now:");

@@ -1,4 +1,4 @@
-package dev.millrace.server.cli.serve;
+package dev.millrace.server.background;
 
 import java.time.Duration;
 import java.util.List;
@@ -7,12 +7,12 @@ import java.util.concurrent.TimeUnit;
 import sun.misc.Signal;
 
 /** Turns SIGTERM and Ctrl-C into an orderly return from the command, so that it drains and exits with 0. */
-final class StopSignal {
+public final class StopSignal {
     private static final int INTERRUPTED = 130;
 
     private final CountDownLatch received = new CountDownLatch(1);
 
-    StopSignal() {
+    public StopSignal() {
         for (String name : List.of("TERM", "INT")) {
             Signal.handle(new Signal(name), signal -> {
                 if (received.getCount() == 0 && name.equals("INT")) {
@@ -23,12 +23,17 @@ final class StopSignal {
         }
     }
 
+    /** Stops the process as SIGTERM does. */
+    public static void raise() {
+        Signal.raise(new Signal("TERM"));
+    }
+
     /** Whether the signal came within the time. */
-    boolean await(Duration time) throws InterruptedException {
+    public boolean await(Duration time) throws InterruptedException {
         return received.await(time.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    void await() throws InterruptedException {
+    public void await() throws InterruptedException {
         received.await();
     }
 }

@@ -1,0 +1,27 @@
+package dev.millrace.server.cli.flows;
+
+import dev.millrace.connectors.kafka.KafkaCluster;
+import dev.millrace.server.cli.offline.OfflineRules;
+import dev.millrace.server.config.Variables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What the commands that run flow files without the service share. */
+final class OfflineFlows {
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "Default: the data-prepper-config.yaml in or beside the folder.")
+    @Nullable
+    Path settings;
+
+    final Variables variables = Variables.ofProcess();
+
+    List<Object> services() throws IOException {
+        return List.of(OfflineRules.resources(Map.of()), new KafkaCluster(variables.kafka(), Map.of()));
+    }
+}

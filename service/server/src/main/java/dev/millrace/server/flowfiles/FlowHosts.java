@@ -1,0 +1,43 @@
+package dev.millrace.server.flowfiles;
+
+import dev.millrace.runtime.flowfile.FlowHost;
+import dev.millrace.runtime.plugin.Registry;
+import dev.millrace.server.config.ConfigurationFault;
+import dev.millrace.server.config.Variables;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What this process offers to flow files. */
+public final class FlowHosts {
+    private static final String PLUGINS = "MILLRACE_PLUGINS";
+
+    private FlowHosts() {}
+
+    public static FlowHost of(Variables variables, List<Object> services) throws IOException {
+        return new FlowHost(registry(variables), variables.data(), variables.values(), Clock.systemUTC(), services);
+    }
+
+    private static Registry registry(Variables variables) throws IOException {
+        List<URL> jars = new ArrayList<>();
+        Optional<Path> folder = variables.get(PLUGINS).map(Path::of);
+        if (folder.isPresent()) {
+            try (java.nio.file.DirectoryStream<Path> files = Files.newDirectoryStream(folder.get(), "*.jar")) {
+                for (Path jar : files) {
+                    jars.add(jar.toUri().toURL());
+                }
+            }
+        }
+        try {
+            return Registry.discover(new URLClassLoader(jars.toArray(URL[]::new), FlowHosts.class.getClassLoader()));
+        } catch (java.util.ServiceConfigurationError | IllegalStateException | LinkageError e) {
+            throw new ConfigurationFault("A plugin in " + PLUGINS + " cannot be loaded: " + e.getMessage());
+        }
+    }
+}

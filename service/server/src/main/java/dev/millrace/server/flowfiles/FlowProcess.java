@@ -1,0 +1,38 @@
+package dev.millrace.server.flowfiles;
+
+import dev.millrace.runtime.flowfile.FlowWatcher;
+import dev.millrace.server.background.Chores;
+import dev.millrace.server.config.Variables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Flow files as one process runs them: reloaded when they are edited, and with Data Prepper's admin port. */
+public final class FlowProcess implements AutoCloseable {
+    private final FlowWatcher watcher;
+    private final Chores chores = new Chores();
+
+    public FlowProcess(
+            Path path, @Nullable Path settings, Variables variables, List<Object> services, Runnable shutdown)
+            throws IOException, InterruptedException {
+        watcher = FlowWatcher.start(path, settings, FlowHosts.of(variables, services));
+        chores.every(FlowWatcher.INTERVAL, "Watching the flow files", watcher::look);
+        chores.start();
+    }
+
+    public FlowWatcher watcher() {
+        return watcher;
+    }
+
+    /** Drains the flows, and returns what went wrong: nothing, if all was read and delivered. */
+    public List<String> stop() throws InterruptedException {
+        chores.stop();
+        return watcher.flows().stop(watcher.flows().settings().shutdownTimeout());
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        stop();
+    }
+}
