@@ -2241,6 +2241,31 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "503": {$ref: "#/components/responses/Errors"}
 
+  /api/v2/logs/query:
+    post:
+      operationId: queryLogs
+      tags: [Search]
+      summary: Run a SQL query
+      description: >-
+        One SELECT in DuckDB's dialect, over the tables `logs`, `traces` and `metrics` and the reference tables. A faulty
+        query gets a 400 that starts with its line and column, and one over a limit gets a 400 that names it.
+      x-permission: logs_read_data
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SqlRequest"}
+      responses:
+        "200":
+          description: The whole result.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SqlResult"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
   /api/v2/logs/config/facets:
     get:
       operationId: listFacets
@@ -3208,6 +3233,32 @@ components:
       properties:
         facets: {type: array, items: {$ref: "#/components/schemas/Facet"}}
       example: {facets: [{path: cart.total, type: double, name: Cart total, group: Shop, unit: euro}]}
+
+    SqlRequest:
+      type: object
+      required: [sql]
+      properties:
+        sql: {type: string, example: "SELECT service, count(*) AS logs FROM logs GROUP BY service"}
+        from: {type: string, default: now-15m, description: "ISO 8601, epoch milliseconds or date math."}
+        to: {type: string, default: now, description: Included.}
+
+    SqlResult:
+      type: object
+      required: [columns, rows]
+      properties:
+        columns:
+          type: array
+          items: {$ref: "#/components/schemas/SqlColumn"}
+        rows:
+          type: array
+          items: {type: object, additionalProperties: true}
+
+    SqlColumn:
+      type: object
+      required: [name, type]
+      properties:
+        name: {type: string}
+        type: {type: string, description: As DuckDB spells it.}
 
     AggregateRequest:
       type: object

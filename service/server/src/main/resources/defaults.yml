@@ -50,5 +50,12 @@ opensearch:
   hosts:
     - ${MILLRACE_OPENSEARCH}
 
+sql:
+  time: 60s
+  memory: 256MiB
+  disk: 2GiB
+  rows: 100000
+  concurrency: 4
+
 shards: 1
 limits: {}

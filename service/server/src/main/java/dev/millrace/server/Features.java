@@ -48,6 +48,7 @@ import dev.millrace.server.rules.RuleSettingsResource;
 import dev.millrace.server.rules.RuleStore;
 import dev.millrace.server.search.AggregateResource;
 import dev.millrace.server.search.SearchResource;
+import dev.millrace.server.sql.SqlEngine;
 import dev.millrace.server.statistics.StatisticsResource;
 import dev.millrace.server.tables.LoadedTables;
 import dev.millrace.server.tables.TableStore;
@@ -83,7 +84,9 @@ final class Features {
         ApiReference.install(node);
         FirstKeys firstKeys = Access.install(node, startup);
         ConsolePages.install(node.environment().servlets());
-        RuleBook rules = rules();
+        LoadedTables tables = new LoadedTables(new TableStore(node.database()));
+        RuleBook rules = rules(tables);
+        SqlEngine.install(node, rules, tables, startup.variables().data());
         Integrations.install(node, rules);
         TopicKeeper topics = intake(rules, firstKeys.organization());
         indexing(rules, topics);
@@ -92,13 +95,12 @@ final class Features {
         return firstKeys;
     }
 
-    private RuleBook rules() throws IOException {
+    private RuleBook rules(LoadedTables tables) throws IOException {
         Path geoCache = startup.variables().data().resolve("geoip");
         Path geoFile = node.configuration().geoipDatabase;
         GeoDatabase geo = node.closeOnStop(
                 geoFile == null ? GeoIpFiles.bundled(geoCache) : GeoIpFiles.watching(geoFile, geoCache));
         flowServices.addAll(List.of(node.kafka(), new Resources(geo, table -> null)));
-        LoadedTables tables = new LoadedTables(new TableStore(node.database()));
         tables.refresh();
         node.chores().every(TABLES_INTERVAL, "Reading the reference tables", tables::refresh);
         RuleBook rules = new RuleBook(

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.OpenSearchSettings;
 import dev.millrace.rules.limits.Limits;
+import dev.millrace.server.sql.SqlSettings;
 import io.dropwizard.core.Configuration;
 import io.dropwizard.db.DataSourceFactory;
 import jakarta.validation.Valid;
@@ -34,6 +35,9 @@ public final class ServerConfiguration extends Configuration {
 
     public final Limits limits;
 
+    @Valid
+    public final SqlSettings sql;
+
     /** A MaxMind or DB-IP file to use instead of the bundled database. */
     public final @Nullable Path geoipDatabase;
 
@@ -56,12 +60,14 @@ public final class ServerConfiguration extends Configuration {
             @JsonProperty("allowedNetworks") @Nullable List<String> allowedNetworks,
             @JsonProperty("flows") @Nullable Path flows,
             @JsonProperty("flowSettings") @Nullable Path flowSettings,
+            @JsonProperty("sql") SqlSettings sql,
             @JsonProperty("limits") JsonNode limits,
             @JsonProperty("geoipDatabase") @Nullable Path geoipDatabase) {
         this.database = database;
         this.kafka = kafka;
         this.opensearch = opensearch;
         this.shards = shards;
+        this.sql = sql;
         this.flows = flows;
         this.flowSettings = flowSettings;
         this.allowedNetworks = allowedNetworks == null ? List.of() : allowedNetworks;

@@ -1,5 +1,6 @@
 package dev.millrace.server.tables;
 
+import com.google.common.collect.Maps;
 import dev.millrace.rules.table.ReferenceTable;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +28,11 @@ public final class LoadedTables {
             Loaded loaded = tables.get(name);
             return loaded == null ? null : loaded.table();
         };
+    }
+
+    /** An organization's tables by name, as they are now. */
+    public Map<String, ReferenceTable> all(String organization) {
+        return Map.copyOf(Maps.transformValues(Map.copyOf(tablesOf(organization)), Loaded::table));
     }
 
     /** Catches up with the database, and returns what that holds. */
