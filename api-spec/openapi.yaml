@@ -3238,9 +3238,10 @@ components:
       type: object
       required: [sql]
       properties:
-        sql: {type: string, example: "SELECT service, count(*) AS logs FROM logs GROUP BY service"}
+        sql: {type: string}
         from: {type: string, default: now-15m, description: "ISO 8601, epoch milliseconds or date math."}
         to: {type: string, default: now, description: Included.}
+      example: {sql: "SELECT service, count(*) AS logs FROM logs GROUP BY service", from: now-1h}
 
     SqlResult:
       type: object
