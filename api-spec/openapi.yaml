@@ -3253,6 +3253,9 @@ components:
         rows:
           type: array
           items: {type: object, additionalProperties: true}
+      example:
+        columns: [{name: service, type: VARCHAR}, {name: logs, type: BIGINT}]
+        rows: [{service: shop, logs: 42}]
 
     SqlColumn:
       type: object
