@@ -36,6 +36,12 @@
       <artifactId>uap-java</artifactId>
       <version>1.6.1</version>
     </dependency>
+    <dependency>
+      <groupId>io.krakens</groupId>
+      <artifactId>java-grok</artifactId>
+      <version>0.1.9</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -1,5 +1,6 @@
 package dev.millrace.grok.date;
 
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class DatePattern {
     private final @Nullable FixedLayout layout;
     private final @Nullable ZoneId zone;
 
-    private DatePattern(List<Part> parts, @Nullable ZoneId zone) {
+    DatePattern(List<Part> parts, @Nullable ZoneId zone) {
         this.parts = parts.toArray(Part[]::new);
         this.layout = FixedLayout.of(parts);
         this.zone = zone;
@@ -26,7 +27,7 @@ public final class DatePattern {
      */
     public static DatePattern compile(String pattern, @Nullable String zone, @Nullable String locale) {
         return new DatePattern(
-                PatternSyntax.parse(pattern, locale == null || locale.isBlank() ? null : localeUnlessEnglish(locale)),
+                PatternSyntax.parse(pattern, localeUnlessEnglish(locale)),
                 zone == null || zone.isBlank() ? null : Zones.parse(zone));
     }
 
@@ -44,9 +45,23 @@ public final class DatePattern {
         return layout.read(text, from, to, reading) ? reading.toEpochMillis(context) : null;
     }
 
+    /** Like {@link #parse}, for a whole text and to the nanosecond. */
+    @Nullable
+    Instant parseInstant(String text, DateContext context) {
+        Reading reading = new Reading(zone);
+        boolean read = layout == null
+                ? readParts(text, 0, text.length(), reading)
+                : layout.read(text, 0, text.length(), reading);
+        return read ? reading.toInstant(context) : null;
+    }
+
     @Nullable
     Long parseByParts(String text, int from, int to, DateContext context) {
         Reading reading = new Reading(zone);
+        return readParts(text, from, to, reading) ? reading.toEpochMillis(context) : null;
+    }
+
+    private boolean readParts(String text, int from, int to, Reading reading) {
         int at = from;
         for (Part part : parts) {
             // Naming the two commonest kinds lets the compiler inline them.
@@ -58,13 +73,16 @@ public final class DatePattern {
                 at = part.read(text, at, to, reading);
             }
             if (at == Part.FAILED) {
-                return null;
+                return false;
             }
         }
-        return at == to ? reading.toEpochMillis(context) : null;
+        return at == to;
     }
 
-    private static @Nullable Locale localeUnlessEnglish(String name) {
+    static @Nullable Locale localeUnlessEnglish(@Nullable String name) {
+        if (name == null || name.isBlank()) {
+            return null;
+        }
         Locale locale = Locale.forLanguageTag(name.strip().replace('_', '-'));
         String language = locale.getLanguage();
         if (language.equals("en") || name.equalsIgnoreCase("ROOT")) {

@@ -15,6 +15,7 @@ enum Field {
     MINUTE(0, 59),
     SECOND(0, 60),
     MILLISECOND(0, 999),
+    NANOSECOND(0, 999_999_999),
     ERA(2, 2);
 
     private final int min;

@@ -54,6 +54,26 @@ interface Part {
         }
     }
 
+    /** The digits after a decimal point, to the nanosecond. */
+    record Fraction(int minDigits, int maxDigits) implements Part {
+        static final int MAX_DIGITS = 9;
+
+        @Override
+        public String regex() {
+            return "\\d{" + minDigits + "," + maxDigits + "}";
+        }
+
+        @Override
+        public int read(String text, int at, int to, Reading into) {
+            int end = Digits.end(text, at, Math.min(to, at + maxDigits));
+            int nanos = Digits.value(text, at, end);
+            for (int digits = end - at; digits < MAX_DIGITS; digits++) {
+                nanos *= 10;
+            }
+            return end - at >= minDigits && into.set(Field.NANOSECOND, nanos) ? end : FAILED;
+        }
+    }
+
     /** {@code Z}, {@code +02}, {@code +0200} or {@code +02:00}. */
     record Offset() implements Part {
         @Override

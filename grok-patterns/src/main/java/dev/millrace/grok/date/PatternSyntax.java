@@ -15,18 +15,29 @@ final class PatternSyntax {
     private final String pattern;
     private final @Nullable Locale locale;
     private final List<Part> parts = new ArrayList<>();
+    private final boolean javaTime;
     private boolean hasMonth;
 
-    private PatternSyntax(String pattern, @Nullable Locale locale) {
+    private PatternSyntax(String pattern, @Nullable Locale locale, boolean javaTime) {
+        this.javaTime = javaTime;
         this.pattern = pattern;
         this.locale = locale;
     }
 
     static List<Part> parse(String pattern, @Nullable Locale locale) {
+        checkLength(pattern);
+        return new PatternSyntax(pattern, locale, false).parse();
+    }
+
+    /** Reads the letters as {@code java.time} does. Brackets are passed over: the caller has chosen the sections. */
+    static List<Part> parseJava(String pattern, @Nullable Locale locale) {
+        return new PatternSyntax(pattern, locale, true).parse();
+    }
+
+    static void checkLength(String pattern) {
         if (pattern.length() > MAX_LENGTH) {
             throw new IllegalArgumentException("A date pattern can have at most " + MAX_LENGTH + " characters.");
         }
-        return new PatternSyntax(pattern, locale).parse();
     }
 
     private List<Part> parse() {
@@ -41,23 +52,43 @@ final class PatternSyntax {
             } else if (c == '\'') {
                 quoted = !quoted;
             } else if (quoted || !Part.isLetter(c)) {
-                parts.add(new Literal(c));
+                if (quoted || !javaTime || (c != '[' && c != ']')) {
+                    parts.add(new Literal(c));
+                }
             } else {
                 while (end < pattern.length() && pattern.charAt(end) == c) {
                     end++;
                 }
-                parts.add(field(c, end - at));
+                parts.add(javaTime ? javaField(c, end - at) : field(c, end - at));
             }
             at = end;
         }
         if (quoted) {
             throw fault("has a ' that is not closed");
         }
-        if (parts.stream().allMatch(Literal.class::isInstance)) {
+        if (!javaTime && parts.stream().allMatch(Literal.class::isInstance)) {
             throw fault("has no date or time in it");
         }
         fitNumeralsToNeighbours();
         return parts;
+    }
+
+    private Part javaField(char letter, int count) {
+        return switch (letter) {
+            case 'S' -> fraction(count);
+            case 'n' -> numeral(Field.NANOSECOND, count, MAX_DIGITS);
+            case 'x' -> new Part.Offset();
+            case 'Z' -> count == 4 ? new Part.ZoneName() : new Part.Offset();
+            case 'v' -> new Part.ZoneName();
+            case 'e', 'c' -> field(count > 2 ? 'E' : 'e', count);
+            case 'Q', 'q', 'W', 'F', 'A', 'N', 'B', 'g' -> throw fault("has " + letter + ", which cannot be read here");
+            default -> field(letter, count);
+        };
+    }
+
+    private Part fraction(int count) {
+        Numeral millis = numeral(Field.MILLISECOND, count, 1);
+        return count == 2 || count == 3 ? millis : new Part.Fraction(count, count == 1 ? MAX_DIGITS : count);
     }
 
     private Part field(char letter, int count) {

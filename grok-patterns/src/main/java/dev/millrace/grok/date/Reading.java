@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The pieces of one date as they are read, and the rules that make an instant of them. */
 final class Reading {
     private static final int ABSENT = -1;
+    private static final int NANOS_PER_MILLI = 1_000_000;
     private static final long NO_SUCH_DAY = Long.MIN_VALUE;
     private static final int MAX_YEARS_TO_A_LEAP_YEAR = 4;
 
@@ -23,6 +24,7 @@ final class Reading {
     private int minute;
     private int second;
     private int millisecond;
+    private int nanoOfMilli;
     private int offsetSeconds = Zones.NO_OFFSET;
     private @Nullable ZoneId zone;
 
@@ -46,6 +48,10 @@ final class Reading {
             case MINUTE -> minute = value;
             case SECOND -> second = value;
             case MILLISECOND -> millisecond = value;
+            case NANOSECOND -> {
+                millisecond = value / NANOS_PER_MILLI;
+                nanoOfMilli = value % NANOS_PER_MILLI;
+            }
             case ERA -> {}
         }
         return field.allows(value);
@@ -95,6 +101,12 @@ final class Reading {
             context.zoneAssumed(instant);
         }
         return instant;
+    }
+
+    @Nullable
+    Instant toInstant(DateContext context) {
+        Long millis = toEpochMillis(context);
+        return millis == null ? null : Instant.ofEpochMilli(millis).plusNanos(nanoOfMilli);
     }
 
     private long localNow(DateContext context, ZoneId place) {

@@ -84,6 +84,13 @@ public final class RegexInput {
         return text;
     }
 
+    /** Whether the text has a character that a dot does not match. */
+    public boolean hasLineEnd() {
+        return text.indexOf('\n') >= 0
+                || text.indexOf('\r') >= 0
+                || (!ascii && (text.indexOf(0x85) >= 0 || text.indexOf(0x2028) >= 0 || text.indexOf(0x2029) >= 0));
+    }
+
     /** Where a group of the last match starts in the text, or -1 if it took no part. Group 0 is the whole match. */
     public int start(int group) {
         return offsetOf(registers[2 * group]);

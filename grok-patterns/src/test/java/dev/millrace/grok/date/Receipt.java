@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A log's receipt, which remembers the dates whose zone was assumed. */
-record Receipt(long receivedAt, ZoneId defaultZone, List<Long> assumed) implements DateContext {
-    static Receipt at(String instant, String zone) {
+public record Receipt(long receivedAt, ZoneId defaultZone, List<Long> assumed) implements DateContext {
+    public static Receipt at(String instant, String zone) {
         return new Receipt(Instant.parse(instant).toEpochMilli(), Zones.parse(zone), new ArrayList<>());
     }
 

@@ -1,0 +1,66 @@
+package dev.millrace.runtime.grok;
+
+import dev.millrace.grok.logstash.PatternLibrary;
+import dev.millrace.rules.flow.Options;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads a {@code grok} processor's {@code patterns_directories}. Later files, by name, replace earlier definitions. */
+final class PatternFiles {
+    private static final String DIRECTORIES = "patterns_directories";
+    private static final long MAX_FILE_BYTES = 4 << 20;
+
+    private PatternFiles() {}
+
+    static PatternLibrary read(Options options) {
+        PathMatcher glob = options.parsed(
+                "patterns_files_glob", text -> FileSystems.getDefault().getPathMatcher("glob:" + text), name -> true);
+        List<Path> directories = options.parsedList(DIRECTORIES, Path::of);
+        int written = options.raw(DIRECTORIES).isTextual()
+                ? 1
+                : options.raw(DIRECTORIES).size();
+        PatternLibrary library =
+                directories.size() < written ? PatternLibrary.STANDARD.incomplete() : PatternLibrary.STANDARD;
+        for (Path directory : directories) {
+            try {
+                for (Path file : filesIn(directory, glob)) {
+                    library = with(library, file, options);
+                }
+            } catch (IOException e) {
+                library = library.incomplete();
+                if (!options.variables().checking()) {
+                    options.problem(DIRECTORIES, "cannot read the folder " + directory);
+                }
+            }
+        }
+        return library;
+    }
+
+    private static List<Path> filesIn(Path directory, PathMatcher glob) throws IOException {
+        try (Stream<Path> files = Files.list(directory)) {
+            return files.filter(file -> Files.isRegularFile(file) && glob.matches(file.getFileName()))
+                    .filter(file -> !file.getFileName().toString().startsWith("."))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static PatternLibrary with(PatternLibrary library, Path file, Options options) {
+        try {
+            if (Files.size(file) > MAX_FILE_BYTES) {
+                throw new IllegalArgumentException("a pattern file may have " + MAX_FILE_BYTES + " bytes");
+            }
+            return library.with(PatternLibrary.parse(Files.readString(file)));
+        } catch (IOException e) {
+            options.problem(DIRECTORIES, file + ": cannot be read as UTF-8 text");
+        } catch (IllegalArgumentException e) {
+            options.problem(DIRECTORIES, file + ": " + e.getMessage());
+        }
+        return library.incomplete();
+    }
+}
