@@ -39,14 +39,23 @@ public final class Bytes {
         return (byte) (indexOf(bytes, from, end, (byte) '\n') < end ? '\n' : '\r');
     }
 
-    static int afterByteOrderMark(byte[] bytes, int from, int end) {
+    /** The position after the last {@code wanted}, or {@code from}. */
+    public static int afterLast(byte[] bytes, int from, int end, byte wanted) {
+        int at = end;
+        while (at > from && bytes[at - 1] != wanted) {
+            at--;
+        }
+        return at;
+    }
+
+    public static int afterByteOrderMark(byte[] bytes, int from, int end) {
         int after = from + BYTE_ORDER_MARK.length;
         return after <= end && Arrays.equals(bytes, from, after, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)
                 ? after
                 : from;
     }
 
-    static int afterBlanks(byte[] bytes, int from, int end) {
+    public static int afterBlanks(byte[] bytes, int from, int end) {
         int at = from;
         while (at < end && (bytes[at] == ' ' || bytes[at] == '\t' || bytes[at] == '\r' || bytes[at] == '\n')) {
             at++;

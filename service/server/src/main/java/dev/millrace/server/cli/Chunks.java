@@ -96,11 +96,6 @@ final class Chunks {
     }
 
     private int afterLastLineEnd() {
-        byte lineEnd = Bytes.lineEnd(buffer, 0, filled);
-        int end = filled;
-        while (end > 0 && buffer[end - 1] != lineEnd) {
-            end--;
-        }
-        return end;
+        return Bytes.afterLast(buffer, 0, filled, Bytes.lineEnd(buffer, 0, filled));
     }
 }

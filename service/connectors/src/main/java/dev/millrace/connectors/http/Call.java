@@ -1,0 +1,47 @@
+package dev.millrace.connectors.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import org.eclipse.jetty.server.Request;
+import org.jspecify.annotations.Nullable;
+
+/** An authenticated request whose whole body has arrived. Use it before {@link Endpoint#handle} returns. */
+public final class Call {
+    private final Request request;
+    private final byte[] body;
+    private final RequestMemory.Claim claim;
+
+    Call(Request request, byte[] body, RequestMemory.Claim claim) {
+        this.request = request;
+        this.body = body;
+        this.claim = claim;
+    }
+
+    public String method() {
+        return request.getMethod();
+    }
+
+    /** The first value, by a name in any letter case. */
+    public @Nullable String header(String name) {
+        return request.getHeaders().get(name);
+    }
+
+    public List<String> headers(String name) {
+        return request.getHeaders().getValuesList(name);
+    }
+
+    public @Nullable String query(String name) {
+        return Request.extractQueryParameters(request, UTF_8).getValue(name);
+    }
+
+    /** Inflated. */
+    public byte[] body() {
+        return body;
+    }
+
+    /** Counts what is made from the body against the memory of all requests, until this one is answered. */
+    public void reserve(long bytes) throws Refusal {
+        claim.add(bytes);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.millrace.connectors.http;
+
+import dev.millrace.connectors.codec.Compression;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+
+/** One request on its way to a reply. It has no thread while it waits, for the sender or for the endpoint. */
+final class Exchange {
+    private final CompletableFuture<Reply> reply = new CompletableFuture<>();
+    private final Request request;
+    private final Endpoint endpoint;
+    private final ServerSettings settings;
+    private final RequestMemory.Claim claim;
+    private final Body body;
+    private volatile boolean arrived;
+
+    Exchange(Request request, Endpoint endpoint, ServerSettings settings, RequestMemory memory) {
+        this.request = request;
+        this.endpoint = endpoint;
+        this.settings = settings;
+        claim = memory.new Claim();
+        body = new Body(settings.limits().requestBytes(), claim);
+    }
+
+    CompletableFuture<Reply> start() {
+        CompletableFuture<Reply> ended = reply.orTimeout(settings.limits().timeout().toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((answer, failure) -> claim.release())
+                .exceptionallyCompose(this::explainTimeout);
+        read();
+        return ended;
+    }
+
+    private CompletableFuture<Reply> explainTimeout(Throwable failure) {
+        if (!(failure.getCause() instanceof TimeoutException)) {
+            return CompletableFuture.failedFuture(failure);
+        }
+        String what = arrived ? "The request could not be carried out" : "The body did not arrive";
+        return CompletableFuture.completedFuture(Reply.text(
+                HttpStatus.REQUEST_TIMEOUT_408,
+                what + " within " + settings.limits().timeout().toMillis() + " ms (request_timeout)"));
+    }
+
+    private void read() {
+        try {
+            while (!reply.isDone() && !arrived) {
+                Content.Chunk chunk = request.read();
+                if (chunk == null) {
+                    request.demand(this::read);
+                    return;
+                }
+                take(chunk);
+            }
+            if (!reply.isDone()) {
+                call();
+            }
+        } catch (IOException | RuntimeException e) {
+            reply.completeExceptionally(e);
+        }
+    }
+
+    private void take(Content.Chunk chunk) throws Refusal {
+        if (Content.Chunk.isFailure(chunk)) {
+            // Shippers drop a batch on a 400, and send it again on a 408.
+            throw new Refusal(HttpStatus.REQUEST_TIMEOUT_408, "The body did not arrive whole");
+        }
+        try {
+            body.add(chunk.getByteBuffer());
+            arrived = chunk.isLast();
+        } finally {
+            chunk.release();
+        }
+    }
+
+    private void call() throws IOException {
+        CompletableFuture<Reply> answer = endpoint.handle(new Call(request, body.take(compression()), claim));
+        reply.whenComplete((given, failure) -> answer.cancel(false));
+        answer.whenComplete((given, failure) -> {
+            if (failure == null) {
+                reply.complete(given);
+            } else {
+                reply.completeExceptionally(failure);
+            }
+        });
+    }
+
+    private Compression compression() throws Refusal {
+        String encoding = request.getHeaders().get(HttpHeader.CONTENT_ENCODING);
+        return switch (encoding == null ? "" : encoding.toLowerCase(Locale.ROOT)) {
+            case "" -> body.looksCompressed() ? settings.compression() : Compression.NONE;
+            case "identity" -> Compression.NONE;
+            case "gzip", "x-gzip" -> Compression.GZIP;
+            case "zstd" -> Compression.ZSTD;
+            default ->
+                throw new Refusal(
+                        HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "Content-Encoding must be gzip, zstd or identity");
+        };
+    }
+}

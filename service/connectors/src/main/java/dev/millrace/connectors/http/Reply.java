@@ -1,0 +1,19 @@
+package dev.millrace.connectors.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.eclipse.jetty.http.HttpStatus;
+
+/** The answer to a {@link Call}. */
+@SuppressWarnings("ArrayRecordComponent") // Written once and never compared.
+public record Reply(int status, String contentType, byte[] body) {
+    public static final Reply OK = text(HttpStatus.OK_200, "200 OK");
+
+    public static Reply text(int status, String text) {
+        return new Reply(status, "text/plain; charset=utf-8", text.getBytes(UTF_8));
+    }
+
+    public static Reply json(int status, String json) {
+        return new Reply(status, "application/json", json.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.millrace.connectors.http;
+
+import dev.millrace.runtime.Failures;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Connection;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+
+/** Judges a request by its head, before any of its body is read, and writes every reply. */
+final class Router extends Handler.Abstract {
+    static final String HEALTH = "/health";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Router.class);
+
+    record Route(List<String> methods, Endpoint endpoint) {}
+
+    private final Map<String, Route> routes;
+    private final ServerSettings settings;
+    private final Connections connections;
+    private final IntConsumer statuses;
+    private final AtomicLong unanswered = new AtomicLong();
+
+    Router(Map<String, Route> routes, ServerSettings settings, Connections connections, IntConsumer statuses) {
+        this.routes = routes;
+        this.settings = settings;
+        this.connections = connections;
+        this.statuses = statuses;
+    }
+
+    @Override
+    public boolean handle(Request request, Response response, Callback callback) {
+        Connection connection = request.getConnectionMetaData().getConnection();
+        String path = request.getHttpURI().getDecodedPath();
+        connections.requestBegins(connection);
+        CompletableFuture<Reply> reply;
+        try {
+            Endpoint endpoint = admit(request, path, response, unanswered.incrementAndGet());
+            reply = new Exchange(request, endpoint, settings, RequestMemory.SHARED).start();
+        } catch (Refusal e) {
+            reply = CompletableFuture.failedFuture(e);
+        }
+        reply.exceptionally(Router::explain).thenAccept(answer -> {
+            unanswered.decrementAndGet();
+            connections.requestEnds(connection);
+            if (!HEALTH.equals(path)) {
+                statuses.accept(answer.status());
+            }
+            response.setStatus(answer.status());
+            response.getHeaders().put(HttpHeader.CONTENT_TYPE, answer.contentType());
+            response.write(true, ByteBuffer.wrap(answer.body()), callback);
+        });
+        return true;
+    }
+
+    private Endpoint admit(Request request, String path, Response response, long pending) throws Refusal {
+        BasicAuth auth = settings.auth();
+        boolean open = settings.health() == ServerSettings.Health.OPEN && HEALTH.equals(path);
+        if (auth != null && !open && !auth.accepts(request.getHeaders().get(HttpHeader.AUTHORIZATION))) {
+            response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Basic realm=\"millrace\", charset=\"UTF-8\"");
+            throw new Refusal(HttpStatus.UNAUTHORIZED_401, "The user name or password is missing or wrong");
+        }
+        Route route = routes.get(path);
+        ServerSettings.Limits limits = settings.limits();
+        if (route == null) {
+            throw new Refusal(HttpStatus.NOT_FOUND_404, "There is nothing at this path");
+        } else if (!route.methods().contains(request.getMethod())) {
+            String allowed = String.join(", ", route.methods());
+            response.getHeaders().put(HttpHeader.ALLOW, allowed);
+            throw new Refusal(HttpStatus.METHOD_NOT_ALLOWED_405, "This path takes " + allowed);
+        } else if (request.getLength() > limits.requestBytes()) {
+            throw Body.tooLarge(limits.requestBytes());
+        } else if (pending > Math.max(1L, limits.threads()) + limits.pendingRequests() && !HEALTH.equals(path)) {
+            throw new Refusal(HttpStatus.TOO_MANY_REQUESTS_429, "Too many requests are waiting (max_pending_requests)");
+        }
+        return route.endpoint();
+    }
+
+    private static Reply explain(Throwable failure) {
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        if (cause instanceof Refusal refusal) {
+            return Reply.text(refusal.status(), Failures.describe(refusal));
+        } else if (cause instanceof CancellationException) {
+            return Reply.text(HttpStatus.SERVICE_UNAVAILABLE_503, "The request was given up; try again");
+        }
+        LOG.warn("A request has failed", cause);
+        return Reply.text(HttpStatus.INTERNAL_SERVER_ERROR_500, "The request has failed; the server's log says why");
+    }
+}
