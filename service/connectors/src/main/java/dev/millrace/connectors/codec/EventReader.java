@@ -101,8 +101,8 @@ public final class EventReader implements Closeable {
     }
 
     private boolean step(Collector batch) throws DamagedInputException {
-        if (!begun && !begin()) {
-            return false;
+        if (!begun) {
+            return begin();
         }
         batch.recordOffset = window.boundary();
         return decoder.step(window, batch);

@@ -60,12 +60,18 @@ public final class InputCodec {
         return options.plugin(
                 key,
                 Map.of(
-                        "newline", InputCodec::newline,
-                        "json", InputCodec::json,
-                        "ndjson", InputCodec::ndjson,
-                        "csv", csv -> of(CsvDecoder.read(csv)),
-                        "avro", avro -> unsupported(avro, NEWLINE),
-                        "parquet", parquet -> unsupported(parquet, NEWLINE)));
+                        "newline",
+                        InputCodec::newline,
+                        "json",
+                        InputCodec::json,
+                        "ndjson",
+                        InputCodec::ndjson,
+                        "csv",
+                        csv -> of(CsvDecoder.read(csv)),
+                        "avro",
+                        avro -> unsupported(avro, NEWLINE),
+                        "parquet",
+                        parquet -> unsupported(parquet, NEWLINE)));
     }
 
     public InputCodec withLimit(int recordBytes) {
@@ -140,7 +146,8 @@ public final class InputCodec {
     }
 
     private static InputCodec newline(Options options) {
-        return lines(options.integer("skip_lines", 0, 0, Integer.MAX_VALUE), options.optionalText("header_destination"));
+        return lines(
+                options.integer("skip_lines", 0, 0, Integer.MAX_VALUE), options.optionalText("header_destination"));
     }
 
     private static InputCodec json(Options options) {

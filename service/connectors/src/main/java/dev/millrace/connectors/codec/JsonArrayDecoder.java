@@ -47,8 +47,11 @@ final class JsonArrayDecoder implements Decoder {
         } else if (in.isInOversized()) {
             return in.spillLongLine(out);
         }
-        in.at = Bytes.afterBlanks(in.bytes, in.at, in.end);
-        if (in.at == in.end) {
+        int afterBlanks = Bytes.afterBlanks(in.bytes, in.at, in.end);
+        if (afterBlanks > in.at) {
+            in.at = afterBlanks;
+            return true;
+        } else if (in.at == in.end) {
             if (in.ended && (depth > 0 || inArray)) {
                 out.malformed(withoutArray.toString(in.charset), "The JSON document is cut short");
                 endDocument();

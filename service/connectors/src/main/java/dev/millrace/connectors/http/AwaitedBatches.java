@@ -82,7 +82,8 @@ public final class AwaitedBatches {
         return givenUp ? Optional.of("The flow takes no more events") : Optional.empty();
     }
 
-    private void pass(List<Event> events, CompletableFuture<Void> done, Inlet<Event> inlet) throws InterruptedException {
+    private void pass(List<Event> events, CompletableFuture<Void> done, Inlet<Event> inlet)
+            throws InterruptedException {
         if (events.size() > inlet.capacity()) {
             done.completeExceptionally(new Refusal(
                     HttpStatus.PAYLOAD_TOO_LARGE_413,

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.server.AbstractConnectionFactory;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.NetworkConnectionLimit;
@@ -19,6 +20,8 @@ import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A small HTTP/1.1 server with fixed paths, within limits of size, time, memory and connections. */
 public final class EmbeddedServer implements AutoCloseable {
@@ -59,8 +62,8 @@ public final class EmbeddedServer implements AutoCloseable {
     public synchronized void start() throws IOException {
         // Nothing waits on a thread, so more threads than a few for each core would only take memory.
         int useful = 4 * Runtime.getRuntime().availableProcessors();
-        QueuedThreadPool threads =
-                new QueuedThreadPool(OWN_THREADS + Math.max(1, Math.min(settings.limits().threads(), useful)), 2);
+        QueuedThreadPool threads = new QueuedThreadPool(
+                OWN_THREADS + Math.max(1, Math.min(settings.limits().threads(), useful)), 2);
         threads.setName(name + "-http");
         threads.setReservedThreads(0);
         Server server = new Server(threads);
@@ -109,12 +112,14 @@ public final class EmbeddedServer implements AutoCloseable {
         }
         HttpConnectionFactory http = new HttpConnectionFactory(configuration);
         http.addEventListener(connections);
-        ServerConnector listening = new ServerConnector(server, 1, 1, secure, http);
+        ServerConnector listening =
+                new ServerConnector(server, 1, 1, AbstractConnectionFactory.getFactories(secure, http));
         BindAddress bind = settings.bind();
         listening.setHost(bind == null ? null : bind.address().getHostAddress());
         listening.setPort(settings.port());
         listening.setAcceptQueueSize(ACCEPT_QUEUE);
-        listening.setIdleTimeout(Connections.PATIENCE.plus(settings.limits().timeout()).toMillis());
+        listening.setIdleTimeout(
+                Connections.PATIENCE.plus(settings.limits().timeout()).toMillis());
         listening.setShutdownIdleTimeout(LAST_IDLE_MILLIS);
         return listening;
     }

@@ -30,7 +30,8 @@ final class Exchange {
     }
 
     CompletableFuture<Reply> start() {
-        CompletableFuture<Reply> ended = reply.orTimeout(settings.limits().timeout().toMillis(), TimeUnit.MILLISECONDS)
+        CompletableFuture<Reply> ended = reply.orTimeout(
+                        settings.limits().timeout().toMillis(), TimeUnit.MILLISECONDS)
                 .whenComplete((answer, failure) -> claim.release())
                 .exceptionallyCompose(this::explainTimeout);
         read();

@@ -59,7 +59,8 @@ final class KeyManagers {
 
     private static boolean belongTogether(PrivateKey key, X509Certificate certificate) throws GeneralSecurityException {
         String algorithm = SIGNATURES.get(key.getAlgorithm());
-        if (algorithm == null || !key.getAlgorithm().equals(certificate.getPublicKey().getAlgorithm())) {
+        if (algorithm == null
+                || !key.getAlgorithm().equals(certificate.getPublicKey().getAlgorithm())) {
             return algorithm == null;
         }
         Signature signature = Signature.getInstance(algorithm);

@@ -70,8 +70,9 @@ public final class Pem {
         Provider ciphers = new BouncyCastleProvider();
         try {
             if (block instanceof PEMEncryptedKeyPair pair) {
-                return pair.decryptKeyPair(
-                        new JcePEMDecryptorProviderBuilder().setProvider(ciphers).build(password.toCharArray()));
+                return pair.decryptKeyPair(new JcePEMDecryptorProviderBuilder()
+                        .setProvider(ciphers)
+                        .build(password.toCharArray()));
             }
             return ((PKCS8EncryptedPrivateKeyInfo) block)
                     .decryptPrivateKeyInfo(new JceOpenSSLPKCS8DecryptorProviderBuilder()

@@ -48,10 +48,13 @@ final class RequestEvents {
     RequestEvents(Options options, int requestBytes, Clock clock) {
         this.clock = clock;
         limit = Math.min(requestBytes, InputCodec.HIGHEST_LIMIT);
-        codec = InputCodec.read(options, "codec").map(named -> named.withLimit(limit)).orElse(null);
+        codec = InputCodec.read(options, "codec")
+                .map(named -> named.withLimit(limit))
+                .orElse(null);
         headers = options.texts("metadata_headers").stream()
                 .map(name -> name.toLowerCase(Locale.ROOT))
-                .filter(name -> !TOKEN_HEADERS.contains(name) && SECRET_HEADER_PARTS.stream().noneMatch(name::endsWith))
+                .filter(name -> !TOKEN_HEADERS.contains(name)
+                        && SECRET_HEADER_PARTS.stream().noneMatch(name::endsWith))
                 .toList();
     }
 

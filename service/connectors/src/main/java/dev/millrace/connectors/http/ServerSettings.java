@@ -74,7 +74,8 @@ public record ServerSettings(
                 Tls.read(options, tlsByDefault),
                 BasicAuth.read(options),
                 options.flag("health_check_service", false) ? health : Health.OFF,
-                Compression.valueOf(options.choice("compression", COMPRESSIONS, "none").toUpperCase(Locale.ROOT)),
+                Compression.valueOf(
+                        options.choice("compression", COMPRESSIONS, "none").toUpperCase(Locale.ROOT)),
                 Limits.read(options));
     }
 }

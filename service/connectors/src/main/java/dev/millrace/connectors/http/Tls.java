@@ -35,7 +35,8 @@ public interface Tls {
         options.needless("acm_certificate_arn", "acm_private_key_password", "acm_certificate_timeout_millis");
         options.needless("acmCertificateArn", "acmPrivateKeyPassword", "acmCertIssueTimeOutMillis");
         options.needless("aws_region", "awsRegion");
-        if (!options.flag("ssl", onByDefault || options.has(certificate) || options.has(key) || options.flag(acm, false))) {
+        if (!options.flag(
+                "ssl", onByDefault || options.has(certificate) || options.has(key) || options.flag(acm, false))) {
             return null;
         } else if (options.flag(acm, false)) {
             options.unsupported(acm);
