@@ -11,7 +11,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an XML document as a tree of strings. A document with a DTD is refused, so it can define no entities. */
-final class Xml {
+public final class Xml {
     private static final XMLInputFactory FACTORY = XMLInputFactory.newDefaultFactory();
 
     static {
@@ -23,7 +23,8 @@ final class Xml {
 
     private Xml() {}
 
-    static @Nullable Tree parse(String padded) {
+    /** The root element under its name, or null if the text is not XML. */
+    public static @Nullable Tree parse(String padded) {
         String text = padded.trim();
         if (!text.startsWith("<") || hasDtd(text)) {
             return null;

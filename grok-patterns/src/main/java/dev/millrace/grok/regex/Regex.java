@@ -3,6 +3,7 @@ package dev.millrace.grok.regex;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,8 @@ public final class Regex {
         /** The budget ran out before there was an answer. */
         EXHAUSTED
     }
+
+    private static final long STEPS_FOR_ALL_MATCHES = 200_000_000;
 
     private final String pattern;
     private final Set<Option> options;
@@ -71,6 +74,29 @@ public final class Regex {
     /** Finds the first match that starts at or after an offset in the text. */
     public Result find(RegexInput input, int offset) {
         return run(Anchoring.ANYWHERE, input, input.positionOf(offset));
+    }
+
+    /**
+     * Visits the matches from left to right, empty ones too, under one budget for all of them.
+     *
+     * @param visitor reads the match from the input, and returns whether to go on
+     */
+    public Result findAll(RegexInput input, BooleanSupplier visitor) {
+        Result outcome = Result.NO_MATCH;
+        long limit = input.stepsSpent() + STEPS_FOR_ALL_MATCHES;
+        for (int from = RegexInput.START; ; ) {
+            // Joni does not count steps, so it is taken to read to the end.
+            limit -= fallback == null ? 0 : input.end - from;
+            Result result = input.stepsSpent() > limit ? Result.EXHAUSTED : run(Anchoring.ANYWHERE, input, from);
+            if (result != Result.MATCHED) {
+                return result == Result.EXHAUSTED ? result : outcome;
+            }
+            outcome = result;
+            from = input.registers[1] + (input.hasText(0) ? 0 : 1);
+            if (!visitor.getAsBoolean()) {
+                return outcome;
+            }
+        }
     }
 
     /** Whether {@link #matches} has run often enough to be one of the few that are compiled to bytecode. */

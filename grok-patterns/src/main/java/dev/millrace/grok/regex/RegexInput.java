@@ -39,6 +39,9 @@ public final class RegexInput {
     /** The steps that are left; negative once they are spent. */
     int budget;
 
+    /** The sum of all budgets, less what earlier runs left of theirs. */
+    private long granted;
+
     private final ShortStrings shortStrings = new ShortStrings();
     private String text = "";
     private int from;
@@ -163,7 +166,13 @@ public final class RegexInput {
         }
         Arrays.fill(registers, 0, registerCount, -1);
         registers[0] = start;
+        granted += (long) steps - budget;
         budget = steps;
+    }
+
+    /** The steps of all runs so far. */
+    long stepsSpent() {
+        return granted - budget;
     }
 
     /** Returns whether any of the budget is left. */

@@ -27,6 +27,11 @@ public final class Pairs {
         return byName.isEmpty();
     }
 
+    /** The result with dots as ordinary characters; nothing may be added afterwards. */
+    public Tree asWritten() {
+        return byName;
+    }
+
     /** The result; nothing may be added afterwards. */
     public Tree toTree() {
         if (!dotted) {

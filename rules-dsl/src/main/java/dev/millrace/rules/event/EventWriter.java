@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.millrace.grok.date.IsoDates;
 import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.grok.value.Tree;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,29 @@ public final class EventWriter {
             JsonWriter.write(event.attributes(), out);
         }
         writeTexts(FLAGS, event.flags(), out);
+    }
+
+    /** The same document as a tree, which shares the event's attributes. */
+    public static Tree toTree(Event event) {
+        Tree log = new Tree()
+                .put(TIMESTAMP.getValue(), IsoDates.format(event.timestamp()))
+                .put(STATUS.getValue(), event.status().label());
+        put(SOURCE, event.source(), log);
+        put(SERVICE, event.service(), log);
+        put(HOST, event.host(), log);
+        put(TRACE_ID, event.traceId(), log);
+        put(SPAN_ID, event.spanId(), log);
+        put(MESSAGE, event.message(), log);
+        put(TAGS, event.tags().isEmpty() ? null : event.tags(), log);
+        put(ATTRIBUTES, event.attributes().isEmpty() ? null : event.attributes(), log);
+        put(FLAGS, event.flags().isEmpty() ? null : event.flags(), log);
+        return log;
+    }
+
+    private static void put(SerializedString name, @Nullable Object value, Tree log) {
+        if (value != null) {
+            log.put(name.getValue(), value);
+        }
     }
 
     private static void writeText(SerializedString name, @Nullable String text, JsonGenerator out) throws IOException {

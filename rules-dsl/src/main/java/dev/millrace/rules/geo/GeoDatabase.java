@@ -12,4 +12,9 @@ public interface GeoDatabase {
      */
     @Nullable
     Tree locate(Object value);
+
+    /** All that is known of an address, as the data has it. Null if nothing is, or if the data is not made of records. */
+    default @Nullable GeoRecord recordOf(byte[] address) {
+        return null;
+    }
 }

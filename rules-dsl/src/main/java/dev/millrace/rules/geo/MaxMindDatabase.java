@@ -2,6 +2,7 @@ package dev.millrace.rules.geo;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.maxmind.db.DatabaseRecord;
 import com.maxmind.db.InvalidNetworkException;
 import com.maxmind.db.Networks;
 import com.maxmind.db.Reader;
@@ -64,12 +65,26 @@ public final class MaxMindDatabase implements GeoDatabase {
         }
     }
 
+    @Override
+    public @Nullable GeoRecord recordOf(byte[] bytes) {
+        try {
+            InetAddress address = InetAddress.getByAddress(bytes);
+            DatabaseRecord<?> found = covers(address) ? reader.getRecord(address, Map.class) : null;
+            return found != null && found.data() instanceof Map<?, ?> data
+                    ? new GeoRecord(data, found.network().toString())
+                    : null;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /**
      * Reads the first networks, and addresses spread over all of IPv4. The format has no checksum.
      *
+     * @param needsPlaces false for a database of something else, such as autonomous systems
      * @throws IOException if any of that is damaged, or if none of it names a place
      */
-    public void verify() throws IOException {
+    public void verify(boolean needsPlaces) throws IOException {
         boolean hasPlaces = false;
         try {
             Networks<?> networks = reader.networks(Map.class);
@@ -85,15 +100,19 @@ public final class MaxMindDatabase implements GeoDatabase {
         } catch (InvalidNetworkException | RuntimeException e) {
             throw new IOException("its data is damaged", e);
         }
-        if (!hasPlaces) {
+        if (needsPlaces && !hasPlaces) {
             throw new IOException("it holds no places; use a City or Country database");
         }
     }
 
     private Tree placeOf(byte[] bytes) throws IOException {
         InetAddress address = InetAddress.getByAddress(bytes);
-        Map<?, ?> record = hasIpv6 || !(address instanceof Inet6Address) ? reader.get(address, Map.class) : null;
+        Map<?, ?> record = covers(address) ? reader.get(address, Map.class) : null;
         return record == null ? new Tree() : Places.of(record);
+    }
+
+    private boolean covers(InetAddress address) {
+        return hasIpv6 || !(address instanceof Inet6Address);
     }
 
     /** Programs disagree on whether {@code 010} is ten or eight, and Datadog refuses it. */

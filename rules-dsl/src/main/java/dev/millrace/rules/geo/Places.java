@@ -72,7 +72,7 @@ final class Places {
         return value instanceof String text && !text.isEmpty() ? text : null;
     }
 
-    private static @Nullable Object member(@Nullable Object root, String... keys) {
+    static @Nullable Object member(@Nullable Object root, String... keys) {
         Object value = root;
         for (String key : keys) {
             value = value instanceof Map<?, ?> map ? map.get(key) : null;

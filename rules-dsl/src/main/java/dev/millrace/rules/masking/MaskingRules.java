@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An organization's masking rules, compiled. */
 public final class MaskingRules {
+    /** The regex that finds email addresses. */
+    public static final String EMAIL = PatternDetector.EMAIL;
+
     private static final int MAX_RULES = 50;
     private static final int MAX_REPLACEMENT = 100;
 

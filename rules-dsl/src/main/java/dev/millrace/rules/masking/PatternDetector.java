@@ -6,8 +6,7 @@ import dev.millrace.grok.regex.RegexInput;
 /** Every match of a regex. */
 final class PatternDetector implements Detector {
     private static final String LOCAL_PART = "[\\p{L}\\p{N}._%+-]";
-    private static final String EMAIL =
-            "(?<!" + LOCAL_PART + ")" + LOCAL_PART + "+(?:@|%40)(?:[\\p{L}\\p{N}-]+\\.)+\\p{L}{2,}";
+    static final String EMAIL = "(?<!" + LOCAL_PART + ")" + LOCAL_PART + "+(?:@|%40)(?:[\\p{L}\\p{N}-]+\\.)+\\p{L}{2,}";
     private static final String TOKEN = String.join(
             "|",
             "(?:AKIA|ASIA)[A-Z0-9]{16}",

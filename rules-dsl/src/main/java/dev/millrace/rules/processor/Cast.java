@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Objects;
 
 /** The {@code target_format} of a remapper. A value that cannot be cast stays as it is. */
-enum Cast {
+public enum Cast {
     AUTO,
     STRING,
     INTEGER,
@@ -26,7 +26,7 @@ enum Cast {
         return name.isEmpty() ? AUTO : valueOf(name.toUpperCase(Locale.ROOT));
     }
 
-    Object apply(Object value) {
+    public Object apply(Object value) {
         return switch (this) {
             case AUTO -> value;
             case STRING -> Objects.requireNonNullElse(Values.text(value), value);

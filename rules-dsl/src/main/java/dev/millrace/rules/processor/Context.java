@@ -1,6 +1,7 @@
 package dev.millrace.rules.processor;
 
 import dev.millrace.grok.GrokInput;
+import dev.millrace.grok.regex.RegexInput;
 import dev.millrace.rules.statistics.Counters;
 import dev.millrace.rules.statistics.Meter;
 import dev.millrace.rules.trace.Tracer;
@@ -16,6 +17,7 @@ public final class Context {
     private int logsUntilTimed = Meter.TIMED_ONE_IN;
     private boolean timed;
     private long grokMatches;
+    private @Nullable RegexInput regexInput;
 
     public Context() {
         this(null, true);
@@ -38,6 +40,13 @@ public final class Context {
 
     public GrokInput grokInput() {
         return grokInput;
+    }
+
+    public RegexInput regexInput() {
+        if (regexInput == null) {
+            regexInput = new RegexInput();
+        }
+        return regexInput;
     }
 
     public @Nullable Tracer tracer() {

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
  * Bounds what processors can add to one log. Without it, twenty remappers that each copy an object into itself would
  * make it a million times larger. The unit is roughly a byte of JSON.
  */
-final class Growth {
+public final class Growth {
     /** Well below what a JSON writer accepts, and above anything that a parser here yields. */
     private static final int MAX_DEPTH = 256;
 
     private static final int PER_VALUE = 8;
 
     /** The processor was skipped, because the log would have grown too large or too deep. */
-    static final class TooLargeException extends RuntimeException {
+    public static final class TooLargeException extends RuntimeException {
         private static final long serialVersionUID = 1;
 
         private TooLargeException(String message) {
@@ -26,18 +26,18 @@ final class Growth {
 
     private Growth() {}
 
-    static void admit(Event event, long size) {
+    public static void admit(Event event, long size) {
         if (!event.grow(size)) {
             throw new TooLargeException("Skipped: the processors have added as much to this log as they may");
         }
     }
 
-    static void admit(Event event, Object value, int level) {
+    public static void admit(Event event, Object value, int level) {
         admit(event, sizeOf(value, level));
     }
 
     /** @throws TooLargeException if the value, put at that level, would lie too deep */
-    static long sizeOf(@Nullable Object value, int level) {
+    public static long sizeOf(@Nullable Object value, int level) {
         if (value instanceof String text) {
             return PER_VALUE + text.length();
         }

@@ -4,6 +4,7 @@ import com.maxmind.db.CHMCache;
 import com.maxmind.db.Reader;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.geo.GeoDatabase;
+import dev.millrace.rules.geo.GeoRecord;
 import dev.millrace.rules.geo.MaxMindDatabase;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,6 +35,12 @@ final class BundledFile implements GeoIpFiles {
     public @Nullable Tree locate(Object value) {
         GeoDatabase opened = database;
         return (opened != null ? opened : open()).locate(value);
+    }
+
+    @Override
+    public @Nullable GeoRecord recordOf(byte[] address) {
+        GeoDatabase opened = database;
+        return (opened != null ? opened : open()).recordOf(address);
     }
 
     private synchronized GeoDatabase open() {

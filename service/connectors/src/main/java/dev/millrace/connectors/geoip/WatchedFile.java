@@ -4,6 +4,7 @@ import com.maxmind.db.CHMCache;
 import com.maxmind.db.Reader;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.geo.GeoDatabase;
+import dev.millrace.rules.geo.GeoRecord;
 import dev.millrace.rules.geo.MaxMindDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,11 +32,17 @@ final class WatchedFile implements GeoIpFiles {
 
     private final Path file;
     private final Path cacheDirectory;
+    private final boolean needsPlaces;
     private final ScheduledExecutorService poller;
     private volatile GeoDatabase database;
     private @Nullable Version tried;
 
     WatchedFile(Path file, Path cacheDirectory, Duration interval) throws IOException {
+        this(file, cacheDirectory, interval, true);
+    }
+
+    WatchedFile(Path file, Path cacheDirectory, Duration interval, boolean needsPlaces) throws IOException {
+        this.needsPlaces = needsPlaces;
         this.file = file;
         this.cacheDirectory = cacheDirectory;
         try {
@@ -55,6 +62,11 @@ final class WatchedFile implements GeoIpFiles {
     @Override
     public @Nullable Tree locate(Object value) {
         return database.locate(value);
+    }
+
+    @Override
+    public @Nullable GeoRecord recordOf(byte[] address) {
+        return database.recordOf(address);
     }
 
     /** Takes the file up if it has changed. A version that turns out to be damaged is not read again. */
@@ -93,10 +105,10 @@ final class WatchedFile implements GeoIpFiles {
     }
 
     /** The reader is never closed: its mapping goes when the last look-up has let go of it. */
-    private static GeoDatabase open(Path copy) throws IOException {
+    private GeoDatabase open(Path copy) throws IOException {
         try {
             MaxMindDatabase opened = new MaxMindDatabase(new Reader(copy.toFile(), new CHMCache()));
-            opened.verify();
+            opened.verify(needsPlaces);
             return opened;
         } catch (RuntimeException e) {
             throw new IOException("it is not a whole MaxMind DB file", e);

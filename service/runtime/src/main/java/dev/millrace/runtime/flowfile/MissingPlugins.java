@@ -14,8 +14,8 @@ final class MissingPlugins {
             "buffer",
             words("zero"),
             "processor",
-            words("anomaly_detector aws_lambda decompress delay detect_format list_to_map map_to_list ml_inference"
-                    + " ocsf otel_trace_group parse_ion parse_xml split_event translate write_json"),
+            words("anomaly_detector aws_lambda decompress delay detect_format ml_inference"
+                    + " ocsf otel_trace_group parse_ion split_event"),
             "sink",
             words("aws_lambda cloudwatch_logs http noop otlp personalize sns sqs"),
             "extension",

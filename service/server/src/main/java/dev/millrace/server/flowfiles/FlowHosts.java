@@ -1,5 +1,6 @@
 package dev.millrace.server.flowfiles;
 
+import dev.millrace.integrations.BundledPipelines;
 import dev.millrace.runtime.flowfile.FlowHost;
 import dev.millrace.runtime.plugin.Registry;
 import dev.millrace.server.config.ConfigurationFault;
@@ -21,7 +22,9 @@ public final class FlowHosts {
     private FlowHosts() {}
 
     public static FlowHost of(Variables variables, List<Object> services) throws IOException {
-        return new FlowHost(registry(variables), variables.data(), variables.values(), Clock.systemUTC(), services);
+        List<Object> all = new ArrayList<>(services);
+        all.add(new BundledPipelines());
+        return new FlowHost(registry(variables), variables.data(), variables.values(), Clock.systemUTC(), all);
     }
 
     private static Registry registry(Variables variables) throws IOException {

@@ -1,0 +1,87 @@
+package dev.millrace.rules.flow.processor;
+
+import dev.millrace.grok.filter.CsvLine;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.grok.value.Values;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.flow.Options;
+import dev.millrace.rules.flow.Pointer;
+import dev.millrace.rules.processor.Context;
+import dev.millrace.rules.processor.Growth;
+import dev.millrace.rules.processor.Processor;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code csv}: puts the cells of one record at the root, as text. */
+record Csv(
+        Pointer source,
+        CsvLine format,
+        List<Pointer> columns,
+        @Nullable Pointer header,
+        boolean deleteHeader,
+        boolean deleteSource,
+        boolean normalizeKeys)
+        implements Processor {
+    /** Roughly what a cell costs beside its text, which for a line of commas is all of it. */
+    private static final int PER_CELL = 16;
+
+    static Processor read(Options options) {
+        CsvLine format = new CsvLine(
+                Parts.character(options, "delimiter", ','), Parts.character(options, "quote_character", '"'));
+        if (format.separator() == format.quote()) {
+            options.problem("quote_character", "must differ from the delimiter");
+        }
+        if (options.flag("multiline", false)) {
+            options.problem("multiline", "this Data Prepper option is not supported; use the source's csv codec");
+        }
+        boolean normalizeKeys = options.flag("normalize_keys", false);
+        Csv csv = new Csv(
+                options.pointer("source", "message"),
+                format,
+                options.compiledList(
+                        "column_names", name -> Pointer.parse(normalizeKeys ? Keys.normalized(name) : name)),
+                options.optionalPointer("column_names_source_key"),
+                options.flag("delete_header", true),
+                options.flag("delete_source", false),
+                normalizeKeys);
+        return Parts.when(options, "csv_when", csv);
+    }
+
+    @Override
+    public boolean process(Event event, Context context) {
+        Tree root = event.attributes();
+        String line = Values.text(source.get(root));
+        if (line == null) {
+            return false;
+        }
+        List<String> cells = cells(line);
+        List<String> names = header != null && header.get(root) instanceof String text ? cells(text) : null;
+        Growth.admit(event, line.length() + (long) PER_CELL * cells.size());
+        // First, so that a column may have the name of either.
+        if (deleteHeader && header != null && names != null) {
+            header.remove(root);
+        }
+        if (deleteSource) {
+            source.remove(root);
+        }
+        for (int i = 0; i < cells.size(); i++) {
+            if (names == null && i < columns.size()) {
+                columns.get(i).set(root, cells.get(i));
+            } else if (names != null && i < names.size() && !names.get(i).isEmpty()) {
+                root.put(normalizeKeys ? Keys.normalized(names.get(i)) : names.get(i), cells.get(i));
+            } else {
+                root.put("column" + (i + 1), cells.get(i));
+            }
+        }
+        return true;
+    }
+
+    private List<String> cells(String line) {
+        int start = line.startsWith("\uFEFF") ? 1 : 0;
+        int end = line.length();
+        while (end > start && (line.charAt(end - 1) == '\n' || line.charAt(end - 1) == '\r')) {
+            end--;
+        }
+        return start == end ? List.of() : format.split(line.substring(start, end), Integer.MAX_VALUE);
+    }
+}
