@@ -25,6 +25,7 @@ tags:
   - {name: Rules, description: "All pipelines and settings together: their history, export and apply."}
   - {name: Metrics, description: Counts and distributions made from logs.}
   - {name: Destinations, description: Other systems that logs are forwarded to.}
+  - {name: Flows, description: "Graphs that copy, change and route the logs of an index, and the streams that they write."}
   - {name: Reference tables, description: Rows that lookup processors join logs to.}
   - {name: Facets, description: The attributes that logs are grouped by and measured in.}
   - {name: Changing rules, description: "Trying a change on real logs, and correcting past ones."}
@@ -2266,6 +2267,395 @@ paths:
         "429": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
 
+  /api/v2/logs/config/flows:
+    get:
+      operationId: listFlows
+      tags: [Flows]
+      summary: List the flows
+      description: >-
+        Each with its `status`. A role that is confined to indexes sees the flows on those.
+      x-permission: logs_list_flows
+      responses:
+        "200":
+          description: The flows.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FlowList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createFlow
+      tags: [Flows]
+      summary: Create a flow
+      description: >-
+        It is live at once. A real-time flow without any end back to its source gets one, unless `acknowledge_drops` is
+        true. The caller also needs the permissions to read the source and to write each end.
+      x-permission: logs_create_flows
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Flow"}
+      responses:
+        "200":
+          description: The flow.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Flow"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/try:
+    post:
+      operationId: tryFlow
+      tags: [Flows]
+      summary: Check a draft, and run sample logs through it
+      description: >-
+        Samples for an index go through the pipelines first. Nothing is stored, masked or held to the limits. The
+        draft's faults are part of a 200. With the `id` of a saved flow, the draft is judged as its replacement.
+      x-permission: logs_list_flows
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/FlowTrial"}
+      responses:
+        "200":
+          description: The faults, and each log's way.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FlowTrialResult"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/export:
+    get:
+      operationId: exportFlows
+      tags: [Flows]
+      summary: Export flows
+      description: >-
+        With the functions that they apply.
+      x-permission: logs_list_flows
+      parameters:
+        - {name: id, in: query, description: "The flows to export. Default: all.", schema: {type: array, items: {type: string}}}
+      responses:
+        "200":
+          description: The export.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FlowExport"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/import:
+    post:
+      operationId: importFlows
+      tags: [Flows]
+      summary: Import flows
+      description: >-
+        Takes an export, or one or a list of OpenObserve's exported pipelines. Each flow is imported or refused alone,
+        and the reply names what could not be honoured.
+      x-permission: logs_create_flows
+      parameters:
+        - {name: dry_run, in: query, description: Reports without saving., schema: {type: boolean, default: false}}
+        - {name: acknowledge_drops, in: query, description: Also takes flows that keep logs out of their source., schema: {type: boolean, default: false}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/FlowExport"}
+      responses:
+        "200":
+          description: What became of each flow.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FlowImportReport"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/{flow_id}:
+    parameters:
+      - $ref: "#/components/parameters/FlowId"
+    get:
+      operationId: getFlow
+      tags: [Flows]
+      summary: Read a flow
+      description: >-
+        With its `ETag`.
+      x-permission: logs_list_flows
+      responses:
+        "200":
+          description: The flow.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Flow"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: replaceFlow
+      tags: [Flows]
+      summary: Replace a flow
+      description: >-
+        Without `acknowledge_drops`, a flow that keeps logs out of its source is refused with a 400 that says which.
+      x-permission: logs_update_flows
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Flow"}
+      responses:
+        "200":
+          description: The flow.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Flow"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: deleteFlow
+      tags: [Flows]
+      summary: Delete a flow
+      description: >-
+        Its source then keeps every log as it is. What the flow has stored stays.
+      x-permission: logs_delete_flows
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+      responses:
+        "204": {description: It is deleted.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/{flow_id}/pause:
+    parameters:
+      - $ref: "#/components/parameters/FlowId"
+    post:
+      operationId: pauseFlow
+      tags: [Flows]
+      summary: Pause a flow
+      description: >-
+        While a real-time flow is paused, its source keeps every log as it is.
+      x-permission: logs_update_flows
+      responses:
+        "200":
+          description: The flow.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Flow"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/{flow_id}/resume:
+    parameters:
+      - $ref: "#/components/parameters/FlowId"
+    post:
+      operationId: resumeFlow
+      tags: [Flows]
+      summary: Resume a flow
+      description: >-
+        A real-time flow goes on with the logs that are indexed from now on.
+      x-permission: logs_update_flows
+      responses:
+        "200":
+          description: The flow.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Flow"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/{flow_id}/status:
+    parameters:
+      - $ref: "#/components/parameters/FlowId"
+    get:
+      operationId: getFlowStatus
+      tags: [Flows]
+      summary: Read a flow's counts and latest errors
+      description: >-
+        Since it was created, on all nodes of the service, as of a second ago.
+      x-permission: logs_list_flows
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FlowRunStatus"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/functions:
+    get:
+      operationId: listFunctions
+      tags: [Flows]
+      summary: List the saved functions
+      description: >-
+        Each with the flows that apply it.
+      x-permission: logs_list_flows
+      responses:
+        "200":
+          description: The functions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SavedFunctionList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createFunction
+      tags: [Flows]
+      summary: Save a function
+      description: >-
+        A function is a list of processors, held to a pipeline's limits.
+      x-permission: logs_create_flows
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SavedFunction"}
+      responses:
+        "200":
+          description: The function.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SavedFunction"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/functions/{function_name}:
+    parameters:
+      - {name: function_name, in: path, required: true, description: The function's name., schema: {type: string}}
+    get:
+      operationId: getFunction
+      tags: [Flows]
+      summary: Read a function
+      description: >-
+        With its `ETag`.
+      x-permission: logs_list_flows
+      responses:
+        "200":
+          description: The function.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SavedFunction"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: replaceFunction
+      tags: [Flows]
+      summary: Replace a function
+      description: >-
+        Its name stays. The caller must be allowed to change every flow that applies it.
+      x-permission: logs_update_flows
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SavedFunction"}
+      responses:
+        "200":
+          description: The function.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SavedFunction"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: deleteFunction
+      tags: [Flows]
+      summary: Delete a function
+      description: >-
+        Refused while a flow applies it.
+      x-permission: logs_delete_flows
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+      responses:
+        "204": {description: It is deleted.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/streams:
+    get:
+      operationId: listStreams
+      tags: [Flows]
+      summary: List the streams
+      description: >-
+        The indexes, the indexes that templates have named, and the streams of traces and metrics that hold data or have
+        a flow.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The streams.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StreamList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/streams/retention:
+    get:
+      operationId: getStreamRetention
+      tags: [Flows]
+      summary: Read for how long streams are kept
+      description: >-
+        It applies to all streams but the indexes of the rules, which have their own.
+      x-permission: logs_read_config
+      responses:
+        "200":
+          description: The days, by type.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StreamRetention"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: replaceStreamRetention
+      tags: [Flows]
+      summary: Change for how long streams are kept
+      description: >-
+        A type that is left out keeps its days. A shorter time applies to stored data within a minute.
+      x-permission: logs_modify_indexes
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/StreamRetention"}
+      responses:
+        "200":
+          description: The days, by type.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StreamRetention"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
   /api/v2/logs/config/facets:
     get:
       operationId: listFacets
@@ -2714,6 +3104,7 @@ components:
       description: The `ETag` of what was read. If that has changed since, the reply is a 412 and nothing is saved.
       schema: {type: string}
     PipelineId: {name: pipeline_id, in: path, required: true, description: The pipeline's id., schema: {type: string}}
+    FlowId: {name: flow_id, in: path, required: true, description: The flow's id., schema: {type: string}}
     OrganizationId: {name: public_id, in: path, required: true, description: The organization's id., schema: {type: string}}
     ApiKeyId: {name: api_key_id, in: path, required: true, description: The key's id., schema: {type: string}}
     ApplicationKeyId: {name: app_key_id, in: path, required: true, description: The key's id., schema: {type: string}}
@@ -3215,6 +3606,213 @@ components:
               rules_version: 4
         meta: {elapsed: 12, request_id: 0b5c1c9e-52a4-4f0e-9d57-3f1f6f1d2a77, status: done}
 
+    Flow:
+      type: object
+      required: [name, nodes, edges]
+      properties:
+        id: {type: string, description: Set by the service.}
+        name: {type: string, maxLength: 200, description: Unique in the organization.}
+        description: {type: string, maxLength: 2000}
+        enabled: {type: boolean, default: true}
+        type: {type: string, enum: [realtime, scheduled], default: realtime}
+        acknowledge_drops: {type: boolean, default: false, description: Needed unless an edge without a condition leads back to the source. It is reset while one does.}
+        nodes: {type: array, maxItems: 64, items: {$ref: "#/components/schemas/FlowNode"}}
+        edges: {type: array, maxItems: 128, items: {$ref: "#/components/schemas/FlowEdge"}}
+        drops: {type: array, readOnly: true, items: {type: string}, description: "What the flow keeps out of its source, in sentences."}
+        warnings: {type: array, readOnly: true, items: {type: string}}
+        status: {$ref: "#/components/schemas/FlowRunStatus"}
+      example:
+        name: Errors by service
+        type: realtime
+        nodes:
+          - {id: in, type: source, name: main, position: {x: 0, "y": 0}}
+          - {id: errors, type: condition, query: "status:error"}
+          - {id: out, type: stream, name: "errors-{service}"}
+          - {id: back, type: stream, name: main}
+        edges: [{source: in, target: errors}, {source: errors, target: out}, {source: in, target: back}]
+
+    FlowNode:
+      type: object
+      description: Its type decides which of the other members it has.
+      required: [id, type]
+      properties:
+        id: {type: string, pattern: "^[\\w-]{1,64}$"}
+        type: {type: string, enum: [source, query, condition, function, stream, destination, table]}
+        position:
+          type: object
+          description: Where an editor shows it.
+          properties: {x: {type: number}, "y": {type: number}}
+        stream_type: {type: string, enum: [logs, traces, metrics], description: "Of a `source` or a `stream`. Default: `logs`, which is an index."}
+        name: {type: string, description: "Of a `source` or a `stream`. That of a `stream` may hold fields in braces."}
+        query: {description: "Of a `condition`: a filter query. Of a `query`: what a scheduled flow reads, and when."}
+        function: {type: string, description: "Of a `function`: the saved function's name."}
+        destination: {type: string, description: "Of a `destination`: its id."}
+        table: {type: string, description: "Of a `table`: the reference table's name."}
+        mode: {type: string, enum: [append, replace], description: "Of a `table`. Default: `append`."}
+        primary_key: {type: string, description: "Of a `table`: the column that rows are looked up by."}
+
+    FlowEdge:
+      type: object
+      required: [source, target]
+      properties:
+        source: {type: string, description: A node's id.}
+        target: {type: string, description: A node's id.}
+
+    FlowList:
+      type: object
+      required: [flows]
+      properties:
+        flows: {type: array, items: {$ref: "#/components/schemas/Flow"}}
+      example: {flows: [{name: Keep all, nodes: [{id: in, type: source, name: main}, {id: back, type: stream, name: main}], edges: [{source: in, target: back}]}]}
+
+    FlowRunStatus:
+      type: object
+      description: A flow's counts. The list of flows has them too.
+      properties:
+        received: {type: integer, format: int64}
+        dropped: {type: integer, format: int64, description: Those that reached no end.}
+        errors: {type: integer, format: int64}
+        last_error: {$ref: "#/components/schemas/FlowError"}
+        nodes:
+          type: object
+          description: By the node's id.
+          additionalProperties: {$ref: "#/components/schemas/FlowNodeStatus"}
+      example: {received: 900, dropped: 40, errors: 0, nodes: {errors: {reached: 900, stopped: 880, dropped: 40, errors: 0}}}
+
+    FlowNodeStatus:
+      type: object
+      properties:
+        reached: {type: integer, format: int64}
+        stopped: {type: integer, format: int64, description: Those that did not meet this condition.}
+        dropped: {type: integer, format: int64, description: Those of the stopped that reached no end by another branch.}
+        errors: {type: integer, format: int64}
+        last_error: {$ref: "#/components/schemas/FlowError"}
+
+    FlowError:
+      type: object
+      required: [node, message]
+      properties:
+        node: {type: string}
+        message: {type: string}
+        time: {type: string, format: date-time}
+
+    FlowTrial:
+      type: object
+      required: [flow]
+      properties:
+        flow: {$ref: "#/components/schemas/Flow"}
+        functions: {type: array, items: {$ref: "#/components/schemas/SavedFunction"}, description: Drafts that replace or add to the saved ones.}
+        logs: {type: array, maxItems: 100, items: {type: object, additionalProperties: true}, description: As in a simulate request.}
+        now: {type: string, format: date-time, description: The receive time.}
+      example:
+        logs: [{line: '{"level":"error","service":"shop"}'}]
+        flow: {name: Keep all, nodes: [{id: in, type: source, name: main}, {id: back, type: stream, name: main}], edges: [{source: in, target: back}]}
+
+    FlowTrialResult:
+      type: object
+      required: [valid, faults]
+      properties:
+        valid: {type: boolean}
+        faults:
+          type: array
+          items:
+            type: object
+            properties:
+              place: {type: string}
+              message: {type: string}
+              node: {type: string, description: The id of the node that the place is in.}
+        flow: {$ref: "#/components/schemas/Flow"}
+        logs: {type: array, items: {$ref: "#/components/schemas/FlowTrialLog"}, description: Absent if the draft cannot run.}
+      example:
+        valid: true
+        faults: []
+        logs: [{dropped: false, reached: [in, errors, back], stopped_at: [errors], errors: [], ends: [{node: back, stream_type: logs, name: main, log: {message: fine}}]}]
+
+    FlowTrialLog:
+      type: object
+      properties:
+        dropped: {type: boolean}
+        reached: {type: array, items: {type: string}}
+        stopped_at: {type: array, items: {type: string}}
+        errors: {type: array, items: {$ref: "#/components/schemas/FlowError"}}
+        ends:
+          type: array
+          items:
+            type: object
+            properties:
+              node: {type: string}
+              stream_type: {type: string}
+              name: {type: string, description: "The stream's name, filled in."}
+              log: {type: object, additionalProperties: true, description: The processed log as it arrives there.}
+
+    FlowExport:
+      type: object
+      required: [flows]
+      properties:
+        format: {type: integer, default: 1}
+        flows: {type: array, items: {$ref: "#/components/schemas/Flow"}}
+        functions: {type: array, items: {$ref: "#/components/schemas/SavedFunction"}}
+        destinations: {type: object, additionalProperties: {type: string}, description: "Names by id. An import finds a destination by its name, where the id is unknown."}
+      example: {format: 1, flows: [{name: Keep all, nodes: [{id: in, type: source, name: main}, {id: back, type: stream, name: main}], edges: [{source: in, target: back}]}]}
+
+    FlowImportReport:
+      type: object
+      required: [flows, functions]
+      properties:
+        flows:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              imported: {type: boolean}
+              faults: {type: array, items: {type: string}, description: Why it was not imported.}
+              notes: {type: array, items: {type: string}, description: Where it differs from the original.}
+              flow: {type: object, additionalProperties: true, description: "The flow, as far as it could be read."}
+        functions: {type: array, items: {type: string}, description: The names of those that were created.}
+      example: {flows: [{name: Scrub, imported: false, faults: ["nodes[1]: VRL cannot be converted"], notes: [], flow: {name: Scrub}}], functions: []}
+
+    SavedFunction:
+      type: object
+      required: [name, processors]
+      properties:
+        name: {type: string, pattern: "^[A-Za-z_][\\w-]{0,63}$"}
+        description: {type: string, maxLength: 2000}
+        processors: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Processor"}}
+        used_by: {type: array, readOnly: true, items: {type: string}, description: "In the list: the ids of the flows that apply it."}
+      example: {name: drop-cookie, processors: [{type: exclude-attribute, is_enabled: true, attribute_to_exclude: http.cookie}]}
+
+    SavedFunctionList:
+      type: object
+      required: [functions]
+      properties:
+        functions: {type: array, items: {$ref: "#/components/schemas/SavedFunction"}}
+      example: {functions: [{name: drop-cookie, processors: [{type: exclude-attribute, is_enabled: true, attribute_to_exclude: http.cookie}]}]}
+
+    StreamList:
+      type: object
+      required: [streams]
+      properties:
+        streams:
+          type: array
+          items:
+            type: object
+            properties:
+              stream_type: {type: string, enum: [logs, traces, metrics]}
+              name: {type: string}
+              declared: {type: boolean, description: Whether the rules have or had an index of this name.}
+              retention_days: {type: integer}
+              flow: {type: string, description: The id of its real-time flow.}
+      example: {streams: [{stream_type: traces, name: shop, declared: false, retention_days: 15}]}
+
+    StreamRetention:
+      type: object
+      properties:
+        logs: {type: integer, minimum: 1, maximum: 3660, description: For the indexes that templates have named.}
+        traces: {type: integer, minimum: 1, maximum: 3660}
+        metrics: {type: integer, minimum: 1, maximum: 3660}
+      example: {logs: 15, traces: 7, metrics: 90}
+
     Facet:
       type: object
       required: [path]
@@ -3472,7 +4070,7 @@ components:
         logs:
           type: object
           additionalProperties: {type: integer, format: int64}
-          description: By fate, which is `indexed`, `rejected`, `no_index`, `exclusion_filter` or `over_quota`.
+          description: By fate, which is `indexed`, `rejected`, `no_index`, `exclusion_filter`, `over_quota`, `dropped_by_flow` or `forwarded_only`.
         longest_delay_ms: {type: integer, format: int64, description: From receipt until a log was stored.}
 
     LogMetricEnvelope:
@@ -4194,7 +4792,7 @@ components:
           properties:
             reason:
               type: string
-              enum: [date_too_old, date_too_new, too_large, truncated, processing_failed, masking_failed, refused_by_opensearch]
+              enum: [date_too_old, date_too_new, too_large, truncated, processing_failed, masking_failed, unusable_stream, refused_by_opensearch]
             detail: {type: string, description: The reason in words.}
             received_at: {type: string, format: date-time}
             indexed: {type: boolean, description: Whether a shortened form of the log is in an index.}

@@ -170,6 +170,11 @@ public final class Event implements DateContext {
         return (remappedFields & 1 << field.ordinal()) != 0;
     }
 
+    /** Lets remappers set every field again. */
+    public void forgetRemappings() {
+        remappedFields = 0;
+    }
+
     public void markRemapped(ReservedField field) {
         remappedFields |= 1 << field.ordinal();
     }

@@ -8,6 +8,7 @@ import dev.millrace.grok.value.Values;
 import dev.millrace.rules.event.Event;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -35,6 +36,7 @@ public final class Masker {
     private final RegexInput scratch = new RegexInput();
     private final List<Find> finds = new ArrayList<>();
     private final Set<String> harmlessPaths = new HashSet<>();
+    private final Set<@Nullable String> alreadyMasked = new HashSet<>();
     private long growth;
 
     Masker(List<MaskingRules.Rule> rules, byte @Nullable [] hashKey) {
@@ -66,8 +68,45 @@ public final class Masker {
         return Math.max(0, growth);
     }
 
+    /** Like {@link #mask(Event)}, for a changed copy of a masked log. What is as before stays, or a hash would be hashed. */
+    public long maskChanges(Event changed, Event masked) {
+        if (rules.isEmpty()) {
+            return 0;
+        }
+        Collections.addAll(
+                alreadyMasked,
+                masked.message(),
+                masked.source(),
+                masked.service(),
+                masked.host(),
+                masked.traceId(),
+                masked.spanId());
+        alreadyMasked.addAll(masked.tags());
+        remember(masked.attributes());
+        try {
+            return mask(changed);
+        } finally {
+            alreadyMasked.clear();
+        }
+    }
+
+    private void remember(@Nullable Object value) {
+        if (value instanceof Tree tree) {
+            for (int i = 0; i < tree.size(); i++) {
+                remember(tree.valueAt(i));
+            }
+        } else if (value instanceof List<?> list) {
+            list.forEach(this::remember);
+        } else if (value instanceof String text) {
+            alreadyMasked.add(text);
+        }
+    }
+
     /** All rules look at the original text, so none can hide another's find. Finds that overlap go as one. */
     public String mask(String text) {
+        if (!alreadyMasked.isEmpty() && alreadyMasked.contains(text)) {
+            return text;
+        }
         finds.clear();
         for (MaskingRules.Rule rule : rules) {
             rule.detector().find(text, scratch, (start, end) -> finds.add(new Find(start, end, rule)));

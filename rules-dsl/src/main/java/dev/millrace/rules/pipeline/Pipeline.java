@@ -109,7 +109,7 @@ public final class Pipeline {
     }
 
     /** Returns whether the log passed the filter. */
-    boolean apply(Event event, Context context) {
+    public boolean apply(Event event, Context context) {
         Tracer tracer = context.tracer();
         if (enabled) {
             return root.run(event, context);

@@ -17,6 +17,8 @@ const FATES = [
   { key: "exclusion_filter", label: "Excluded", colour: "--level-debug" },
   { key: "rejected", label: "Rejected", colour: "--level-error" },
   { key: "over_quota", label: "Over quota", colour: "--level-warn" },
+  { key: "dropped_by_flow", label: "Dropped by a flow", colour: "--level-warn" },
+  { key: "forwarded_only", label: "Only forwarded", colour: "--level-debug" },
   { key: "no_index", label: "No index", colour: "--other" },
 ];
 

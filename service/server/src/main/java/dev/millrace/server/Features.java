@@ -18,6 +18,8 @@ import dev.millrace.server.console.ConsolePages;
 import dev.millrace.server.destinations.Forwarding;
 import dev.millrace.server.facets.FacetsResource;
 import dev.millrace.server.flowfiles.HostedFlows;
+import dev.millrace.server.flows.api.FlowsResource;
+import dev.millrace.server.flows.run.FlowCounts;
 import dev.millrace.server.health.OpenSearchProbe;
 import dev.millrace.server.history.HistoryResource;
 import dev.millrace.server.indexes.IndexesResource;
@@ -50,6 +52,7 @@ import dev.millrace.server.search.AggregateResource;
 import dev.millrace.server.search.SearchResource;
 import dev.millrace.server.sql.SqlEngine;
 import dev.millrace.server.statistics.StatisticsResource;
+import dev.millrace.server.streams.Streams;
 import dev.millrace.server.tables.LoadedTables;
 import dev.millrace.server.tables.TableStore;
 import dev.millrace.server.tables.TablesResource;
@@ -93,6 +96,10 @@ final class Features {
         node.environment().lifecycle().manage(node.chores());
         HostedFlows.install(node, startup.variables(), flowServices);
         return firstKeys;
+    }
+
+    List<Object> flowServices() {
+        return List.copyOf(flowServices);
     }
 
     private RuleBook rules(LoadedTables tables) throws IOException {
@@ -144,12 +151,16 @@ final class Features {
         node.chores().every(OpenSearchProbe.INTERVAL, "Probing OpenSearch", probe);
         node.health().require("opensearch", probe::problem);
 
-        Indexing indexing = new Indexing(node, rules, MaskingResource.install(node, rules), startup.disk());
+        Forwarding forwarding = Forwarding.install(node, rules, startup.variables());
+        Indexing indexing = new Indexing(node, rules, MaskingResource.install(node, rules), startup.disk(), forwarding);
+        FlowCounts flowCounts = FlowCounts.install(node, rules);
         Usage usage = new Usage(node, rules);
-        Consumer<Batch<Settled>> accounts =
-                new Ledger(node.metrics(), node.clock()).andThen(usage).andThen(Metering.install(node, rules));
-        List<Route<Outcome>> routes = List.of(
-                Route.everythingTo(indexing.sink(accounts)), Forwarding.install(node, rules, startup.variables()));
+        Consumer<Batch<Settled>> accounts = new Ledger(node.metrics(), node.clock())
+                .andThen(usage)
+                .andThen(flowCounts)
+                .andThen(Metering.install(node, rules));
+        List<Route<Outcome>> routes =
+                List.of(Route.everythingTo(indexing.sink(accounts)), Route.everythingTo(forwarding));
         MainFlow main =
                 new MainFlow(node.configuration(), node.kafka(), topics, indexing.liveStage(usage.quotas()), routes);
         node.serve(usage.resource(FlowMetrics.install(node, main)::lag, node.clock()));
@@ -160,6 +171,8 @@ final class Features {
         node.serve(new SearchResource(new LogSearch(node.openSearch())));
         node.serve(new AggregateResource(new LogAggregator(node.openSearch()), rules));
         FacetsResource.install(node, rules);
+        FlowsResource.install(node, rules, flowCounts);
+        flowServices.add(Streams.install(node, rules, indexing, usage, flowCounts));
         RejectsResource.install(node, rules, indexing);
         PreviewResource.install(node, rules, topics, indexing);
         ReprocessResource.install(node, rules, topics, indexing, main);

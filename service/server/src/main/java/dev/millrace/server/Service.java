@@ -19,6 +19,7 @@ import jakarta.validation.ValidatorFactory;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.BindException;
+import java.util.List;
 import org.eclipse.jetty.server.Server;
 
 /** One running service: API, intake, admin port and the built-in flow. */
@@ -27,6 +28,7 @@ public final class Service implements AutoCloseable {
 
     private final Server server;
     private final Node node;
+    private final Features features;
     private final FirstKeys firstKeys;
 
     /** Sets everything up, which waits for the database, but does not listen yet. */
@@ -46,7 +48,8 @@ public final class Service implements AutoCloseable {
                 configuration);
         configuration.getServerFactory().configure(environment);
         node = Node.connect(configuration, environment);
-        firstKeys = new Features(node, startup).install();
+        features = new Features(node, startup);
+        firstKeys = features.install();
         server = configuration.getServerFactory().build(environment);
     }
 
@@ -70,6 +73,11 @@ public final class Service implements AutoCloseable {
 
     public FirstKeys firstKeys() {
         return firstKeys;
+    }
+
+    /** What the plugins of flow files can ask for. */
+    public List<Object> flowServices() {
+        return features.flowServices();
     }
 
     public Node node() {

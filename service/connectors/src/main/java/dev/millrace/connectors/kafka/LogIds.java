@@ -9,6 +9,7 @@ import org.apache.kafka.common.Uuid;
 /** A log's id: its topic's id, partition, offset and position in the record, in 40 URL-safe characters. */
 public final class LogIds {
     private static final int BYTES = 30;
+    private static final char COPY = '~';
     private static final int POSITION_AT = 26;
     private static final int PARTITION_CHARACTERS = 24;
 
@@ -23,6 +24,17 @@ public final class LogIds {
                 .putLong(offset)
                 .putInt(POSITION_AT, position);
         return Base64.getUrlEncoder().encodeToString(id.array());
+    }
+
+    /** What searches call the copy of a log that a flow has put into a further index. */
+    public static String ofCopy(String id, String index) {
+        return id + COPY + index;
+    }
+
+    /** The id of the log that this may be a copy of. */
+    public static String ofOriginal(String id) {
+        int copy = id.indexOf(COPY);
+        return copy < 0 ? id : id.substring(0, copy);
     }
 
     /** The rest of the record from the log that has this id, if that is in the span. */

@@ -43,6 +43,15 @@ public final class IndexNames {
         return start(organization, type) + name + ".*";
     }
 
+    /** The alias that every day of an organization's streams has, except those of the indexes in its rules. */
+    public static String undeclared(String organization) {
+        return PREFIX + organization + "-undeclared";
+    }
+
+    public static String undeclaredPattern(String organization) {
+        return undeclared(organization) + "*";
+    }
+
     public static String rejectsPattern(String organization) {
         return PREFIX + organization + "-rejects.*";
     }

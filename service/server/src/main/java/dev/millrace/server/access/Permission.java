@@ -18,6 +18,10 @@ public enum Permission {
     LOGS_DELETE_PIPELINES(Rank.STANDARD, Subject.PIPELINES, "Delete pipelines"),
     LOGS_WRITE_PROCESSORS(
             Rank.STANDARD, Subject.PIPELINES, "Change a pipeline's processors, but not its name or filter"),
+    LOGS_LIST_FLOWS(Rank.READ_ONLY, Subject.INDEXES, "List, read, try and export flows and functions"),
+    LOGS_CREATE_FLOWS(Rank.STANDARD, Subject.INDEXES, "Create and import flows and functions"),
+    LOGS_UPDATE_FLOWS(Rank.STANDARD, Subject.INDEXES, "Change, pause and resume flows, and change functions"),
+    LOGS_DELETE_FLOWS(Rank.STANDARD, Subject.INDEXES, "Delete flows and functions"),
     LOGS_MODIFY_INDEXES(Rank.ADMIN, Subject.INDEXES, "Create, change, reorder and delete indexes"),
     LOGS_WRITE_EXCLUSION_FILTERS(Rank.STANDARD, Subject.INDEXES, "Change the exclusion filters of indexes"),
     LOGS_READ_DATA(Rank.READ_ONLY, Subject.INDEXES, "Search and aggregate logs"),
@@ -105,7 +109,7 @@ public enum Permission {
     /** The narrower permissions that come with this one. */
     public List<Permission> implied() {
         return switch (this) {
-            case LOGS_READ_CONFIG -> List.of(LOGS_LIST_PIPELINES);
+            case LOGS_READ_CONFIG -> List.of(LOGS_LIST_PIPELINES, LOGS_LIST_FLOWS);
             case LOGS_WRITE_PIPELINES -> List.of(LOGS_CREATE_PIPELINES, LOGS_UPDATE_PIPELINES, LOGS_DELETE_PIPELINES);
             case LOGS_UPDATE_PIPELINES -> List.of(LOGS_WRITE_PROCESSORS);
             case LOGS_MODIFY_INDEXES -> List.of(LOGS_WRITE_EXCLUSION_FILTERS);

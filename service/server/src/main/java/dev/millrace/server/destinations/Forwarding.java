@@ -7,7 +7,6 @@ import dev.millrace.connectors.kafka.Topics;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.connectors.outbound.AddressGuard;
 import dev.millrace.runtime.Batch;
-import dev.millrace.runtime.Route;
 import dev.millrace.runtime.Sink;
 import dev.millrace.server.Node;
 import dev.millrace.server.config.ConfigurationFault;
@@ -58,7 +57,7 @@ public final class Forwarding implements Sink<Outcome> {
     }
 
     /** Must come before the built-in flow is set up, so that it stops after that. */
-    public static Route<Outcome> install(Node node, RuleBook rules, Variables variables) {
+    public static Forwarding install(Node node, RuleBook rules, Variables variables) {
         AddressGuard guard = guard(node.configuration().allowedNetworks);
         SecretBox box = new SecretBox(variables);
         Setting<Destinations> setting = Destinations.setting(guard, box);
@@ -73,15 +72,24 @@ public final class Forwarding implements Sink<Outcome> {
                 forwarding.backlogs,
                 forwarding.store,
                 node.clock()));
-        return Route.everythingTo(forwarding);
+        return forwarding;
     }
 
     @Override
     public Delivery prepare(Batch<Outcome> batch) throws IOException {
+        return prepare(batch, true);
+    }
+
+    /** Only what users' flows send, and nothing by the destinations' own queries. */
+    public Delivery prepareForFlows(Batch<Outcome> batch) throws IOException {
+        return prepare(batch, false);
+    }
+
+    private Delivery prepare(Batch<Outcome> batch, boolean byQuery) throws IOException {
         Map<String, List<byte[]>> pending = new HashMap<>();
         for (Map.Entry<String, Destination> each : destinations(batch.lane()).entrySet()) {
             if (each.getValue().enabled()) {
-                pending.put(each.getKey(), each.getValue().selection().from(batch.items()));
+                pending.put(each.getKey(), each.getValue().selection().from(batch.items(), each.getKey(), byQuery));
             }
         }
         return () -> {

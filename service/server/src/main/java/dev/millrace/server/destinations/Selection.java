@@ -1,6 +1,7 @@
 package dev.millrace.server.destinations;
 
 import dev.millrace.connectors.forwarding.ForwardedLog;
+import dev.millrace.connectors.opensearch.indexing.Branches;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.event.Condition;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Which logs a destination gets, and with which of their tags. */
 final class Selection {
@@ -36,17 +38,30 @@ final class Selection {
                 .equals("ALLOW_LIST");
     }
 
-    /** The selected logs, as they are sent. */
-    List<byte[]> from(List<Outcome> outcomes) throws IOException {
+    /** The selected logs, as they are sent. One that a flow sends here goes once, as the flow made it. */
+    List<byte[]> from(List<Outcome> outcomes, String destination, boolean byQuery) throws IOException {
         List<byte[]> logs = new ArrayList<>();
         for (Outcome outcome : outcomes) {
-            Event event = outcome.event();
-            if (event != null && filter.test(event)) {
+            Event event = sentByFlow(outcome, destination);
+            if (event == null && byQuery && outcome.event() != null && filter.test(outcome.event())) {
+                event = outcome.event();
+            }
+            if (event != null) {
                 logs.add(ForwardedLog.write(
                         outcome.received().id(), forwardsTags && tagKeys.isEmpty() ? event : withFewerTags(event)));
             }
         }
         return logs;
+    }
+
+    private static @Nullable Event sentByFlow(Outcome outcome, String destination) {
+        List<Branches.Forward> forwards = outcome.branches().forwards();
+        for (int i = 0; i < forwards.size(); i++) {
+            if (forwards.get(i).destination().equals(destination)) {
+                return forwards.get(i).event();
+            }
+        }
+        return null;
     }
 
     private boolean forwards(String tag) {

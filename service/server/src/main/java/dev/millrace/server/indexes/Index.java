@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One of an organization's indexes, compiled: which logs it takes, which of those it drops, and for how long. */
 public final class Index {
-    static final int DEFAULT_RETENTION_DAYS = 15;
+    public static final int DEFAULT_RETENTION_DAYS = 15;
 
-    private static final int MAX_RETENTION_DAYS = 3660;
+    public static final int MAX_RETENTION_DAYS = 3660;
     private static final int MAX_EXCLUSION_FILTERS = 100;
     private static final long HOUR = Duration.ofHours(1).toMillis();
     private static final long DAY = Duration.ofDays(1).toMillis();
@@ -157,7 +157,7 @@ public final class Index {
         return 0;
     }
 
-    private static long within(Definition given, String key, long fallback, long least, long most) {
+    public static long within(Definition given, String key, long fallback, long least, long most) {
         long value = given.integer(key, fallback);
         if (value < least || value > most) {
             given.problem(

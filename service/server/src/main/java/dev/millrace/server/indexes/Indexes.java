@@ -71,7 +71,7 @@ public record Indexes(List<Index> all, Map<String, Integer> deleted) {
     }
 
     /** Nothing if the rules know of no such index. */
-    Optional<Integer> retentionDays(String name) {
+    public Optional<Integer> retentionDays(String name) {
         return named(name).map(Index::retentionDays).or(() -> Optional.ofNullable(deleted.get(name)));
     }
 

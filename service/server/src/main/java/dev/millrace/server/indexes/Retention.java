@@ -12,8 +12,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 
 /** Drops the days of logs and rejects that are past their retention. A cluster may lack OpenSearch's own plugin for it. */
-final class Retention implements Chores.Task {
-    static final Duration INTERVAL = Duration.ofMinutes(1);
+public final class Retention implements Chores.Task {
+    public static final Duration INTERVAL = Duration.ofMinutes(1);
 
     private static final int REJECT_DAYS = 14;
 
@@ -48,7 +48,7 @@ final class Retention implements Chores.Task {
                         .isPresent());
     }
 
-    private static boolean isOlder(String physical, int days, LocalDate today) {
+    public static boolean isOlder(String physical, int days, LocalDate today) {
         return IndexNames.dayOf(physical).isBefore(today.minusDays(days));
     }
 }

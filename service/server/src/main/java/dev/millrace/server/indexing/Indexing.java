@@ -10,10 +10,13 @@ import dev.millrace.runtime.Received;
 import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.Stage;
 import dev.millrace.server.Node;
+import dev.millrace.server.destinations.Forwarding;
+import dev.millrace.server.flows.run.Router;
 import dev.millrace.server.health.DiskGuard;
 import dev.millrace.server.masking.Maskers;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
+import dev.millrace.server.streams.StreamCatalog;
 import dev.millrace.server.usage.Quotas;
 import java.util.function.Consumer;
 
@@ -24,17 +27,30 @@ public final class Indexing {
     private final Maskers maskers;
     private final DiskGuard disk;
     private final DailyIndexes physical;
+    private final StreamCatalog catalog;
+    private final Forwarding forwarding;
 
-    public Indexing(Node node, RuleBook rules, Maskers maskers, DiskGuard disk) {
+    public Indexing(Node node, RuleBook rules, Maskers maskers, DiskGuard disk, Forwarding forwarding) {
         this.node = node;
         this.rules = rules;
         this.maskers = maskers;
         this.disk = disk;
         this.physical = new DailyIndexes(node.openSearch(), node.configuration().shards);
+        this.catalog = new StreamCatalog(physical, node.clock());
+        this.forwarding = forwarding;
     }
 
     public DailyIndexes physical() {
         return physical;
+    }
+
+    public StreamCatalog catalog() {
+        return catalog;
+    }
+
+    /** For events that enter a stream or a flow directly. */
+    public Router router(String organization, ActiveRules active) {
+        return new Router(active, maskers.of(organization, active), new Context(), false);
     }
 
     /** The middle of the built-in flow, in which logs count in statistics and against quotas. */
@@ -58,6 +74,19 @@ public final class Indexing {
 
     /** A sink into the indexes and rejects, which reports each batch once it is stored. */
     public Sink<Outcome> sink(Consumer<Batch<Settled>> onSettled) {
-        return disk.guarding(new LogIndexer(node.openSearch(), physical, onSettled));
+        return disk.guarding(catalog.guarding(new LogIndexer(node.openSearch(), physical, onSettled)));
+    }
+
+    /** Like {@link #sink}, outside the built-in flow. It first serves the destinations that users' flows end in. */
+    public Sink<Outcome> forwardingSink(Consumer<Batch<Settled>> onSettled) {
+        Sink<Outcome> indexes = sink(onSettled);
+        return batch -> {
+            Sink.Delivery forwarded = forwarding.prepareForFlows(batch);
+            Sink.Delivery stored = indexes.prepare(batch);
+            return () -> {
+                forwarded.attempt();
+                stored.attempt();
+            };
+        };
     }
 }

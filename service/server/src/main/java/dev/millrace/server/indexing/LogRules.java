@@ -15,6 +15,8 @@ import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.Received;
 import dev.millrace.server.facets.Facets;
+import dev.millrace.server.flows.run.Entries;
+import dev.millrace.server.flows.run.Router;
 import dev.millrace.server.indexes.Index;
 import dev.millrace.server.indexes.Indexes;
 import dev.millrace.server.rules.ActiveRules;
@@ -23,7 +25,7 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes one log through preprocessing, pipelines, masking, limits and the choice of an index. It serves one thread. */
+/** Takes one log through preprocessing, pipelines, masking, limits, the choice of an index and that index's flow. It serves one thread. */
 public final class LogRules {
     private static final Logger LOG = LoggerFactory.getLogger(LogRules.class);
 
@@ -33,6 +35,7 @@ public final class LogRules {
     private final boolean dateWindow;
     private final Indexes indexes;
     private final FacetFields facets;
+    private final Router router;
 
     /**
      * @param context an uncounted one keeps the logs out of the statistics
@@ -45,6 +48,7 @@ public final class LogRules {
         this.dateWindow = dateWindow;
         this.indexes = rules.get(Indexes.SETTING);
         this.facets = rules.get(Facets.SETTING).fields();
+        this.router = new Router(rules, masker, context, dateWindow);
     }
 
     public Batch<Outcome> apply(Batch<Received> batch) {
@@ -57,13 +61,14 @@ public final class LogRules {
     public Outcome apply(Received received) {
         int length = received.log().length();
         int largest = rules.limits().intakeLogBytes();
-        if (length > largest) {
+        boolean entry = Entries.isEntry(received);
+        if (length > largest && !entry) {
             String detail = "The log has " + length + " bytes, over the limit of " + largest
                     + "; the setting limits.intake_log_bytes raises it";
             return unprocessed(received, RejectReason.TOO_LARGE, detail);
         }
         try {
-            return process(received);
+            return entry ? router.again(received) : process(received);
         } catch (UnfinishedMaskingException e) {
             return unprocessed(received, RejectReason.MASKING_FAILED, Failures.describe(e));
         } catch (RuntimeException | StackOverflowError e) {
@@ -80,7 +85,7 @@ public final class LogRules {
         Verdict verdict = dateWindow ? limits.apply(event, length) : limits.applyWithoutDateWindow(event, length);
         Reject reject = verdict == Verdict.FITS
                 ? null
-                : Reject.of(received, reasonOf(verdict), limits.describe(verdict, event), rules.number());
+                : Reject.of(received, RejectReason.of(verdict), limits.describe(verdict, event), rules.number());
         Index index = indexes.route(event);
         String name = index == null ? "" : index.name();
         Outcome outcome = reject != null && verdict.isRejected()
@@ -89,7 +94,9 @@ public final class LogRules {
         if (index == null) {
             return outcome.excluded(Outcome.Exclusion.NO_INDEX);
         }
-        return index.excludes(event, received.id()) ? outcome.excluded(Outcome.Exclusion.EXCLUSION_FILTER) : outcome;
+        return index.excludes(event, received.id())
+                ? outcome.excluded(Outcome.Exclusion.EXCLUSION_FILTER)
+                : router.fromIndex(outcome, length);
     }
 
     /** Without its content, what the shipper said decides whose quota a reject counts against. */
@@ -98,14 +105,5 @@ public final class LogRules {
         RawLog empty = new RawLog(log.bytes(), log.offset(), 0, log.shipper(), log.receivedAt());
         Index index = indexes.route(rules.ruleSet().preprocess(empty, context));
         return Outcome.rejected(Reject.of(received, reason, detail, rules.number()), index == null ? "" : index.name());
-    }
-
-    private static RejectReason reasonOf(Verdict verdict) {
-        return switch (verdict) {
-            case TOO_OLD -> RejectReason.DATE_TOO_OLD;
-            case TOO_NEW -> RejectReason.DATE_TOO_NEW;
-            case TRUNCATED -> RejectReason.TRUNCATED;
-            case FITS -> throw new IllegalArgumentException("A log that fits is no reject");
-        };
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.millrace.connectors.kafka.LogIds;
 import dev.millrace.connectors.kafka.RangeReader;
 import dev.millrace.grok.date.IsoDates;
 import dev.millrace.rules.event.Condition;
@@ -103,7 +104,7 @@ public final class OriginalsResource {
     @Requires(Permission.LOGS_READ_DATA)
     public Map<String, Object> get(@Auth Caller caller, @PathParam("log_id") String id) {
         rulesIfAllowed(caller);
-        Received log = readers.with(caller.organization(), reader -> reader.find(id))
+        Received log = readers.with(caller.organization(), reader -> reader.find(LogIds.ofOriginal(id)))
                 .orElseThrow(() -> ApiException.notFound("No such log, or Kafka no longer holds it"));
         return Map.of("data", Original.of(log));
     }

@@ -67,9 +67,9 @@ final class Side {
         List<Result> results = new ArrayList<>(block.size());
         for (Outcome outcome : outcomes) {
             fates.merge(Ledger.fateOf(outcome), 1L, Long::sum);
-            results.add(new Result(
-                    outcome,
-                    outcome.event() == null ? anyDate.apply(outcome.received()).event() : outcome.event()));
+            Outcome dated = outcome.event() == null ? anyDate.apply(outcome.received()) : outcome;
+            Outcome.Document stored = dated.document();
+            results.add(new Result(outcome, stored == null ? dated.event() : stored.event()));
         }
         return results;
     }

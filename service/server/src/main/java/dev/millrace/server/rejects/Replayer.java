@@ -51,7 +51,7 @@ final class Replayer {
         // A version of its own decides between this replay and another of the same logs.
         ActiveRules active = rules.advance(caller.organization(), caller.name(), "Replayed rejects");
         LogRules again = indexing.again(caller.organization(), active, dateWindow);
-        Sink<Outcome> sink = indexing.sink(batch ->
+        Sink<Outcome> sink = indexing.forwardingSink(batch ->
                 batch.items().forEach(log -> counts.merge(Ledger.fateOf(log.outcome()), 1L, Long::sum)));
         long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
         while (true) {

@@ -50,7 +50,7 @@ final class Correction {
         List<Outcome> selected = selected(outcomes(inRange, rules), rules);
         if (!selected.isEmpty()) {
             // As a redelivery, so that each id is then deleted from wherever else it was.
-            indexing.sink(batch ->
+            indexing.forwardingSink(batch ->
                             batch.items().forEach(log -> counts.merge(Ledger.fateOf(log.outcome()), 1L, Long::sum)))
                     .prepare(new Batch<>(organization, selected, true))
                     .attempt();

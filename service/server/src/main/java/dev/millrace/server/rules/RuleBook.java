@@ -12,7 +12,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Each organization's compiled rules on this node, and the one way to change them. */
@@ -25,6 +27,7 @@ public final class RuleBook {
     private final Function<String, Resources> resources;
     private final Map<String, ActiveRules> active = new ConcurrentHashMap<>();
     private final Map<String, Setting<?>> settings = new ConcurrentSkipListMap<>();
+    private final List<BiConsumer<ActiveRules, RuleDocument>> invariants = new CopyOnWriteArrayList<>();
 
     public RuleBook(RuleStore store, Limits configuredLimits, Function<String, Resources> resources) {
         this.store = store;
@@ -39,6 +42,16 @@ public final class RuleBook {
         if (settings.putIfAbsent(setting.name(), setting) != null) {
             throw new IllegalStateException("Two settings are named " + setting.name());
         }
+    }
+
+    /** Adds a check that spans settings. It gets the rules before any change and the document after, and throws to refuse. */
+    public void require(BiConsumer<ActiveRules, RuleDocument> invariant) {
+        invariants.add(invariant);
+    }
+
+    /** Holds a document to what was {@linkplain #require required}, as every save does. */
+    public void check(ActiveRules before, RuleDocument next) {
+        invariants.forEach(invariant -> invariant.accept(before, next));
     }
 
     /** The declared settings, by name. */
@@ -121,6 +134,7 @@ public final class RuleBook {
         store.change(organization, author, known.version(), latest -> {
             ActiveRules before = known.next(latest);
             Optional<RuleStore.Change> change = edit.apply(before);
+            change.ifPresent(next -> check(before, next.document()));
             // Compiled before the commit, so that rules which cannot run are never stored.
             result.set(change.map(next -> before.next(new RuleStore.Version(latest.number() + 1, next.document())))
                     .orElse(before));

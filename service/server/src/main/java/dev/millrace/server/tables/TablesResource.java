@@ -10,6 +10,7 @@ import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.flows.References;
 import dev.millrace.server.rules.RuleBook;
 import io.dropwizard.auth.Auth;
 import jakarta.ws.rs.DELETE;
@@ -37,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v2/logs/config/reference-tables")
 @Produces(MediaType.APPLICATION_JSON)
 public final class TablesResource {
+    public static final String NAME_RULE = "takes up to 64 letters, digits, '_', '-' and '.'";
+
     // Every node holds every table. During a replacement it also holds the upload and the old table.
     private static final long MEMORY_LIMIT = Runtime.getRuntime().maxMemory() / 4;
     private static final long UPLOAD_LIMIT = Math.min(MEMORY_LIMIT / 2, 1 << 30);
@@ -51,6 +54,10 @@ public final class TablesResource {
         this.tables = tables;
         this.rules = rules;
         this.clock = clock;
+    }
+
+    public static boolean isName(String name) {
+        return name.matches("[A-Za-z0-9][\\w.-]{0,63}");
     }
 
     @GET
@@ -95,8 +102,8 @@ public final class TablesResource {
             @QueryParam("primary_key") @Nullable String primaryKey,
             InputStream csv)
             throws IOException, InterruptedException {
-        if (!name.matches("[A-Za-z0-9][\\w.-]{0,63}")) {
-            throw ApiException.badRequest("table_name takes up to 64 letters, digits, '_', '-' and '.'");
+        if (!isName(name)) {
+            throw ApiException.badRequest("table_name " + NAME_RULE);
         }
         if (!uploads.tryAcquire(1, TimeUnit.MINUTES)) {
             throw ApiException.unavailable("Another table is being uploaded; try again");
@@ -116,6 +123,7 @@ public final class TablesResource {
     @Path("{table_name}")
     @Requires(Permission.LOGS_WRITE_PIPELINES)
     public void delete(@Auth Caller caller, @PathParam("table_name") String name) {
+        References.requireUnused(rules.latest(caller.organization()), name);
         tables.delete(caller.organization(), existing(caller, name).name());
         rules.advance(caller.organization(), caller.name(), "Deleted reference table " + name);
     }

@@ -24,11 +24,13 @@ final class Events {
 
     /** An event without a name, as a browser's {@code onmessage} gets. */
     static byte[] log(Outcome outcome, Event event) throws IOException {
+        Outcome.Document document = outcome.document();
+        String id = outcome.received().id();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator out = JsonWriter.generator(bytes)) {
             out.writeRaw("data: ");
             out.writeStartObject();
-            out.writeStringField("id", outcome.received().id());
+            out.writeStringField("id", document == null ? id : document.shownId(id));
             EventWriter.writeFields(event, out);
             out.writeStringField("received_at", IsoDates.format(event.receivedAt()));
             if (!outcome.index().isEmpty()) {

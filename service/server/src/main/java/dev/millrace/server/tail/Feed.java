@@ -104,14 +104,19 @@ final class Feed implements Runnable {
         LogRules current = rules.get();
         long now = System.currentTimeMillis();
         for (Received log : logs) {
-            Outcome outcome = current.apply(RangeReader.dated(log, now));
-            Event event = outcome.event();
-            byte[] encoded = null;
-            for (Follower follower : followers) {
-                if (event != null && follower.wants(outcome.index(), event)) {
-                    encoded = encoded == null ? Events.log(outcome, event) : encoded;
-                    follower.offer(encoded);
-                }
+            for (Outcome outcome : current.apply(RangeReader.dated(log, now)).byIndex()) {
+                publish(outcome);
+            }
+        }
+    }
+
+    private void publish(Outcome outcome) throws IOException {
+        Event event = outcome.event();
+        byte[] encoded = null;
+        for (Follower follower : followers) {
+            if (event != null && follower.wants(outcome.index(), event)) {
+                encoded = encoded == null ? Events.log(outcome, event) : encoded;
+                follower.offer(encoded);
             }
         }
     }

@@ -43,7 +43,9 @@ public final class Quotas {
         for (int from = 0, to; from < admitted.size(); from = to) {
             Outcome first = admitted.get(from);
             to = endOfRun(admitted, from);
-            if (first.exclusion() == null) {
+            if (hasCopies(first)) {
+                admitted.set(from, admitEach(batch.lane(), first, indexes));
+            } else if (first.exclusion() == null) {
                 Hour hour = hourOf(batch.lane(), first);
                 long left = indexes.named(first.index())
                         .map(index -> left(batch.lane(), index, hour.start()))
@@ -67,6 +69,9 @@ public final class Quotas {
         for (Settled log : batch.items()) {
             if (log.repeated() && log.outcome().exclusion() == null) {
                 own.merge(hourOf(batch.lane(), log.outcome()), -1L, Long::sum);
+                for (Outcome.Document copy : log.outcome().branches().copies()) {
+                    own.merge(Hour.of(batch.lane(), copy.stream().label(), receivedAt(log.outcome())), -1L, Long::sum);
+                }
             }
         }
     }
@@ -78,7 +83,8 @@ public final class Quotas {
             if (active.get(Indexes.SETTING).all().stream().anyMatch(index -> index.dailyLimit() != null)) {
                 store.ofOtherNodes(organization, since, HOUR).stream()
                         .filter(row -> row.fate().equals(UsageRecorder.INDEXED)
-                                || row.fate().equals(UsageRecorder.REJECTED))
+                                || row.fate().equals(UsageRecorder.REJECTED)
+                                || row.fate().equals(UsageRecorder.FROM_FLOWS))
                         .forEach(row ->
                                 counted.merge(new Hour(organization, row.index(), row.time()), row.logs(), Long::sum));
             }
@@ -89,12 +95,34 @@ public final class Quotas {
         }
     }
 
+    /** Each copy that flows have made of a log counts against its own index. */
+    private Outcome admitEach(String organization, Outcome outcome, Indexes indexes) {
+        Outcome admitted = outcome;
+        for (Outcome.Document document : outcome.documents()) {
+            Hour hour = Hour.of(organization, document.stream().label(), receivedAt(outcome));
+            if (indexes.named(hour.index())
+                    .filter(index -> left(organization, index, hour.start()) == 0)
+                    .isPresent()) {
+                admitted = admitted.overQuota(document);
+            } else {
+                own.merge(hour, 1L, Long::sum);
+            }
+        }
+        return admitted;
+    }
+
+    private static boolean hasCopies(Outcome outcome) {
+        return !outcome.branches().copies().isEmpty();
+    }
+
     /** The end of the logs from {@code from} on that count in the same place, and so can be admitted together. */
     private static int endOfRun(List<Outcome> outcomes, int from) {
         Outcome first = outcomes.get(from);
         long hour = receivedAt(first) / HOUR.toMillis();
         int to = from + 1;
         while (to < outcomes.size()
+                && !hasCopies(first)
+                && !hasCopies(outcomes.get(to))
                 && outcomes.get(to).index().equals(first.index())
                 && outcomes.get(to).exclusion() == first.exclusion()
                 && receivedAt(outcomes.get(to)) / HOUR.toMillis() == hour) {

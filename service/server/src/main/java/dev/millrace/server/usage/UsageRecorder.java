@@ -3,6 +3,7 @@ package dev.millrace.server.usage;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.runtime.Batch;
+import dev.millrace.server.flows.run.Entries;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
@@ -15,6 +16,8 @@ import java.util.function.Consumer;
 final class UsageRecorder implements Consumer<Batch<Settled>> {
     static final String INDEXED = "indexed";
     static final String REJECTED = "rejected";
+    /** Not a log's fate: the further copies of logs, and what was written to a stream directly. */
+    static final String FROM_FLOWS = "from_flows";
 
     private static final long MINUTE = Duration.ofMinutes(1).toMillis();
 
@@ -35,9 +38,26 @@ final class UsageRecorder implements Consumer<Batch<Settled>> {
             if (!log.repeated()) {
                 Outcome outcome = log.outcome();
                 long receivedAt = outcome.received().log().receivedAt();
-                UsageStore.Key key = new UsageStore.Key(
-                        batch.lane(), receivedAt - receivedAt % MINUTE, outcome.index(), fateOf(outcome));
-                tallies.merge(key, new UsageStore.Tally(1, Math.max(0, now - receivedAt)), UsageStore.Tally::plus);
+                long minute = receivedAt - receivedAt % MINUTE;
+                UsageStore.Tally one = new UsageStore.Tally(1, Math.max(0, now - receivedAt));
+                if (!Entries.isEntry(outcome.received())) {
+                    tallies.merge(
+                            new UsageStore.Key(batch.lane(), minute, outcome.index(), fateOf(outcome)),
+                            one,
+                            UsageStore.Tally::plus);
+                } else if (outcome.exclusion() == null) {
+                    tallies.merge(
+                            new UsageStore.Key(batch.lane(), minute, outcome.index(), FROM_FLOWS),
+                            one,
+                            UsageStore.Tally::plus);
+                }
+                for (Outcome.Document copy : outcome.branches().copies()) {
+                    tallies.merge(
+                            new UsageStore.Key(
+                                    batch.lane(), minute, copy.stream().label(), FROM_FLOWS),
+                            one,
+                            UsageStore.Tally::plus);
+                }
             }
         }
         keep(tallies);

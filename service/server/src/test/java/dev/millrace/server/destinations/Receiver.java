@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.zip.GZIPInputStream;
 
 /** An HTTP server on loopback that answers as it is told. */
-final class Receiver implements AutoCloseable {
+public final class Receiver implements AutoCloseable {
     record Request(String path, Headers headers, String body, int status) {}
 
     record Answer(int status, String body) {}
@@ -24,7 +24,7 @@ final class Receiver implements AutoCloseable {
 
     private final HttpServer server;
 
-    Receiver() throws IOException {
+    public Receiver() throws IOException {
         server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
         server.createContext("/", exchange -> {
             String body = new String(new GZIPInputStream(exchange.getRequestBody()).readAllBytes(), UTF_8);
@@ -39,7 +39,7 @@ final class Receiver implements AutoCloseable {
         server.start();
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 
@@ -51,7 +51,7 @@ final class Receiver implements AutoCloseable {
                 .toList();
     }
 
-    List<String> messages() {
+    public List<String> messages() {
         return logs().stream().map(log -> log.path("message").asText()).toList();
     }
 

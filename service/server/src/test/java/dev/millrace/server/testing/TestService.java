@@ -58,6 +58,14 @@ public final class TestService implements AutoCloseable {
         return service.node();
     }
 
+    public <T> T flowService(Class<T> type) {
+        return service.flowServices().stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst()
+                .orElseThrow();
+    }
+
     public Api operator() {
         FirstKeys keys = service.firstKeys();
         return new Api(variables.port(), keys.organization(), keys.apiKey(), keys.applicationKey());

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,7 +35,7 @@ public final class DailyIndexes {
     /** Writes require the alias, so a write can never make OpenSearch create an index with a guessed mapping. */
     void create(String alias, ObjectNode definition) throws IOException {
         definition.withObject("/settings").put("number_of_shards", shards).put("auto_expand_replicas", "0-1");
-        definition.putObject("aliases").putObject(alias);
+        definition.withObjectProperty("aliases").putObject(alias);
         String physical = IndexNames.physical(alias);
         try {
             cluster.request("PUT", "/" + physical, definition);
@@ -46,8 +47,13 @@ public final class DailyIndexes {
         }
     }
 
-    void createForLogs(String alias, FacetFields facets) throws IOException {
-        create(alias, facets.newIndex());
+    /** @param mark a further alias, if any */
+    void createForLogs(String alias, FacetFields facets, @Nullable String mark) throws IOException {
+        ObjectNode definition = facets.newIndex();
+        if (mark != null) {
+            definition.withObjectProperty("aliases").putObject(mark);
+        }
+        create(alias, definition);
         // Another node may have been first, with other facets.
         mapped.remove(alias);
         addFacets(alias, facets);

@@ -26,7 +26,7 @@ public final class LogIndexer implements Sink<Outcome> {
         return () -> {
             writes.send(cluster);
             // A write that was held up may have been overtaken by another node's, which took the partition over.
-            if (batch.redelivered() || writes.wasHeldUp()) {
+            if (batch.redelivered() || writes.wasHeldUp() || writes.wasOvertaken()) {
                 sweep.send(cluster);
             }
             onSettled.accept(batch.with(

@@ -16,6 +16,7 @@ final class Placement {
     private long version;
     private final List<String> aliases = new ArrayList<>(1);
     private boolean repeated;
+    private boolean overtaken;
 
     Placement(Outcome outcome) {
         this.outcome = outcome;
@@ -26,12 +27,14 @@ final class Placement {
         return outcome;
     }
 
-    /** Starts over with another outcome, and none of the earlier one's places. */
-    void replace(Outcome other) {
+    /** Goes on with an outcome that has lost the document at this alias. */
+    void replace(Outcome other, String alias) {
         // A reject that was written beside the document must not outrank the one that replaces it.
-        version = outcome.reject() == null ? versionOf(other) : version;
+        if (other.document() == null && outcome.reject() == null) {
+            version = versionOf(other);
+        }
         outcome = other;
-        aliases.clear();
+        aliases.remove(alias);
     }
 
     String id() {
@@ -51,6 +54,27 @@ final class Placement {
         return aliases;
     }
 
+    /** Whether a sweep must leave this log alone at an alias. */
+    boolean keeps(String organization, String alias) {
+        if (aliases.contains(alias)) {
+            return true;
+        }
+        return outcome.document() != null
+                && outcome.branches().unwritten().stream()
+                        .anyMatch(each -> IndexNames.stream(
+                                        organization, each.routing().type(), each.index(), day())
+                                .equals(alias));
+    }
+
+    /** Notes that some index holds a higher version, which makes this delivery the stale one. */
+    void markOvertaken() {
+        overtaken = true;
+    }
+
+    boolean isOvertaken() {
+        return overtaken;
+    }
+
     void markRepeated() {
         repeated = true;
     }
@@ -60,17 +84,32 @@ final class Placement {
     }
 
     /**
-     * The rule version, then a rank of the place. Two deliveries under the same rules can disagree, as when OpenSearch
+     * The rule version, then a rank of the places. Two deliveries under the same rules can disagree, as when OpenSearch
      * refuses one. With equal versions, each would delete the other's copy.
      */
     private static long versionOf(Outcome outcome) {
         Outcome.Document document = outcome.document();
         int rank;
         if (document != null) {
-            rank = INDEXED + Math.floorMod(document.index().hashCode(), (1 << RANK_BITS) - INDEXED);
+            int places = hashOf(document)
+                    + hashOf(outcome.branches().copies())
+                    + hashOf(outcome.branches().unwritten());
+            rank = INDEXED + Math.floorMod(places, (1 << RANK_BITS) - INDEXED);
         } else {
             rank = outcome.reject() == null ? EXCLUDED : REJECTED;
         }
         return outcome.rulesVersion() << RANK_BITS | rank;
+    }
+
+    private static int hashOf(List<Outcome.Document> documents) {
+        int sum = 0;
+        for (int i = 0; i < documents.size(); i++) {
+            sum += hashOf(documents.get(i));
+        }
+        return sum;
+    }
+
+    private static int hashOf(Outcome.Document document) {
+        return document.index().hashCode() + document.routing().type().ordinal();
     }
 }

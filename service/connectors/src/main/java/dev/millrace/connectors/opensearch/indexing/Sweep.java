@@ -5,10 +5,8 @@ import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import java.io.IOException;
 import java.time.LocalDate;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +21,7 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
     private final String organization;
     private final List<Placement> placements;
     private final DailyIndexes indexes;
-    private final Set<Placement> overtaken = new HashSet<>();
+
     private @Nullable String refusal;
 
     Sweep(String organization, List<Placement> placements, DailyIndexes indexes) {
@@ -36,15 +34,16 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
         // Listed anew on each attempt: a versioned delete would bring back an index that was dropped meanwhile.
         Bulk<Removal> removals = removalsElsewhere();
         removals.send(cluster, this);
-        // A higher version elsewhere means that this delivery is the stale one.
-        for (Placement placement : overtaken) {
+        // A higher version anywhere means that this delivery is the stale one.
+        for (Placement placement :
+                placements.stream().filter(Placement::isOvertaken).toList()) {
             placement.markRepeated();
             for (String alias : placement.aliases()) {
                 removals.delete(
                         new Removal(placement, true), IndexNames.physical(alias), placement.id(), placement.version());
             }
         }
-        overtaken.clear();
+
         removals.send(cluster, this);
         if (refusal != null) {
             IOException failure = new IOException("An earlier copy cannot be removed: " + refusal);
@@ -58,7 +57,7 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
         if (result == Bulk.Result.REFUSED) {
             refusal = reason;
         } else if (result == Bulk.Result.OUTDATED && !removal.ownCopy()) {
-            overtaken.add(removal.placement());
+            removal.placement().markOvertaken();
         } else if (result == Bulk.Result.APPLIED) {
             removal.placement().markRepeated();
         }
@@ -79,7 +78,7 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
             for (String physical : indexes.matching(IndexNames.dayPattern(organization, day.getKey()))) {
                 String alias = IndexNames.aliasOf(physical);
                 for (Placement placement : day.getValue()) {
-                    if (!placement.aliases().contains(alias)) {
+                    if (!placement.keeps(organization, alias)) {
                         removals.delete(new Removal(placement, false), physical, placement.id(), placement.version());
                     }
                 }

@@ -3,6 +3,7 @@ package dev.millrace.connectors.opensearch.indexing;
 import dev.millrace.connectors.opensearch.Bulk;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.StreamType;
 import dev.millrace.connectors.opensearch.logs.FacetFields;
 import dev.millrace.connectors.opensearch.logs.LogDocument;
 import dev.millrace.connectors.opensearch.rejects.Reject;
@@ -14,18 +15,24 @@ import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The documents and rejects of one batch. What OpenSearch refuses for good is written again as a reject. */
 final class Writes implements Bulk.Listener<Writes.Write> {
-    /** @param reject null for the log's document */
-    record Write(Placement placement, @Nullable Reject reject) {}
+    /** One of a log's documents, or else its reject. */
+    record Write(
+            Placement placement,
+            Outcome.@Nullable Document document,
+            @Nullable Reject reject) {}
 
     private record Refusal(Write write, String reason) {}
 
-    private record Target(String index, LocalDate day) {}
+    private record Target(StreamType type, String index, LocalDate day) {}
 
     private final String organization;
     private final DailyIndexes indexes;
@@ -34,10 +41,12 @@ final class Writes implements Bulk.Listener<Writes.Write> {
     private final LogDocument documents = new LogDocument();
     private final Map<Target, String> logAliases = new HashMap<>();
     private final Map<String, FacetFields> facetsByAlias = new HashMap<>();
+    private final Set<String> undeclared = new HashSet<>();
     private final Deque<Refusal> refusals = new ArrayDeque<>();
     private final long startedAt = System.nanoTime();
     private int attempts;
     private boolean createdIndex;
+    private boolean overtaken;
 
     Writes(Batch<Outcome> batch, DailyIndexes indexes) throws IOException {
         this.organization = batch.lane();
@@ -57,6 +66,11 @@ final class Writes implements Bulk.Listener<Writes.Write> {
         return attempts > 1 || createdIndex || System.nanoTime() - startedAt > Batch.HELD_UP_AFTER.toNanos();
     }
 
+    /** Whether a newer delivery had been first in one of a log's places, so that its others must be taken back. */
+    boolean wasOvertaken() {
+        return overtaken;
+    }
+
     void send(OpenSearch cluster) throws IOException {
         attempts++;
         for (Map.Entry<String, FacetFields> target : facetsByAlias.entrySet()) {
@@ -72,6 +86,10 @@ final class Writes implements Bulk.Listener<Writes.Write> {
 
     @Override
     public void settled(Write write, Bulk.Result result, String reason) {
+        if (result == Bulk.Result.OUTDATED && write.placement().aliases().size() > 1) {
+            write.placement().markOvertaken();
+            overtaken = true;
+        }
         if (result == Bulk.Result.REFUSED) {
             refusals.add(new Refusal(write, reason));
         } else if (result != Bulk.Result.CREATED && attempts == 1) {
@@ -86,45 +104,65 @@ final class Writes implements Bulk.Listener<Writes.Write> {
         if (facets == null) {
             indexes.create(alias, Reject.mapping());
         } else {
-            indexes.createForLogs(alias, facets);
+            indexes.createForLogs(
+                    alias, facets, undeclared.contains(alias) ? IndexNames.undeclared(organization) : null);
         }
         createdIndex = true;
     }
 
     private void add(Placement placement) throws IOException {
         Outcome outcome = placement.outcome();
-        Outcome.Document document = outcome.document();
-        if (document != null) {
-            String alias = logAliases.computeIfAbsent(
-                    new Target(document.index(), placement.day()),
-                    target -> IndexNames.logs(organization, target.index(), target.day()));
-            facetsByAlias.put(alias, document.facets());
-            try {
-                write(
-                        new Write(placement, null),
-                        alias,
-                        out -> documents.write(
-                                placement.id(),
-                                document.event(),
-                                outcome.rulesVersion(),
-                                document.limits(),
-                                document.facets(),
-                                out));
-            } catch (IOException | RuntimeException e) {
-                reject(placement, RejectReason.PROCESSING_FAILED, Failures.describe(e));
-                return;
+        if (outcome.document() != null) {
+            writeDocument(placement, outcome.document());
+            List<Outcome.Document> copies = outcome.branches().copies();
+            for (int i = 0; i < copies.size(); i++) {
+                writeDocument(placement, copies.get(i));
             }
         }
-        if (outcome.reject() != null) {
-            writeReject(placement, outcome.reject());
+        Reject reject = placement.outcome().reject();
+        if (reject != null) {
+            writeReject(placement, reject);
         }
+    }
+
+    private void writeDocument(Placement placement, Outcome.Document document) {
+        String alias = aliasOf(placement, document);
+        facetsByAlias.put(alias, document.facets());
+        if (!document.routing().declared()) {
+            undeclared.add(alias);
+        }
+        try {
+            write(
+                    new Write(placement, document, null),
+                    alias,
+                    out -> documents.write(
+                            document.shownId(placement.id()),
+                            document.event(),
+                            placement.outcome().rulesVersion(),
+                            document.limits(),
+                            document.facets(),
+                            out));
+        } catch (IOException | RuntimeException e) {
+            placement.replace(
+                    placement.outcome().refused(document, RejectReason.PROCESSING_FAILED, Failures.describe(e)), alias);
+        }
+    }
+
+    private String aliasOf(Placement placement, Outcome.Document document) {
+        return logAliases.computeIfAbsent(
+                new Target(document.routing().type(), document.index(), placement.day()),
+                target -> IndexNames.stream(organization, target.type(), target.index(), target.day()));
     }
 
     private void park(Refusal refusal) throws IOException {
         Placement placement = refusal.write().placement();
         Reject refused = refusal.write().reject();
         if (refused == null) {
-            reject(placement, RejectReason.REFUSED_BY_OPENSEARCH, refusal.reason());
+            Outcome.Document document = Objects.requireNonNull(refusal.write().document());
+            placement.replace(
+                    placement.outcome().refused(document, RejectReason.REFUSED_BY_OPENSEARCH, refusal.reason()),
+                    aliasOf(placement, document));
+            writeReject(placement, Objects.requireNonNull(placement.outcome().reject()));
             return;
         }
         Reject shortened = refused.shortened();
@@ -137,15 +175,8 @@ final class Writes implements Bulk.Listener<Writes.Write> {
         throw new IOException("A reject cannot be stored: " + refusal.reason());
     }
 
-    private void reject(Placement placement, RejectReason reason, String detail) throws IOException {
-        Outcome intended = placement.outcome();
-        placement.replace(Outcome.rejected(
-                Reject.of(intended.received(), reason, detail, intended.rulesVersion()), intended.index()));
-        add(placement);
-    }
-
     private void writeReject(Placement placement, Reject reject) throws IOException {
-        write(new Write(placement, reject), IndexNames.rejects(organization, placement.day()), reject::write);
+        write(new Write(placement, null, reject), IndexNames.rejects(organization, placement.day()), reject::write);
     }
 
     private void write(Write write, String alias, Bulk.Document document) throws IOException {

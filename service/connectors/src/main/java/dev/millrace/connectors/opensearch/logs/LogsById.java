@@ -3,21 +3,28 @@ package dev.millrace.connectors.opensearch.logs;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.kafka.LogIds;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.query.Query;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Looks logs up by id in all of an organization's indexes and days. */
 public final class LogsById {
     private static final ObjectMapper JSON = new ObjectMapper();
+    // A log that is moving is in its old and its new places, and one that is not whole is with the rejects too.
+    private static final int PLACES_PER_LOG = 2 * Outcome.MAX_COPIES + 1;
+    private static final int IDS_PER_REQUEST = 10_000 / PLACES_PER_LOG;
 
     private final OpenSearch cluster;
     private final String organization;
@@ -34,9 +41,14 @@ public final class LogsById {
 
     /** Which of a few thousand logs are in an index, and match the query there. */
     public Set<String> matching(List<String> ids, Query query) throws IOException {
-        if (ids.isEmpty()) {
-            return Set.of();
+        Set<String> found = new HashSet<>();
+        for (List<String> some : parts(ids)) {
+            found.addAll(matchingAmong(some, query));
         }
+        return found;
+    }
+
+    private Set<String> matchingAmong(List<String> ids, Query query) throws IOException {
         Condition confirmed = query.toCondition();
         ObjectNode request = request(ids);
         request.withArray("/query/bool/filter").add(Translation.of(query).dsl());
@@ -46,15 +58,15 @@ public final class LogsById {
                 JSON.writeValueAsBytes(request));
         return SearchReply.read(reply).stream()
                 .filter(log -> confirmed.test(log.event()))
-                .map(StoredLog::id)
+                .map(log -> LogIds.ofOriginal(log.id()))
                 .collect(Collectors.toSet());
     }
 
     /** The receive times of those of the logs that are in an index or with the rejects. */
     public Map<String, Long> receiveTimes(List<String> ids) throws IOException {
         Map<String, Long> times = new HashMap<>();
-        if (!ids.isEmpty()) {
-            for (JsonNode hit : cluster.search(everywhere(), request(ids).put("_source", LogMapping.RECEIVED_AT))
+        for (List<String> some : parts(ids)) {
+            for (JsonNode hit : cluster.search(everywhere(), request(some).put("_source", LogMapping.RECEIVED_AT))
                     .at("/hits/hits")) {
                 JsonNode time = hit.path("_source").path(LogMapping.RECEIVED_AT);
                 times.put(
@@ -67,13 +79,20 @@ public final class LogsById {
         return times;
     }
 
+    private static List<List<String>> parts(List<String> ids) {
+        return IntStream.iterate(0, from -> from < ids.size(), from -> from + IDS_PER_REQUEST)
+                .mapToObj(from -> ids.subList(from, Math.min(ids.size(), from + IDS_PER_REQUEST)))
+                .toList();
+    }
+
     private String everywhere() {
         return IndexNames.logsPattern(organization, "*") + "," + IndexNames.rejectsPattern(organization);
     }
 
     private static ObjectNode request(List<String> ids) {
-        // A log that is moving is in two indexes, and a truncated one is with the rejects too.
-        ObjectNode request = JSON.createObjectNode().put("size", 3 * ids.size()).put("track_total_hits", false);
+
+        ObjectNode request =
+                JSON.createObjectNode().put("size", PLACES_PER_LOG * ids.size()).put("track_total_hits", false);
         ids.forEach(request.withArray("/query/bool/filter").addObject().withArray("/ids/values")::add);
         return request;
     }

@@ -16,8 +16,17 @@ import java.util.Objects;
 public record StoredLog(String id, String index, long rulesVersion, Event event) {
     /** The reverse of {@link LogDocument#write}. */
     static StoredLog read(String index, Tree document) {
+        return new StoredLog(
+                (String) required(document, LogMapping.ID),
+                index,
+                (Long) required(document, LogMapping.RULES_VERSION),
+                eventIn(document, millis(document, LogMapping.RECEIVED_AT)));
+    }
+
+    /** The event of a processed log. */
+    public static Event eventIn(Tree document, long receivedAt) {
         Tree attributes = document.get("attributes") instanceof Tree stored ? stored : new Tree();
-        Event event = new Event(millis(document, LogMapping.RECEIVED_AT), attributes);
+        Event event = new Event(receivedAt, attributes);
         event.setTimestamp(millis(document, LogMapping.TIMESTAMP));
         event.setStatus(Status.valueOf(required(document, "status").toString().toUpperCase(Locale.ROOT)));
         event.setSource((String) document.get("source"));
@@ -28,11 +37,7 @@ public record StoredLog(String id, String index, long rulesVersion, Event event)
         event.setMessage((String) document.get(LogMapping.MESSAGE));
         event.setTags(texts(document, "tags"));
         texts(document, "flags").forEach(event::flag);
-        return new StoredLog(
-                (String) required(document, LogMapping.ID),
-                index,
-                (Long) required(document, LogMapping.RULES_VERSION),
-                event);
+        return event;
     }
 
     private static long millis(Tree document, String key) {

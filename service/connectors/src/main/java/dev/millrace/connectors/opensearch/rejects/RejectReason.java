@@ -1,5 +1,6 @@
 package dev.millrace.connectors.opensearch.rejects;
 
+import dev.millrace.rules.limits.Verdict;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,7 +15,18 @@ public enum RejectReason {
     TRUNCATED,
     PROCESSING_FAILED,
     MASKING_FAILED,
+    /** A flow could not name the stream for it, or there may be no more streams. */
+    UNUSABLE_STREAM,
     REFUSED_BY_OPENSEARCH;
+
+    public static RejectReason of(Verdict verdict) {
+        return switch (verdict) {
+            case TOO_OLD -> DATE_TOO_OLD;
+            case TOO_NEW -> DATE_TOO_NEW;
+            case TRUNCATED -> TRUNCATED;
+            case FITS -> throw new IllegalArgumentException("A log that fits is no reject");
+        };
+    }
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);
