@@ -40,17 +40,20 @@ public final class WindowBuffer implements Buffer {
     private final StatefulProcessor processor;
     private final PluginContext context;
     private final Trouble trouble;
+    private final LongAdder added;
     private final LongAdder closedEarly;
     private final Deque<Task> tasks = new ArrayDeque<>();
     private volatile @Nullable Inlet<Event> next;
     private boolean woken;
     private boolean stopped;
+    private volatile boolean leaving;
     private boolean ended;
 
     public WindowBuffer(StatefulProcessor processor, PluginContext context) {
         this.processor = processor;
         this.context = context;
         this.trouble = new Trouble("The window of " + context.id() + " in " + context.flow());
+        this.added = context.counter("recordsInWindows");
         this.closedEarly = context.counter("groupsClosedEarly");
     }
 
@@ -84,10 +87,7 @@ public final class WindowBuffer implements Buffer {
     @Override
     public void flush() throws InterruptedException {
         CompletableFuture<Void> closed = closeAll();
-        closed.whenComplete((none, cancelled) -> wake());
-        synchronized (this) {
-            Waits.until(this, closed::isDone);
-        }
+        Waits.forEnd(closed, Waits.FOREVER);
         Inlet<Event> inlet = next;
         if (inlet != null) {
             inlet.flush();
@@ -98,15 +98,13 @@ public final class WindowBuffer implements Buffer {
     public void run(Inlet<Event> inlet) throws InterruptedException {
         next = inlet;
         try (Run run = new Run(inlet)) {
-            for (Task task = take(false); task != null || !isStopped(); task = take(false)) {
-                run.turn(task);
+            while (!leaving && !isDrained()) {
+                run.turn(take());
             }
-            if (run.closeAll()) {
+            if (!leaving && run.closeAll()) {
                 inlet.flush();
             }
-            while (run.out.isSending()) {
-                run.turn(take(true));
-            }
+            run.awaitEmissions();
         } catch (RuntimeException e) {
             trouble.report(e);
         }
@@ -115,6 +113,12 @@ public final class WindowBuffer implements Buffer {
     @Override
     public synchronized void stop() {
         stopped = true;
+        wake();
+    }
+
+    /** Ends the run without emitting anything more, for another window that will be given the unacknowledged batches. */
+    public void leave() {
+        leaving = true;
         wake();
     }
 
@@ -135,12 +139,12 @@ public final class WindowBuffer implements Buffer {
     }
 
     /** The next task, or null after a tick. */
-    private synchronized @Nullable Task take(boolean draining) throws InterruptedException {
+    private synchronized @Nullable Task take() throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
         long until = System.nanoTime() + TICK_MILLIS * 1_000_000;
-        while (tasks.isEmpty() && !woken && (draining || !stopped) && until - System.nanoTime() > 0) {
+        while (tasks.isEmpty() && !woken && until - System.nanoTime() > 0) {
             wait(TICK_MILLIS);
         }
         woken = false;
@@ -148,7 +152,7 @@ public final class WindowBuffer implements Buffer {
         return tasks.poll();
     }
 
-    private synchronized boolean isStopped() {
+    private synchronized boolean isDrained() {
         return stopped && tasks.isEmpty();
     }
 
@@ -157,12 +161,15 @@ public final class WindowBuffer implements Buffer {
         notifyAll();
     }
 
-    private synchronized List<Task> end() {
-        ended = true;
-        List<Task> left = new ArrayList<>(tasks);
-        tasks.clear();
-        notifyAll();
-        return left;
+    private void end() {
+        List<Task> left;
+        synchronized (this) {
+            ended = true;
+            left = new ArrayList<>(tasks);
+            tasks.clear();
+            notifyAll();
+        }
+        left.forEach(task -> task.done().cancel(false));
     }
 
     /** What only the running thread touches. */
@@ -174,6 +181,7 @@ public final class WindowBuffer implements Buffer {
         private final Outbox out;
         private @Nullable Task current;
         private long now;
+        private long recalledAt;
 
         Run(Inlet<Event> inlet) {
             out = new Outbox(inlet, context, trouble, WindowBuffer.this::wake);
@@ -205,17 +213,29 @@ public final class WindowBuffer implements Buffer {
             return any;
         }
 
+        void awaitEmissions() throws InterruptedException {
+            end();
+            while (out.isSending()) {
+                take();
+                out.settle(window.heldSince());
+            }
+        }
+
         private void perform(Task task) {
             if (task.kind() == Kind.ADD) {
                 out.begin(task.batch(), now);
                 for (Event event : task.batch().items()) {
                     add(event, task);
                 }
+                added.add(task.batch().items().size());
                 out.end(task.done(), now);
                 return;
             }
             if (task.kind() == Kind.RECALL) {
-                task.batch().items().forEach(event -> window.recall(event, Math.min(now, event.timestamp())));
+                for (Event event : task.batch().items()) {
+                    recalledAt = Math.max(recalledAt, Math.min(now, event.timestamp()));
+                    window.recall(event, recalledAt);
+                }
             } else {
                 closeAll();
             }
@@ -244,7 +264,7 @@ public final class WindowBuffer implements Buffer {
         @Override
         public void close() {
             try (memory) {
-                end().forEach(task -> task.done().cancel(false));
+                end();
                 if (current != null) {
                     current.done().cancel(false);
                 }

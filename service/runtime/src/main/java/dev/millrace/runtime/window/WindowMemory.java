@@ -5,7 +5,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The heap that windows share. All windows of a process use one, unless the host provides another as a service. */
 public final class WindowMemory {
-    static final WindowMemory OF_PROCESS = new WindowMemory(Runtime.getRuntime().maxMemory() / 5 * 2);
+    static final WindowMemory OF_PROCESS = new WindowMemory(Runtime.getRuntime().maxMemory() / 2);
 
     private final long limit;
     private final AtomicLong used = new AtomicLong();
