@@ -41,7 +41,7 @@ public final class KafkaTarget implements Target {
 
     /** A SASL login, by one of {@link #MECHANISMS}. */
     public record Login(String mechanism, String username, String password) {
-        String jaas() {
+        public String jaas() {
             Class<?> module = mechanism.equals("PLAIN") ? PlainLoginModule.class : ScramLoginModule.class;
             return module.getName() + " required username=" + quoted(username) + " password=" + quoted(password) + ";";
         }

@@ -1,6 +1,7 @@
 package dev.millrace.connectors.kafka;
 
 import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Waits;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,7 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -30,15 +31,19 @@ import org.slf4j.LoggerFactory;
 /** The partitions that one consumer holds: where each starts, and how each is committed and given up. */
 final class Assignment implements ConsumerRebalanceListener {
     private static final Logger LOG = LoggerFactory.getLogger(Assignment.class);
-    private static final Duration DRAIN_LIMIT = Duration.ofSeconds(10);
+    private static final Duration DRAIN_LIMIT = Duration.ofSeconds(9);
+    private static final Duration FLUSH_AFTER = Duration.ofSeconds(1);
+    private static final Duration REJOIN_POLL = Duration.ofMillis(50);
 
     private final KafkaCluster cluster;
     private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Reading reading;
     private final Map<TopicPartition, PartitionReader> readers = new LinkedHashMap<>();
 
-    Assignment(KafkaCluster cluster, KafkaConsumer<byte[], byte[]> consumer) {
+    Assignment(KafkaCluster cluster, KafkaConsumer<byte[], byte[]> consumer, Reading reading) {
         this.cluster = cluster;
         this.consumer = consumer;
+        this.reading = reading;
     }
 
     Map<TopicPartition, PartitionReader> readers() {
@@ -46,7 +51,7 @@ final class Assignment implements ConsumerRebalanceListener {
     }
 
     /** Gives each assigned partition that lacks one a reader, at the committed offset or else the beginning. */
-    void openNew(Map<String, Subscription> subscriptions) {
+    void openNew() {
         Set<TopicPartition> unopened = new HashSet<>(consumer.assignment());
         unopened.removeAll(readers.keySet());
         if (unopened.isEmpty()) {
@@ -56,16 +61,16 @@ final class Assignment implements ConsumerRebalanceListener {
         unopened.removeIf(partition -> !exists(partition, topics.get(partition.topic())));
         Map<TopicPartition, OffsetAndMetadata> commits = consumer.committed(unopened, KafkaCluster.TIMEOUT);
         for (TopicPartition partition : unopened) {
-            TopicDescription topic = topics.get(partition.topic());
-            Subscription subscription = subscriptions.get(partition.topic());
-            if (topic != null && subscription != null) {
-                CommitNote note = new CommitNote(topic.topicId());
-                long start = note.resume(commits.get(partition));
-                // An offset that retention has removed resets to the earliest that is left.
-                consumer.seek(partition, start);
-                readers.put(partition, new PartitionReader(subscription, note, start));
-            }
+            open(partition, Objects.requireNonNull(topics.get(partition.topic())), commits.get(partition));
         }
+    }
+
+    /** Has the partitions of which the flow gave a batch up read again from their commits. */
+    void rewindStuck() {
+        onPartitionsLost(readers.entrySet().stream()
+                .filter(entry -> entry.getValue().isStuck())
+                .map(Map.Entry::getKey)
+                .toList());
     }
 
     /** Forgets the readers of topics that were deleted or replaced, so that they are opened again from the start. */
@@ -76,6 +81,7 @@ final class Assignment implements ConsumerRebalanceListener {
             boolean replaced = partitions.contains(entry.getKey())
                     && !entry.getValue().checkTopicId(topic == null ? null : topic.topicId());
             if (replaced) {
+                entry.getValue().feed().close();
                 LOG.warn("{} was deleted; a new topic of that name will be read from its start", entry.getKey());
             }
             return replaced;
@@ -108,29 +114,79 @@ final class Assignment implements ConsumerRebalanceListener {
 
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
-        CompletableFuture.allOf(inFlight(partitions).toArray(CompletableFuture<?>[]::new))
-                .exceptionally(cancelled -> null)
-                .completeOnTimeout(null, DRAIN_LIMIT.toSeconds(), TimeUnit.SECONDS)
-                .join();
+        giveUp(partitions, Duration.ZERO);
+    }
+
+    @Override
+    public void onPartitionsLost(Collection<TopicPartition> partitions) {
+        readersOf(partitions).forEach(PartitionReader::close);
+        readers.keySet().removeAll(Set.copyOf(partitions));
+    }
+
+    /** Gives up all partitions. If others are joining or leaving too, the commit has to wait for the group. */
+    void leave() {
+        giveUp(Set.copyOf(readers.keySet()), KafkaCluster.TIMEOUT);
+    }
+
+    private void open(TopicPartition partition, TopicDescription topic, @Nullable OffsetAndMetadata commit) {
+        CommitNote note = new CommitNote(topic.topicId());
+        boolean atEnd = commit == null && reading.startsAtEnd();
+        long start = atEnd
+                ? Objects.requireNonNull(consumer.endOffsets(Set.of(partition), KafkaCluster.TIMEOUT)
+                        .get(partition))
+                : note.resume(commit);
+        PartitionFeed feed = reading.open(partition, note, start);
+        if (feed != null) {
+            // An offset that retention has removed resets to the earliest that is left.
+            consumer.seek(partition, feed.contextFrom(start));
+            PartitionReader reader = new PartitionReader(feed, note, start);
+            readers.put(partition, reader);
+            if (atEnd) {
+                reader.commitStart();
+            }
+        }
+    }
+
+    private void giveUp(Collection<TopicPartition> partitions, Duration rejoinLimit) {
         try {
-            commit();
+            drain(partitions);
+            long deadline = System.nanoTime() + rejoinLimit.toNanos();
+            while (!commit() && deadline - System.nanoTime() > 0) {
+                consumer.pause(consumer.assignment());
+                consumer.poll(REJOIN_POLL);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         } catch (KafkaException e) {
             LOG.warn(
                     "Could not commit {}, so its last logs will be delivered again: {}",
                     partitions,
                     Failures.describe(e));
+        } finally {
+            onPartitionsLost(partitions);
         }
-        onPartitionsLost(partitions);
     }
 
-    @Override
-    public void onPartitionsLost(Collection<TopicPartition> partitions) {
-        inFlight(partitions).forEach(batch -> batch.cancel(false));
-        readers.keySet().removeAll(Set.copyOf(partitions));
+    private void drain(Collection<TopicPartition> partitions) throws InterruptedException {
+        readersOf(partitions).forEach(reader -> reader.feed().handOver());
+        CompletableFuture<Void> drained = CompletableFuture.allOf(
+                readersOf(partitions).flatMap(PartitionReader::inFlight).toArray(CompletableFuture<?>[]::new));
+        if (!Waits.forEnd(drained, FLUSH_AFTER)) {
+            // On its own thread, since it lasts as long as a sink is down.
+            Thread flush = new Thread(
+                    new FutureTask<>(() -> {
+                        reading.flush();
+                        return true;
+                    }),
+                    Thread.currentThread().getName() + "-flush");
+            flush.setDaemon(true);
+            flush.start();
+            Waits.forEnd(drained, DRAIN_LIMIT);
+        }
     }
 
-    private Stream<CompletableFuture<Void>> inFlight(Collection<TopicPartition> partitions) {
-        return partitions.stream().map(readers::get).filter(Objects::nonNull).flatMap(PartitionReader::inFlight);
+    private Stream<PartitionReader> readersOf(Collection<TopicPartition> partitions) {
+        return partitions.stream().map(readers::get).filter(Objects::nonNull);
     }
 
     private static boolean exists(TopicPartition partition, @Nullable TopicDescription topic) {

@@ -67,7 +67,7 @@ public record Backlog(long records, long endangered) {
         return retention < 0 || since < 0 ? OffsetSpec.earliest() : OffsetSpec.forTimestamp(since);
     }
 
-    private static Map<TopicPartition, Long> offsets(
+    static Map<TopicPartition, Long> offsets(
             KafkaCluster cluster, List<TopicPartition> partitions, Function<TopicPartition, OffsetSpec> which) {
         Map<TopicPartition, OffsetSpec> wanted = partitions.stream().collect(Collectors.toMap(each -> each, which));
         Map<TopicPartition, Long> offsets = new HashMap<>();

@@ -2,6 +2,7 @@ package dev.millrace.connectors.kafka;
 
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Inlet;
 import dev.millrace.runtime.Received;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -9,29 +10,29 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the fetched records of one partition into batches of logs. A large record spreads over several. */
-final class BatchCutter {
-    static final int MAX_LOGS = 1000;
+final class BatchCutter implements PartitionFeed {
+    // This bounds what a crash can leave written but uncommitted, and so what the next reader must treat as
+    // redelivered.
+    private static final int MAX_UNCOMMITTED_BATCHES = 16;
+    private static final int MAX_LOGS = 1000;
     private static final int MAX_BYTES = 512 * 1024;
     private static final long LINGER_NANOS = Duration.ofMillis(50).toNanos();
-    // What a fetched record takes in memory beside its value.
-    private static final int RECORD_BYTES = 200;
-
-    /** @param nextOffset the offset to commit once this batch and all before it are delivered */
-    record Cut(Batch<Received> batch, long nextOffset) {}
 
     private final Subscription subscription;
     private final CommitNote note;
+    private final Inlet<Received> inlet;
     private final Deque<ConsumerRecord<byte[], byte[]>> fetched = new ArrayDeque<>();
     private long fetchedBytes;
     private long fetchedUntil = -1;
     private @Nullable Iterator<Received> logsOfHead;
 
     private int unclaimedBytesOfHead;
-    private long logsPossiblySeen;
+    private long logsPossiblySeen = (long) MAX_UNCOMMITTED_BATCHES * MAX_LOGS;
     private boolean pastFirstRecord;
 
     private List<Received> open = new ArrayList<>();
@@ -39,34 +40,51 @@ final class BatchCutter {
     private long openedAt;
     private boolean openIsRedelivered;
 
-    /** @param uncommittedLogs the most logs after its first uncommitted record that an earlier reader can have written */
-    BatchCutter(Subscription subscription, CommitNote note, long uncommittedLogs) {
+    BatchCutter(Subscription subscription, CommitNote note, Inlet<Received> inlet) {
         this.subscription = subscription;
         this.note = note;
-        this.logsPossiblySeen = uncommittedLogs;
+        this.inlet = inlet;
     }
 
-    void add(List<ConsumerRecord<byte[], byte[]>> records, long nextOffset) {
+    @Override
+    public String lane() {
+        return subscription.lane();
+    }
+
+    @Override
+    public int maxUncommittedBatches() {
+        return MAX_UNCOMMITTED_BATCHES;
+    }
+
+    @Override
+    public boolean hasRoom() {
+        return inlet.hasRoom(lane());
+    }
+
+    @Override
+    public void add(List<ConsumerRecord<byte[], byte[]>> records, long nextOffset) {
         fetched.addAll(records);
-        records.forEach(record -> fetchedBytes += sizeOf(record));
+        records.forEach(record -> fetchedBytes += PartitionFeed.sizeOf(record));
         fetchedUntil = nextOffset;
     }
 
-    long bufferedBytes() {
+    @Override
+    public long bufferedBytes() {
         return fetchedBytes + openBytes;
     }
 
-    /** The first offset that is not wholly in a batch, or -1 before anything was fetched. */
-    long nextOffset() {
+    @Override
+    public long nextOffset() {
         return fetched.isEmpty() ? fetchedUntil : fetched.getFirst().offset();
     }
 
-    boolean isEmpty() {
+    @Override
+    public boolean isEmpty() {
         return fetched.isEmpty() && open.isEmpty();
     }
 
-    /** Moves logs into the open batch, and says whether that is now full or has waited long enough. */
-    boolean fill() {
+    @Override
+    public boolean fill() {
         while (!fetched.isEmpty()) {
             ConsumerRecord<byte[], byte[]> record = fetched.getFirst();
             Iterator<Received> logs = logsOf(record);
@@ -76,7 +94,7 @@ final class BatchCutter {
                 }
                 append(logs.next());
             }
-            fetchedBytes -= sizeOf(fetched.removeFirst());
+            fetchedBytes -= PartitionFeed.sizeOf(fetched.removeFirst());
             // A short log keeps its whole record in memory, padding included.
             openBytes += open.isEmpty() ? 0 : Math.max(0, unclaimedBytesOfHead);
             logsOfHead = null;
@@ -85,11 +103,12 @@ final class BatchCutter {
         return !open.isEmpty() && System.nanoTime() - openedAt >= LINGER_NANOS;
     }
 
-    Cut cut() {
-        Cut cut = new Cut(new Batch<>(subscription.lane(), open, openIsRedelivered), nextOffset());
+    @Override
+    public CompletableFuture<Void> submit() {
+        Batch<Received> batch = new Batch<>(lane(), open, openIsRedelivered);
         open = new ArrayList<>();
         openBytes = 0;
-        return cut;
+        return inlet.submit(batch);
     }
 
     private Iterator<Received> logsOf(ConsumerRecord<byte[], byte[]> record) {
@@ -114,9 +133,5 @@ final class BatchCutter {
         if (pastFirstRecord) {
             logsPossiblySeen--;
         }
-    }
-
-    private static int sizeOf(ConsumerRecord<?, ?> record) {
-        return RECORD_BYTES + Math.max(0, record.serializedValueSize());
     }
 }

@@ -9,18 +9,20 @@ import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The metadata of a committed offset: {@code 1 <topic id> <offset>@<time>...}.
+ * The metadata of a committed offset: {@code 1 <topic id> [~<offset>] <offset>@<time>...}.
  *
  * <p>The topic id tells a commit for a deleted topic from one for its successor. The times stand in for records that
  * have none: such a record was received when it was first fetched, and since that is committed before the record is
- * processed, a replay agrees.
+ * processed, a replay agrees. The offset after a tilde is where the {@linkplain PartitionFeed#contextFrom context} of the
+ * uncommitted records begins.
  */
-final class CommitNote {
+public final class CommitNote {
     private static final String FORMAT = "1";
 
     private final Uuid topicId;
     private final TreeMap<Long, Long> timesBeforeOffset = new TreeMap<>();
     private boolean hasUncommittedTime;
+    private long contextFrom = Long.MAX_VALUE;
 
     CommitNote(Uuid topicId) {
         this.topicId = topicId;
@@ -40,9 +42,18 @@ final class CommitNote {
         }
         for (String part : parts.subList(2, parts.size())) {
             int at = part.indexOf('@');
-            timesBeforeOffset.put(Long.valueOf(part.substring(0, at)), Long.valueOf(part.substring(at + 1)));
+            if (at < 0) {
+                contextFrom = Long.parseLong(part.substring(1));
+            } else {
+                timesBeforeOffset.put(Long.valueOf(part.substring(0, at)), Long.valueOf(part.substring(at + 1)));
+            }
         }
         return commit.offset();
+    }
+
+    /** Where the commit that was resumed has its context, or a greater offset than any. */
+    public long contextFrom() {
+        return contextFrom;
     }
 
     Uuid topicId() {
@@ -66,8 +77,8 @@ final class CommitNote {
         return hasUncommittedTime;
     }
 
-    OffsetAndMetadata commitAt(long offset) {
-        StringBuilder note = new StringBuilder(FORMAT + " " + topicId);
+    OffsetAndMetadata commitAt(long offset, long context) {
+        StringBuilder note = new StringBuilder(FORMAT + " " + topicId + (context < offset ? " ~" + context : ""));
         timesBeforeOffset.tailMap(offset, false).forEach((before, time) -> note.append(" " + before + "@" + time));
         return new OffsetAndMetadata(offset, note.toString());
     }

@@ -1,7 +1,5 @@
 package dev.millrace.connectors.kafka;
 
-import dev.millrace.runtime.Inlet;
-import dev.millrace.runtime.Received;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,38 +24,42 @@ final class ConsumerLoop implements AutoCloseable {
     private static final long TOTAL_BUFFER_BYTES = 48 * 1024 * 1024;
     private static final Duration IDLE_WAIT = Duration.ofMillis(100);
     private static final Duration BUSY_WAIT = Duration.ofMillis(10);
+    private static final Duration ROOM_WAIT = Duration.ofMillis(1);
     private static final long COMMIT_NANOS = Duration.ofMillis(250).toNanos();
     private static final long OPEN_NANOS = Duration.ofMillis(100).toNanos();
     private static final long TOPIC_CHECK_NANOS = Duration.ofSeconds(3).toNanos();
 
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Assignment assignment;
-    private final Inlet<Received> inlet;
+    private final Reading reading;
     private final Thread thread = Thread.currentThread();
-    private Map<String, Subscription> subscriptions = Map.of();
+    private Set<String> topics = Set.of();
     private boolean backlogged;
     private int turn;
     private long committedAt = System.nanoTime();
+    private long submittedAt = committedAt;
     private long openedAt = committedAt;
     private long topicsCheckedAt = committedAt;
 
-    ConsumerLoop(KafkaCluster cluster, Map<String, Object> properties, Inlet<Received> inlet) {
+    ConsumerLoop(KafkaCluster cluster, Map<String, Object> properties, Reading reading) {
         this.consumer = new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-        this.assignment = new Assignment(cluster, consumer);
-        this.inlet = inlet;
+        this.assignment = new Assignment(cluster, consumer, reading);
+        this.reading = reading;
     }
 
     /** Returns true now and then, when Kafka has just answered and all went well. */
-    boolean turn(Map<String, Subscription> wanted) {
-        if (!wanted.keySet().equals(subscriptions.keySet())) {
-            consumer.subscribe(wanted.keySet(), assignment);
+    boolean turn() {
+        Set<String> wanted = reading.topics();
+        if (!wanted.equals(topics)) {
+            consumer.subscribe(wanted, assignment);
         }
-        subscriptions = wanted;
-        boolean fetched = !subscriptions.isEmpty() && fetch();
+        topics = wanted;
+        boolean fetched = !topics.isEmpty() && fetch();
         long now = System.nanoTime();
         if (now - openedAt > OPEN_NANOS) {
             openedAt = now;
-            assignment.openNew(subscriptions);
+            assignment.rewindStuck();
+            assignment.openNew();
         }
         boolean checkTopics = now - topicsCheckedAt > TOPIC_CHECK_NANOS;
         if (checkTopics) {
@@ -69,16 +71,25 @@ final class ConsumerLoop implements AutoCloseable {
             committedAt = now;
             assignment.commit();
         }
-        if (!fetched && !submitted && (backlogged || subscriptions.isEmpty())) {
-            LockSupport.parkNanos(BUSY_WAIT.toNanos());
+        if (submitted) {
+            submittedAt = now;
+        } else if (!fetched && (backlogged || topics.isEmpty())) {
+            boolean soon = reading.holdsAcknowledgements() && now - submittedAt < IDLE_WAIT.toNanos();
+            LockSupport.parkNanos((soon ? ROOM_WAIT : BUSY_WAIT).toNanos());
         }
         return checkTopics;
+    }
+
+    Progress progress() {
+        Map<TopicPartition, Long> submitted = new HashMap<>();
+        readers().forEach((partition, reader) -> submitted.put(partition, reader.submittedUntil()));
+        return new Progress(consumer.groupMetadata().memberId(), submitted);
     }
 
     /** Waits a while for the batches in flight, commits them and leaves the group. */
     @Override
     public void close() {
-        assignment.onPartitionsRevoked(Set.copyOf(readers().keySet()));
+        assignment.leave();
         consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
     }
 
@@ -86,15 +97,15 @@ final class ConsumerLoop implements AutoCloseable {
         Map<String, Long> bufferedByLane = new HashMap<>();
         long buffered = 0;
         for (PartitionReader reader : readers().values()) {
-            bufferedByLane.merge(reader.lane(), reader.bufferedBytes(), Long::sum);
-            buffered += reader.bufferedBytes();
+            bufferedByLane.merge(reader.feed().lane(), reader.feed().bufferedBytes(), Long::sum);
+            buffered += reader.feed().bufferedBytes();
         }
         Set<TopicPartition> paused = consumer.paused();
         for (TopicPartition partition : consumer.assignment()) {
             PartitionReader reader = readers().get(partition);
             boolean full = reader == null
                     || buffered >= TOTAL_BUFFER_BYTES
-                    || bufferedByLane.getOrDefault(reader.lane(), 0L) >= LANE_BUFFER_BYTES;
+                    || bufferedByLane.getOrDefault(reader.feed().lane(), 0L) >= LANE_BUFFER_BYTES;
             if (full && !paused.contains(partition)) {
                 consumer.pause(List.of(partition));
             } else if (!full && paused.contains(partition)) {
@@ -122,8 +133,8 @@ final class ConsumerLoop implements AutoCloseable {
         boolean submitted = false;
         for (TopicPartition partition : ready) {
             PartitionReader reader = readers().get(partition);
-            if (reader != null && inlet.hasRoom(reader.lane()) && prepare(partition, reader)) {
-                reader.submit(inlet).whenComplete((done, cancelled) -> LockSupport.unpark(thread));
+            if (reader != null && reader.feed().hasRoom() && prepare(partition, reader)) {
+                reader.submit().whenComplete((done, cancelled) -> LockSupport.unpark(thread));
                 submitted = true;
                 turn++;
             }

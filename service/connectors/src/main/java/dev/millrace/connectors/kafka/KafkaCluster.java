@@ -3,14 +3,19 @@ package dev.millrace.connectors.kafka;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.SslConfigs;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TopicExistsException;
 import org.jspecify.annotations.Nullable;
 
 /** How to reach a cluster, and the one admin client for it. */
@@ -28,12 +33,39 @@ public final class KafkaCluster implements AutoCloseable {
         properties.putAll(clientProperties);
     }
 
+    public boolean usesTls() {
+        return String.valueOf(properties.get(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG))
+                .toUpperCase(Locale.ROOT)
+                .endsWith("SSL");
+    }
+
+    public boolean hasClientCertificate() {
+        return usesTls()
+                && (properties.containsKey(SslConfigs.SSL_KEYSTORE_LOCATION_CONFIG)
+                        || properties.containsKey(SslConfigs.SSL_KEYSTORE_KEY_CONFIG));
+    }
+
     /** The operator's properties override {@code defaults}, but not {@code fixed}, on which delivery depends. */
-    Map<String, Object> properties(Map<String, Object> defaults, Map<String, Object> fixed) {
+    public Map<String, Object> properties(Map<String, Object> defaults, Map<String, Object> fixed) {
         Map<String, Object> merged = new HashMap<>(defaults);
         merged.putAll(properties);
         merged.putAll(fixed);
         return merged;
+    }
+
+    /** Creates the topic unless it exists. */
+    public void create(NewTopic topic) {
+        try {
+            if (!has(topic.name())) {
+                await(admin().createTopics(List.of(topic)).all());
+            }
+        } catch (TopicExistsException createdMeanwhile) {
+            // By another node.
+        }
+    }
+
+    public boolean has(String topic) {
+        return !describe(List.of(topic)).isEmpty();
     }
 
     /** Made on first use, since that fails for as long as the brokers' names do not resolve. */

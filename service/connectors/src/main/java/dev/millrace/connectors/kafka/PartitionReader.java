@@ -1,7 +1,5 @@
 package dev.millrace.connectors.kafka;
 
-import dev.millrace.runtime.Inlet;
-import dev.millrace.runtime.Received;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -16,40 +14,56 @@ import org.jspecify.annotations.Nullable;
 
 /** One assigned partition: its batches in flight, which finish in any order, and the offset that may be committed. */
 final class PartitionReader {
-    // This bounds what a crash can leave written but uncommitted, and so what the next reader must treat as
-    // redelivered.
-    private static final int MAX_UNCOMMITTED_BATCHES = 16;
+    private static final int URGENT_BATCHES = 8;
 
     // Well under the shortest session that a broker allows, which is six seconds.
     private static final long OWNERSHIP_NANOS = Duration.ofSeconds(2).toNanos();
 
     private record InFlight(CompletableFuture<Void> done, long nextOffset) {}
 
-    private final String lane;
     private final CommitNote note;
-    private final BatchCutter cutter;
+    private final PartitionFeed feed;
     private final Deque<InFlight> uncommitted = new ArrayDeque<>();
     private long committed;
+    private long submittedUntil;
+    private boolean startIsUncommitted;
     private boolean topicIdChecked = true;
     private long ownedUntil = System.nanoTime();
 
-    PartitionReader(Subscription subscription, CommitNote note, long committed) {
-        this.lane = subscription.lane();
+    PartitionReader(PartitionFeed feed, CommitNote note, long committed) {
+        this.feed = feed;
         this.note = note;
         this.committed = committed;
-        this.cutter = new BatchCutter(subscription, note, (long) MAX_UNCOMMITTED_BATCHES * BatchCutter.MAX_LOGS);
+        this.submittedUntil = committed;
     }
 
-    String lane() {
-        return lane;
+    PartitionFeed feed() {
+        return feed;
     }
 
-    long bufferedBytes() {
-        return cutter.bufferedBytes();
+    /** For a start that the next reader could not work out again. */
+    void commitStart() {
+        startIsUncommitted = true;
+    }
+
+    /** The offset before which all records are in the flow, or through it. */
+    long submittedUntil() {
+        return feed.isEmpty() ? Math.max(submittedUntil, feed.nextOffset()) : submittedUntil;
+    }
+
+    /** Whether the flow has given up a batch, past which nothing can be committed. */
+    boolean isStuck() {
+        return !uncommitted.isEmpty() && uncommitted.getFirst().done().isCancelled();
+    }
+
+    /** Gives up what is in flight. */
+    void close() {
+        inFlight().forEach(batch -> batch.cancel(false));
+        feed.close();
     }
 
     void add(List<ConsumerRecord<byte[], byte[]>> records, long nextOffset) {
-        cutter.add(records, nextOffset);
+        feed.add(records, nextOffset);
         topicIdChecked = false;
     }
 
@@ -64,7 +78,7 @@ final class PartitionReader {
     }
 
     boolean hasBatchReady() {
-        return cutter.fill() && uncommitted.size() < MAX_UNCOMMITTED_BATCHES;
+        return feed.fill() && uncommitted.size() < feed.maxUncommittedBatches();
     }
 
     /**
@@ -72,17 +86,17 @@ final class PartitionReader {
      * would put the records in its buffer through newer rules than their present owner did.
      */
     boolean mustCommitFirst() {
-        return note.hasUncommittedTime() || (!cutter.isEmpty() && System.nanoTime() - ownedUntil >= 0);
+        return note.hasUncommittedTime() || (!feed.isEmpty() && System.nanoTime() - ownedUntil >= 0);
     }
 
     boolean isCommitUrgent() {
-        return uncommitted.size() >= MAX_UNCOMMITTED_BATCHES / 2 && isDelivered(uncommitted.getFirst());
+        return uncommitted.size() >= URGENT_BATCHES && isDelivered(uncommitted.getFirst());
     }
 
-    CompletableFuture<Void> submit(Inlet<Received> inlet) {
-        BatchCutter.Cut cut = cutter.cut();
-        CompletableFuture<Void> done = inlet.submit(cut.batch());
-        uncommitted.add(new InFlight(done, cut.nextOffset()));
+    CompletableFuture<Void> submit() {
+        submittedUntil = Math.max(submittedUntil, feed.nextOffset());
+        CompletableFuture<Void> done = feed.submit();
+        uncommitted.add(new InFlight(done, submittedUntil));
         return done;
     }
 
@@ -93,14 +107,15 @@ final class PartitionReader {
         List<InFlight> delivered =
                 uncommitted.stream().takeWhile(PartitionReader::isDelivered).toList();
         long offset = deliveredUntil(delivered);
-        if (offset == committed && delivered.isEmpty() && !mustCommitFirst()) {
+        if (offset == committed && delivered.isEmpty() && !mustCommitFirst() && !startIsUncommitted) {
             return Optional.empty();
         }
         long askedAt = System.nanoTime();
-        return Optional.of(new Commit(note.commitAt(offset), () -> {
+        return Optional.of(new Commit(note.commitAt(offset, feed.contextFrom(offset)), () -> {
             ownedUntil = askedAt + OWNERSHIP_NANOS;
             delivered.forEach(batch -> uncommitted.removeFirst());
             committed = offset;
+            startIsUncommitted = false;
             note.committed(offset);
         }));
     }
@@ -110,9 +125,9 @@ final class PartitionReader {
     }
 
     private long deliveredUntil(List<InFlight> delivered) {
-        if (delivered.size() == uncommitted.size() && cutter.isEmpty()) {
+        if (delivered.size() == uncommitted.size() && feed.isEmpty()) {
             // This also passes tombstones and transaction markers, which are in no batch.
-            return cutter.nextOffset() < 0 ? committed : cutter.nextOffset();
+            return submittedUntil();
         }
         return delivered.isEmpty()
                 ? committed

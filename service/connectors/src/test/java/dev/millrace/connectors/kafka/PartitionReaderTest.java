@@ -10,8 +10,9 @@ import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.Test;
 
 class PartitionReaderTest {
+    private final CommitNote note = new CommitNote(Uuid.randomUuid());
     private final PartitionReader reader = new PartitionReader(
-            Subscription.outside("lane", RawLog.Shipper.UNKNOWN), new CommitNote(Uuid.randomUuid()), 7);
+            new BatchCutter(Subscription.outside("lane", RawLog.Shipper.UNKNOWN), note, null), note, 7);
 
     @Test
     void anIdlePartitionCommitsNothing() {

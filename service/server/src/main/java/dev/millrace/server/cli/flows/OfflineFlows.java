@@ -5,6 +5,7 @@ import dev.millrace.server.cli.offline.OfflineRules;
 import dev.millrace.server.config.Variables;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ final class OfflineFlows {
     final Variables variables = Variables.ofProcess();
 
     List<Object> services() throws IOException {
-        return List.of(OfflineRules.resources(Map.of()), new KafkaCluster(variables.kafka(), Map.of()));
+        List<Object> services = new ArrayList<>(List.of(OfflineRules.resources(Map.of())));
+        variables.get("MILLRACE_KAFKA").ifPresent(brokers -> services.add(new KafkaCluster(brokers, Map.of())));
+        return services;
     }
 }

@@ -1,0 +1,90 @@
+package dev.millrace.connectors.kafka.flow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.millrace.connectors.kafka.KafkaCluster;
+import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.flow.Options;
+import dev.millrace.rules.flow.Template;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.plugin.PluginContext;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code kafka} sink: a record of JSON for each event. */
+final class TopicSink implements Sink<Event>, RecordSink.Packing {
+    private final Brokers brokers;
+    private final Topic topic;
+    private final Map<String, Object> settings;
+    private final @Nullable Template key;
+    private final PluginContext context;
+    private @Nullable KafkaCluster cluster;
+    private @Nullable RecordSink records;
+
+    private TopicSink(Options options, PluginContext context) {
+        this.context = context;
+        brokers = new Brokers(options);
+        Options described = options.object(options.required("topic"));
+        topic = Topic.read(described);
+        settings = ClientSettings.ofProducer(options.object("producer_properties"));
+        key = options.template("partition_key").orElse(null);
+        // Data Prepper writes the event's JSON in both formats.
+        RecordDecoder.isJson(options);
+        RecordDecoder.isJson(described);
+        described.needless("retry_backoff", "reconnect_backoff", "connections_max_idle");
+        options.needless("thread_wait_time");
+        options.unsupported("dlq");
+    }
+
+    static Sink<Event> read(Options options, PluginContext context) {
+        return new TopicSink(options, context);
+    }
+
+    @Override
+    public void open() throws IOException {
+        cluster = brokers.open();
+        records = new RecordSink(cluster, topic, settings, this, context);
+    }
+
+    @Override
+    public Delivery prepare(Batch<Event> batch) {
+        return Objects.requireNonNull(records).prepare(batch);
+    }
+
+    @Override
+    public void close() {
+        Objects.requireNonNull(records).close();
+        Objects.requireNonNull(cluster).close();
+    }
+
+    @Override
+    public List<RecordSink.Part> parts(List<Event> events, int partitions) {
+        return events.stream()
+                .map(event -> new RecordSink.Part(null, List.of(event)))
+                .toList();
+    }
+
+    @Override
+    public byte @Nullable [] key(List<Event> events) {
+        String text = key == null ? null : key.renderStrict(events.get(0));
+        return text == null ? null : text.getBytes(UTF_8);
+    }
+
+    @Override
+    public byte[] value(List<Event> events) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
+        try (JsonGenerator out = JsonWriter.generator(bytes)) {
+            JsonWriter.write(context.document(events.get(0)), out);
+        } catch (IOException e) {
+            throw new IllegalArgumentException(e);
+        }
+        return bytes.toByteArray();
+    }
+}
