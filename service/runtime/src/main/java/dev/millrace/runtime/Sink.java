@@ -6,6 +6,9 @@ import java.util.concurrent.CompletableFuture;
 /** Where a flow's batches end. It is called by several threads, and changes no item. */
 @FunctionalInterface
 public interface Sink<T> {
+    /** Before it is opened, a flow file's sink is told the source that its events first come from. */
+    default void fedBy(Source<?> origin) {}
+
     /** Takes what must be there from the start, such as a file. A system that is only down is no failure. */
     default void open() throws IOException {}
 

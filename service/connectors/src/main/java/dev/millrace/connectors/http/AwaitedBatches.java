@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -125,7 +126,7 @@ public final class AwaitedBatches {
             return null;
         }
         CompletableFuture<Void> first = queue.keySet().iterator().next();
-        return new Waiting(queue.remove(first), first);
+        return new Waiting(Objects.requireNonNull(queue.remove(first)), first);
     }
 
     private synchronized void forget(CompletableFuture<Void> done) {

@@ -24,6 +24,7 @@ final class Family {
             definition.add(Arrays.asList(
                     flow.plan().name(), flow.plan().definition(), flow.plan().organization()));
             for (FlowPlan.End end : flow.plan().ends()) {
+                end.sink().plugin().fedBy(Objects.requireNonNull(root.source()).plugin());
                 if (end.sink().plugin() instanceof Connector connector) {
                     RunningFlow target = Objects.requireNonNull(byName.get(connector.target()));
                     connector.connect(target.inlet(), flow.plan().ends().size() > 1);
