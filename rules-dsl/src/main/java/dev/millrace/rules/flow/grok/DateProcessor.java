@@ -34,6 +34,7 @@ public final class DateProcessor implements Processor {
     private final List<JavaDatePattern> patterns = new ArrayList<>();
     private final Function<Instant, String> format;
     private final boolean setsOrigination;
+    private final List<String> failureTags;
     private final LongAdder successes;
     private final LongAdder failures;
 
@@ -44,6 +45,7 @@ public final class DateProcessor implements Processor {
                 options.flag(options.spelling("to_origination_metadata", "origination_timestamp_to_metadata"), false);
         ZoneId to = options.parsed("destination_timezone", Zones::parse, ZoneOffset.UTC);
         format = options.compiled("output_format", text -> format(text, to)).orElseGet(() -> format(USUAL_FORMAT, to));
+        failureTags = options.texts("tags_on_failure");
         successes = counters.apply("dateProcessingMatchSuccess");
         failures = counters.apply("dateProcessingMatchFailure");
         source = readMatch(options);
@@ -101,6 +103,9 @@ public final class DateProcessor implements Processor {
             (instant == null ? failures : successes).increment();
         }
         if (instant == null) {
+            if (source != null && source.get(event.attributes()) != null) {
+                failureTags.forEach(event::addTag);
+            }
             return false;
         }
         destination.set(event.attributes(), format.apply(instant));

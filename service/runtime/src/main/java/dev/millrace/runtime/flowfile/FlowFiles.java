@@ -1,8 +1,10 @@
 package dev.millrace.runtime.flowfile;
 
 import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.definition.Problem;
 import dev.millrace.rules.file.Documents;
 import dev.millrace.rules.file.LocatedDocument;
+import dev.millrace.rules.flow.logstash.LogstashConverter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -13,8 +15,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The flow files under one path, as they were at one moment.
@@ -22,20 +27,34 @@ import org.jspecify.annotations.Nullable;
  * @param settings the {@code data-prepper-config.yaml} that belongs to them, if any
  */
 public record FlowFiles(List<Content> flows, @Nullable Content settings) {
-    private static final List<String> ENDINGS = List.of(".yaml", ".yml", ".conf");
+    private static final Logger LOG = LoggerFactory.getLogger(FlowFiles.class);
+    private static final String LOGSTASH = ".conf";
+    private static final List<String> ENDINGS = List.of(".yaml", ".yml", LOGSTASH);
     private static final List<String> SETTINGS_NAMES = List.of("data-prepper-config.yaml", "data-prepper-config.yml");
     private static final String PIPELINES = "pipelines";
     private static final int MAX_MEGABYTES = 16;
 
     /** One file. Its bytes are in a buffer, which compares by content. */
     public record Content(String name, ByteBuffer bytes) {
-        LocatedDocument parse() {
-            return Documents.parseYaml(name, bytes.array());
+        /** @param logstashFlow the name that the flow gets if this is a Logstash file */
+        private LocatedDocument parse(String logstashFlow, Consumer<Problem> notes) {
+            if (!isLogstash()) {
+                return Documents.parseYaml(name, bytes.array());
+            }
+            LogstashConverter.Converted converted =
+                    LogstashConverter.convert(name, Documents.text(name, bytes.array()), logstashFlow);
+            converted.notes().forEach(notes);
+            return converted.document();
+        }
+
+        private boolean isLogstash() {
+            return name.toLowerCase(Locale.ROOT).endsWith(LOGSTASH);
         }
 
         private List<String> flowNames() {
             try {
-                return PlanReader.flowNames(parse().content());
+                return PlanReader.flowNames(
+                        parse(LogstashConverter.FLOW_NAME, note -> {}).content());
             } catch (InvalidDefinitionException reportedWhenRead) {
                 return List.of();
             }
@@ -76,6 +95,14 @@ public record FlowFiles(List<Content> flows, @Nullable Content settings) {
         return distinct ? List.of(new FlowFiles(all, settings.isEmpty() ? null : settings.get(0))) : sets;
     }
 
+    /** The flow of a lone Logstash file has the name that Data Prepper gives it. Several are named after their files. */
+    LocatedDocument parse(Content file) {
+        boolean several = flows.stream().filter(Content::isLogstash).count() > 1;
+        return file.parse(
+                several ? file.name().replaceAll("(?s)^.*[/\\\\]|\\.[^.]*$", "") : LogstashConverter.FLOW_NAME,
+                note -> LOG.warn("{}", note));
+    }
+
     private static List<Path> list(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(file -> !nameOf(file).startsWith(".") && !isSettings(file))
@@ -104,7 +131,8 @@ public record FlowFiles(List<Content> flows, @Nullable Content settings) {
         return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     }
 
-    private static Content content(Path file) throws IOException {
+    /** One file, within the limit of size. */
+    public static Content content(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes((MAX_MEGABYTES << 20) + 1);
             if (bytes.length > MAX_MEGABYTES << 20) {

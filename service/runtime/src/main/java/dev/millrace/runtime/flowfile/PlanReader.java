@@ -55,10 +55,10 @@ final class PlanReader {
     /** @throws InvalidDefinitionException with all faults */
     Plan read(FlowFiles files) {
         List<Sheet> sheets = new ArrayList<>();
-        files.flows().forEach(file -> open(file).ifPresent(sheets::add));
+        files.flows().forEach(file -> open(files, file).ifPresent(sheets::add));
         boolean allParsed = problems.isEmpty();
         sheets.forEach(this::readHead);
-        Optional<Sheet> settingsSheet = Optional.ofNullable(files.settings()).flatMap(this::open);
+        Optional<Sheet> settingsSheet = Optional.ofNullable(files.settings()).flatMap(file -> open(files, file));
         ProcessSettings settings = readSettings(settingsSheet);
         Links links = new Links();
         Map<String, FlowPlan> flows = new LinkedHashMap<>();
@@ -77,9 +77,9 @@ final class PlanReader {
         return new Plan(flows, settings, extensions.definitions());
     }
 
-    private Optional<Sheet> open(FlowFiles.Content file) {
+    private Optional<Sheet> open(FlowFiles files, FlowFiles.Content file) {
         try {
-            LocatedDocument document = file.parse();
+            LocatedDocument document = files.parse(file);
             return Optional.of(new Sheet(document, Options.of(document.content(), variables)));
         } catch (InvalidDefinitionException e) {
             problems.addAll(e.problems());

@@ -1,0 +1,102 @@
+package dev.millrace.rules.flow.logstash;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Logstash's inputs, as sources. */
+final class Inputs {
+    static final Map<String, Consumer<Plugin>> ALL =
+            Map.of("http", decorated(Inputs::http), "file", decorated(Inputs::file), "kafka", decorated(Inputs::kafka));
+
+    private Inputs() {}
+
+    private static Consumer<Plugin> decorated(Consumer<Plugin> input) {
+        return input.andThen(plugin -> {
+            if (plugin.has("type")) {
+                ObjectNode entry = Decorations.entries(plugin, "type").addObject();
+                plugin.copy("type", entry.put("key", plugin.field("type", "type")), "value");
+            }
+            Decorations.addFields(plugin, "");
+            Decorations.addTags(plugin, "tags", plugin.texts("tags"), "");
+        });
+    }
+
+    private static void http(Plugin plugin) {
+        ObjectNode http = plugin.draft.source("http", plugin.line(""));
+        http.put("max_connection_count", 500).put("request_timeout", 10_000);
+        List.of("port", "ssl", "max_pending_requests").forEach(key -> plugin.copy(key, http, key));
+        plugin.copy("ssl_enabled", http, "ssl");
+        plugin.copy("threads", http, "thread_count");
+        plugin.copy("ssl_certificate", http, "ssl_certificate_file");
+        plugin.copy("ssl_key", http, "ssl_key_file");
+        plugin.copy("ssl_key_passphrase", http, "ssl_key_password");
+        plugin.copy("max_content_length", http, "max_request_length", bytes -> bytes + "b");
+        if (plugin.has("user") || plugin.has("password")) {
+            ObjectNode basic = http.putObject("authentication").putObject("http_basic");
+            plugin.copy(plugin.required("user"), basic, "username");
+            plugin.copy(plugin.required("password"), basic, "password");
+        }
+        plugin.choice("host", "0.0.0.0");
+        plugin.codec("json");
+        plugin.note(
+                "",
+                "as in Data Prepper, clients post JSON arrays to /log/ingest"
+                        + (plugin.has("port") ? "" : " on port 2021"));
+    }
+
+    private static void file(Plugin plugin) {
+        ObjectNode file = plugin.draft.source("file", plugin.line(""));
+        if (plugin.texts(plugin.required("path")).size() == 1) {
+            plugin.copy("path", file, "path");
+        } else {
+            plugin.copyList("path", file, "paths", path -> path);
+        }
+        boolean json = plugin.codec("plain", "line", "json").equals("json");
+        file.put("record_type", "event").put("format", json ? "json" : "plain");
+        String start = plugin.choice("start_position", "end", "beginning");
+        if (plugin.choice("mode", "tail", "read").equals("tail")) {
+            file.put("tail", true).put("start_position", start);
+        } else {
+            plugin.note("mode", "files are read once, and never deleted");
+        }
+        if (plugin.has("sincedb_path")) {
+            plugin.note("sincedb_path", "positions are kept in the data folder, not in sincedb_path");
+        }
+        plugin.needless(
+                "sincedb_write_interval", "stat_interval", "discover_interval", "close_older", "max_open_files");
+        plugin.draft.fields.requireTimestamp();
+    }
+
+    private static void kafka(Plugin plugin) {
+        ObjectNode kafka = plugin.draft.source("kafka", plugin.line(""));
+        Brokers.convert(plugin, kafka);
+        boolean json = plugin.codec("plain", "json").equals("json");
+        ArrayNode topics = kafka.putArray("topics");
+        for (String name : plugin.has("topics") ? plugin.texts("topics") : List.of("logstash")) {
+            ObjectNode topic = topics.addObject()
+                    .put("name", name)
+                    .put("group_id", plugin.text("group_id", "logstash"))
+                    .put("auto_offset_reset", plugin.choice("auto_offset_reset", "latest", "earliest"))
+                    .put("serde_format", json ? "json" : "plaintext")
+                    .put("key_mode", "discard");
+            plugin.copy("client_id", topic, "client_id");
+            plugin.copy("consumer_threads", topic, "workers");
+            plugin.copy("max_poll_records", topic, "consumer_max_poll_records");
+            plugin.copy("isolation_level", topic, "isolation_level");
+        }
+        if (!json) {
+            // The source names the one field after the record's key.
+            ObjectNode rename = plugin.draft.processor("rename_keys", plugin.line(""));
+            rename.putArray("entries")
+                    .addObject()
+                    .put("from_key_regex", "(?s)(?!@timestamp$).*")
+                    .put("to_key", "message");
+        }
+        plugin.choice("decorate_events", "none", "false");
+        plugin.needless("enable_auto_commit", "auto_commit_interval_ms", "poll_timeout_ms");
+        plugin.draft.fields.requireTimestamp();
+    }
+}

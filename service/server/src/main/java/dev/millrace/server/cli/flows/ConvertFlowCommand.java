@@ -1,0 +1,42 @@
+package dev.millrace.server.cli.flows;
+
+import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.millrace.rules.file.Documents;
+import dev.millrace.rules.flow.logstash.LogstashConverter;
+import dev.millrace.runtime.flowfile.FlowFiles;
+import dev.millrace.server.cli.CommandFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "convert",
+        description = "Prints a Logstash file as a flow file, and notes on standard error where the two differ.",
+        footer = {"", "Example:", "  millrace flows convert logstash.conf > pipelines/logs.yaml"})
+final class ConvertFlowCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "A Logstash configuration.")
+    Path file = Path.of("");
+
+    @Override
+    public Integer call() throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new CommandFailure(file + " is a folder; name one Logstash file");
+        }
+        FlowFiles.Content content = FlowFiles.content(file);
+        LogstashConverter.Converted converted = LogstashConverter.convert(
+                content.name(), Documents.text(content.name(), content.bytes().array()));
+        converted.notes().forEach(note -> System.err.println("note: " + note));
+        System.out.writeBytes(YAMLMapper.builder()
+                .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
+                .enable(YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
+                .build()
+                .writeValueAsBytes(converted.document().content()));
+        System.out.flush();
+        return CommandLine.ExitCode.OK;
+    }
+}
