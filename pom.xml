@@ -24,6 +24,8 @@
     <module>service/embedded/kafka</module>
     <module>service/embedded/opensearch</module>
     <module>service/embedded/opensearch3</module>
+    <module>service/embedded/s3</module>
+    <module>service/embedded/sqs</module>
     <module>service/embedded/launcher</module>
     <module>service/runtime</module>
     <module>service/connectors</module>
@@ -43,6 +45,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <millrace.lib>${maven.multiModuleProjectDirectory}/target/lib</millrace.lib>
     <antlr.version>4.13.2</antlr.version>
+    <aws.version>2.59.7</aws.version>
     <dropwizard.version>5.0.2</dropwizard.version>
     <jackson.version>2.21.4</jackson.version>
     <junit.version>5.14.4</junit.version>

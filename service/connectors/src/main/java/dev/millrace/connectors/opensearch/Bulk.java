@@ -5,23 +5,18 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.grok.value.JsonWriter;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Operations for the bulk API, encoded once and sent until each has a final answer.
+ * Versioned writes and deletes through aliases, sent until each has a final answer.
  *
  * @param <T> what the caller knows an operation by
  */
 public final class Bulk<T> {
-    private static final String PATH = "/_bulk?require_alias=true&filter_path=" + BulkReply.FILTER;
-    private static final String NDJSON = "application/x-ndjson";
+    private static final String PATH = "/_bulk?require_alias=true&" + BulkOperations.BRIEF_REPLY;
     private static final SerializedString END_OF_ACTION = new SerializedString("}}\n");
-    private static final int PAYLOAD_TOO_LARGE = 413;
 
     // Any other failure is the cluster's state, such as a block or a full queue, and passes in time.
     private static final Set<String> FAULTS_OF_THE_DOCUMENT = Set.of(
@@ -57,59 +52,29 @@ public final class Bulk<T> {
         void write(JsonGenerator out) throws IOException;
     }
 
-    private static final class Operation<T> {
-        final T key;
-        final String index;
-        final boolean isDelete;
-        final int start;
-        final int end;
-        boolean settled;
-
-        Operation(T key, String index, boolean isDelete, int start, int end) {
-            this.key = key;
-            this.index = index;
-            this.isDelete = isDelete;
-            this.start = start;
-            this.end = end;
-        }
-    }
+    private record Operation<T>(T key, String index, boolean isDelete) {}
 
     private record Action(String name, String index, long version, SerializedString start) {}
 
-    private final BulkBuffer buffer = new BulkBuffer();
-    private final int expectedOperations;
-    private final List<Operation<T>> pending = new ArrayList<>();
-    private JsonGenerator out;
+    private final BulkOperations<Operation<T>> pending;
     private @Nullable Action latestAction;
 
     public Bulk(int expectedOperations) throws IOException {
-        this.expectedOperations = expectedOperations;
-        out = JsonWriter.generator(buffer);
+        pending = new BulkOperations<>(expectedOperations);
     }
 
     /** Adds a write that loses to a higher version. If writing the document throws, nothing is added. */
     public void index(T key, String index, String id, long version, Document document) throws IOException {
-        int start = buffer.size();
-        try {
-            writeAction("index", index, id, version);
+        pending.add(new Operation<>(key, index, false), out -> {
+            writeAction(out, "index", index, id, version);
             document.write(out);
             out.writeRaw('\n');
-            out.flush();
-        } catch (IOException | RuntimeException e) {
-            buffer.truncate(start);
-            out = JsonWriter.generator(buffer);
-            throw e;
-        }
-        pending.add(new Operation<>(key, index, false, start, buffer.size()));
-        buffer.expect(expectedOperations, pending.size());
+        });
     }
 
     /** Adds a delete that loses to a higher version, and that for a minute keeps lower ones from being written. */
     public void delete(T key, String index, String id, long version) throws IOException {
-        int start = buffer.size();
-        writeAction("delete", index, id, version);
-        out.flush();
-        pending.add(new Operation<>(key, index, true, start, buffer.size()));
+        pending.add(new Operation<>(key, index, true), out -> writeAction(out, "delete", index, id, version));
     }
 
     /**
@@ -120,12 +85,8 @@ public final class Bulk<T> {
     public void send(OpenSearch cluster, Listener<T> listener) throws IOException {
         Set<String> created = new HashSet<>();
         while (!pending.isEmpty()) {
-            Round round = new Round(cluster, listener);
-            try {
-                round.send(List.copyOf(pending));
-            } finally {
-                pending.removeIf(operation -> operation.settled);
-            }
+            Round<T> round = new Round<>(listener);
+            pending.sendOnce(cluster, PATH, Long.MAX_VALUE, round);
             round.missingIndexes.removeAll(created);
             if (round.missingIndexes.isEmpty() && round.failure != null) {
                 throw new IOException(round.failure);
@@ -138,7 +99,8 @@ public final class Bulk<T> {
     }
 
     /** Most logs of a batch share all of their action but the id, so the rest is encoded once. */
-    private void writeAction(String action, String index, String id, long version) throws IOException {
+    private void writeAction(JsonGenerator out, String action, String index, String id, long version)
+            throws IOException {
         Action shared = latestAction;
         if (shared == null || shared.version != version || !shared.index.equals(index) || !shared.name.equals(action)) {
             String start = "{\"%s\":{\"_index\":%s,\"version\":%s,\"version_type\":\"external_gte\",\"_id\":"
@@ -151,84 +113,39 @@ public final class Bulk<T> {
         out.writeRaw(END_OF_ACTION);
     }
 
-    /** The operations in order. A first attempt has them all, side by side, and needs no copy. */
-    private RequestBody body(List<Operation<T>> operations) {
-        int bytes = operations.stream().mapToInt(each -> each.end - each.start).sum();
-        int start = operations.get(0).start;
-        if (operations.get(operations.size() - 1).end - start == bytes) {
-            return new RequestBody(buffer.array(), start, start + bytes, NDJSON);
-        }
-        ByteBuffer body = ByteBuffer.allocate(bytes);
-        operations.forEach(each -> body.put(buffer.array(), each.start, each.end - each.start));
-        return new RequestBody(body.array(), 0, bytes, NDJSON);
-    }
-
-    /** One pass over the pending operations. */
-    private final class Round {
-        private final OpenSearch cluster;
+    /** The answers of one pass over the pending operations. */
+    private static final class Round<T> implements BulkOperations.Answers<Operation<T>> {
         private final Listener<T> listener;
         private final Set<String> missingIndexes = new HashSet<>();
         private @Nullable String failure;
 
-        Round(OpenSearch cluster, Listener<T> listener) {
-            this.cluster = cluster;
+        Round(Listener<T> listener) {
             this.listener = listener;
         }
 
-        void send(List<Operation<T>> operations) throws IOException {
-            List<BulkReply.Item> items;
-            try {
-                items = BulkReply.read(cluster.send("POST", PATH, body(operations)));
-            } catch (OpenSearchException e) {
-                if (e.status() != PAYLOAD_TOO_LARGE) {
-                    throw e;
-                }
-                sendInHalves(operations);
-                return;
-            }
-            if (items.size() != operations.size()) {
-                throw new IOException(
-                        "OpenSearch answered for " + items.size() + " of " + operations.size() + " operations");
-            }
-            for (int i = 0; i < operations.size(); i++) {
-                read(operations.get(i), items.get(i));
-            }
-        }
-
-        private void sendInHalves(List<Operation<T>> operations) throws IOException {
-            if (operations.size() == 1) {
-                settle(operations.get(0), Result.REFUSED, "The document is larger than OpenSearch takes in a request");
-            } else {
-                send(operations.subList(0, operations.size() / 2));
-                send(operations.subList(operations.size() / 2, operations.size()));
-            }
-        }
-
-        private void read(Operation<T> operation, BulkReply.Item item) {
-            int status = item.status();
-            JsonNode error = item.error();
+        @Override
+        public boolean settles(Operation<T> operation, int status, JsonNode error) {
             if (status == 201) {
-                settle(operation, Result.CREATED, "");
+                listener.settled(operation.key, Result.CREATED, "");
             } else if (status == 200) {
-                settle(operation, Result.APPLIED, "");
+                listener.settled(operation.key, Result.APPLIED, "");
             } else if (status == 404 && operation.isDelete) {
-                settle(operation, Result.ABSENT, "");
+                listener.settled(operation.key, Result.ABSENT, "");
             } else if (status == 409) {
-                settle(operation, Result.OUTDATED, "");
+                listener.settled(operation.key, Result.OUTDATED, "");
+            } else if (status == BulkOperations.PAYLOAD_TOO_LARGE) {
+                listener.settled(operation.key, Result.REFUSED, BulkOperations.TOO_LARGE);
             } else if (status == 400
                     && FAULTS_OF_THE_DOCUMENT.contains(error.path("type").asText())) {
-                settle(operation, Result.REFUSED, OpenSearchException.describe(status, error));
+                listener.settled(operation.key, Result.REFUSED, OpenSearchException.describe(status, error));
             } else {
                 failure = OpenSearchException.describe(status, error);
                 if (status == 404) {
                     missingIndexes.add(operation.index);
                 }
+                return false;
             }
-        }
-
-        private void settle(Operation<T> operation, Result result, String reason) {
-            operation.settled = true;
-            listener.settled(operation.key, result, reason);
+            return true;
         }
     }
 }

@@ -12,7 +12,8 @@ import java.util.List;
 /** Reads the answers out of a reply to {@code _bulk}, in the order of the operations. */
 final class BulkReply {
     /** Leaves out what is not read here. */
-    static final String FILTER = "error,items.*.status,items.*.error.type,items.*.error.reason";
+    static final String FILTER =
+            "error,items.*.status,items.*.error.type,items.*.error.reason,items.*.error.caused_by.reason";
 
     private static final ObjectMapper JSON = new ObjectMapper();
 

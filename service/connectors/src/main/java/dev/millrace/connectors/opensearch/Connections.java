@@ -1,7 +1,5 @@
 package dev.millrace.connectors.opensearch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SocketChannel;
@@ -11,8 +9,6 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
-import java.util.Base64;
-import java.util.List;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
@@ -21,19 +17,18 @@ import org.apache.hc.client5.http.impl.io.DefaultHttpClientConnectionOperator;
 import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
+import org.apache.hc.client5.http.ssl.NoopHostnameVerifier;
 import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
+import org.apache.hc.client5.http.ssl.TrustAllStrategy;
+import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.impl.io.MonitoringResponseOutOfOrderStrategy;
-import org.apache.hc.core5.http.message.BasicHeader;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the HTTP client that {@link OpenSearchSettings} describe. */
 final class Connections {
-    /** Longer than the minute for which OpenSearch itself waits for a shard. */
-    static final Timeout RESPONSE_TIMEOUT = Timeout.ofSeconds(90);
-
-    private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(5);
     private static final Timeout CHECKED_AFTER_IDLING = Timeout.ofSeconds(1);
     private static final int MAX_CONNECTIONS = 128;
 
@@ -42,24 +37,21 @@ final class Connections {
 
     private Connections() {}
 
-    static CloseableHttpClient open(OpenSearchSettings settings) throws IOException {
+    static CloseableHttpClient open(OpenSearchSettings settings, Transport transport) throws IOException {
         HttpClientBuilder client = HttpClients.custom()
-                .setConnectionManager(pool(tls(settings.caCertificate())))
+                .setConnectionManager(pool(tls(settings.caCertificate(), transport.insecure()), transport))
                 .setUserAgent("Millrace")
                 .disableAutomaticRetries()
                 .disableRedirectHandling()
                 .disableContentCompression()
                 .disableCookieManagement();
-        if (settings.username() != null) {
-            // Sent at once: waiting for a challenge would upload every bulk twice.
-            byte[] credentials = (settings.username() + ":" + settings.password()).getBytes(UTF_8);
-            String basic = "Basic " + Base64.getEncoder().encodeToString(credentials);
-            client.setDefaultHeaders(List.of(new BasicHeader("Authorization", basic)));
+        if (transport.proxy() != null) {
+            client.setProxy(HttpHost.create(transport.proxy()));
         }
         return client.build();
     }
 
-    private static PoolingHttpClientConnectionManager pool(TlsSocketStrategy tls) {
+    private static PoolingHttpClientConnectionManager pool(TlsSocketStrategy tls, Transport transport) {
         // Unlike a plain socket, that of a channel lets go of a thread that is interrupted.
         DefaultHttpClientConnectionOperator sockets = new DefaultHttpClientConnectionOperator(
                 socks -> SocketChannel.open().socket(), null, null, scheme -> scheme.equals("https") ? tls : null);
@@ -72,17 +64,34 @@ final class Connections {
         pool.setMaxTotal(MAX_CONNECTIONS);
         pool.setDefaultMaxPerRoute(MAX_CONNECTIONS);
         pool.setDefaultConnectionConfig(ConnectionConfig.custom()
-                .setConnectTimeout(CONNECT_TIMEOUT)
-                .setSocketTimeout(RESPONSE_TIMEOUT)
+                .setConnectTimeout(Timeout.of(transport.connectTimeout()))
+                .setSocketTimeout(Timeout.of(transport.socketTimeout()))
                 .setValidateAfterInactivity(CHECKED_AFTER_IDLING)
                 .build());
         return pool;
     }
 
-    private static TlsSocketStrategy tls(@Nullable Path caCertificate) throws IOException {
-        if (caCertificate == null) {
+    /** As in Data Prepper, a certificate that is given is used, even if the connection is called insecure. */
+    private static TlsSocketStrategy tls(@Nullable Path caCertificate, boolean insecure) throws IOException {
+        if (caCertificate != null) {
+            return trusting(caCertificate);
+        }
+        if (!insecure) {
             return DefaultClientTlsStrategy.createDefault();
         }
+        try {
+            return new DefaultClientTlsStrategy(
+                    SSLContexts.custom()
+                            .loadTrustMaterial(TrustAllStrategy.INSTANCE)
+                            .build(),
+                    HostnameVerificationPolicy.CLIENT,
+                    NoopHostnameVerifier.INSTANCE);
+        } catch (GeneralSecurityException e) {
+            throw new IOException(e);
+        }
+    }
+
+    private static TlsSocketStrategy trusting(Path caCertificate) throws IOException {
         try (InputStream pem = Files.newInputStream(caCertificate)) {
             KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
             trusted.load(null, null);

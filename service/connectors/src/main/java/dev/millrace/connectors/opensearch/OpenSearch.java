@@ -7,10 +7,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -29,8 +33,6 @@ public final class OpenSearch implements Closeable {
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())
             .build());
-    /** A socket's own timeout does not cover writing to a host that has stopped reading. */
-    private static final long DEADLINE_SECONDS = 2 * Connections.RESPONSE_TIMEOUT.toSeconds();
 
     /** With these statuses, another host of the cluster may well answer. */
     private static final Set<Integer> HOST_UNAVAILABLE = Set.of(502, 503, 504);
@@ -41,10 +43,20 @@ public final class OpenSearch implements Closeable {
 
     private final Hosts hosts;
     private final CloseableHttpClient client;
+    private final Transport transport;
+    private final Map<String, String> credentials;
 
     public OpenSearch(OpenSearchSettings settings) throws IOException {
+        this(settings, Transport.USUAL);
+    }
+
+    public OpenSearch(OpenSearchSettings settings, Transport transport) throws IOException {
+        this.transport = transport;
         hosts = new Hosts(settings.hosts());
-        client = Connections.open(settings);
+        client = Connections.open(settings, transport);
+        credentials = settings.username() == null || settings.password() == null
+                ? Map.of()
+                : Transport.Authorizer.basic(settings.username(), settings.password());
     }
 
     /**
@@ -93,7 +105,8 @@ public final class OpenSearch implements Closeable {
     }
 
     /** Tries one host after another until one is there to answer. */
-    byte[] send(String method, String path, @Nullable RequestBody body) throws IOException {
+    byte[] send(String method, String path, @Nullable RequestBody plain) throws IOException {
+        RequestBody body = plain != null && transport.compressed() ? plain.gzipped() : plain;
         Iterator<URI> candidates = hosts.next().iterator();
         while (true) {
             URI host = candidates.next();
@@ -122,8 +135,17 @@ public final class OpenSearch implements Closeable {
     private byte[] exchange(String method, URI address, @Nullable RequestBody body) throws IOException {
         HttpUriRequestBase request = new HttpUriRequestBase(method, address);
         request.setEntity(body);
-        CompletableFuture<Boolean> overdue =
-                new CompletableFuture<Boolean>().completeOnTimeout(true, DEADLINE_SECONDS, TimeUnit.SECONDS);
+        credentials.forEach(request::setHeader);
+        transport
+                .authorizer()
+                .headers(method, address, body == null ? InputStream::nullInputStream : body::getContent)
+                .forEach(request::setHeader);
+        CompletableFuture<Boolean> overdue = new CompletableFuture<>();
+        if (!transport.socketTimeout().isZero()) {
+            // A socket's own timeout does not cover writing to a host that has stopped reading.
+            Duration longest = Collections.max(List.of(transport.socketTimeout(), Transport.USUAL.socketTimeout()));
+            overdue.completeOnTimeout(true, 2 * longest.toSeconds(), TimeUnit.SECONDS);
+        }
         overdue.thenAccept(late -> request.cancel());
         try {
             return client.execute(request, OpenSearch::read);

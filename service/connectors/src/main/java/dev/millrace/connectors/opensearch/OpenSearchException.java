@@ -16,7 +16,7 @@ public final class OpenSearchException extends IOException {
         this.error = error;
     }
 
-    static String describe(int status, JsonNode error) {
+    public static String describe(int status, JsonNode error) {
         String detail = error.isObject()
                 ? error.path("type").asText() + ": " + error.path("reason").asText()
                 : error.asText();

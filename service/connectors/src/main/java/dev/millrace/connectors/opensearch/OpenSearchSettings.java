@@ -21,11 +21,11 @@ public record OpenSearchSettings(
             throw new IllegalArgumentException("hosts needs at least one address");
         }
         for (URI host : hosts) {
-            if (host.getHost() == null || !List.of("http", "https").contains(String.valueOf(host.getScheme()))) {
-                throw new IllegalArgumentException("an OpenSearch address looks like http://host:9200");
-            }
-            if (host.getUserInfo() != null) {
+            if (String.valueOf(host.getAuthority()).contains("@")) {
                 throw new IllegalArgumentException("credentials belong in username and password, not in the address");
+            }
+            if (!hasHost(host) || !List.of("http", "https").contains(String.valueOf(host.getScheme()))) {
+                throw new IllegalArgumentException("an OpenSearch address looks like http://host:9200");
             }
         }
         if ((username == null) != (password == null)) {
@@ -35,6 +35,12 @@ public record OpenSearchSettings(
 
     public static OpenSearchSettings of(URI host) {
         return new OpenSearchSettings(List.of(host), null, null, null);
+    }
+
+    /** Containers are often named with an underscore, which {@link URI} does not take for a host. */
+    private static boolean hasHost(URI address) {
+        return address.getHost() != null
+                || address.getAuthority() != null && address.getAuthority().matches("[\\w.-]+(:\\d{1,5})?");
     }
 
     @Override

@@ -4,7 +4,10 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
 import org.apache.hc.core5.http.io.entity.AbstractHttpEntity;
+import org.jspecify.annotations.Nullable;
 
 /** A part of an array, written straight to the socket. It can be read any number of times. */
 final class RequestBody extends AbstractHttpEntity {
@@ -16,10 +19,27 @@ final class RequestBody extends AbstractHttpEntity {
     private final int end;
 
     RequestBody(byte[] bytes, int start, int end, String contentType) {
-        super(contentType, null);
+        this(bytes, start, end, contentType, null);
+    }
+
+    private RequestBody(byte[] bytes, int start, int end, String contentType, @Nullable String encoding) {
+        super(contentType, encoding);
         this.bytes = bytes;
         this.start = start;
         this.end = end;
+    }
+
+    /** At the fastest level: the higher ones take three times as long to save a little more. */
+    RequestBody gzipped() throws IOException {
+        BulkBuffer packed = new BulkBuffer();
+        try (OutputStream gzip = new GZIPOutputStream(packed, PIECE_BYTES) {
+            {
+                def.setLevel(Deflater.BEST_SPEED);
+            }
+        }) {
+            writeTo(gzip);
+        }
+        return new RequestBody(packed.array(), 0, packed.size(), getContentType(), "gzip");
     }
 
     @Override

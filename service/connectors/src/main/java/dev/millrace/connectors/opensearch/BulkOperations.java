@@ -1,0 +1,149 @@
+package dev.millrace.connectors.opensearch;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.grok.value.JsonWriter;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Operations for the bulk API, encoded once and kept until the caller takes an answer as final.
+ *
+ * @param <T> what the caller knows an operation by
+ */
+public final class BulkOperations<T> {
+    /** The query parameter that leaves out of a reply what is not read. */
+    public static final String BRIEF_REPLY = "filter_path=" + BulkReply.FILTER;
+
+    public static final int PAYLOAD_TOO_LARGE = 413;
+    public static final String TOO_LARGE = "The document is larger than OpenSearch takes in a request";
+
+    private static final String NDJSON = "application/x-ndjson";
+
+    /** Hears the answers. */
+    @FunctionalInterface
+    public interface Answers<T> {
+        /**
+         * @param error missing if the operation succeeded
+         * @return false to keep the operation for the next round
+         */
+        boolean settles(T operation, int status, JsonNode error);
+    }
+
+    private static final class Operation<T> {
+        final T key;
+        final int start;
+        final int end;
+        boolean settled;
+
+        Operation(T key, int start, int end) {
+            this.key = key;
+            this.start = start;
+            this.end = end;
+        }
+    }
+
+    private final BulkBuffer buffer = new BulkBuffer();
+    private final int expected;
+    private final List<Operation<T>> pending = new ArrayList<>();
+    private JsonGenerator out;
+
+    public BulkOperations(int expected) throws IOException {
+        this.expected = expected;
+        out = JsonWriter.generator(buffer);
+    }
+
+    /** @param lines writes the action and its document, each with a line feed. If it throws, nothing is added. */
+    public void add(T key, Bulk.Document lines) throws IOException {
+        int start = buffer.size();
+        try {
+            lines.write(out);
+            out.flush();
+        } catch (IOException | RuntimeException e) {
+            buffer.truncate(start);
+            out = JsonWriter.generator(buffer);
+            throw e;
+        }
+        pending.add(new Operation<>(key, start, buffer.size()));
+        buffer.expect(expected, pending.size());
+    }
+
+    public boolean isEmpty() {
+        return pending.isEmpty();
+    }
+
+    /** Gives up the operations that have no final answer, and returns them. */
+    public List<T> withdraw() {
+        List<T> keys = pending.stream().map(operation -> operation.key).toList();
+        pending.clear();
+        return keys;
+    }
+
+    /**
+     * Sends each pending operation once, in order. A request that is refused whole, for its size or for one malformed
+     * operation, is sent in halves, until the refusal is the answer to one operation.
+     *
+     * @param path of the bulk API, with its query
+     * @param requestBytes how large a request with several operations may be
+     */
+    public void sendOnce(OpenSearch cluster, String path, long requestBytes, Answers<T> answers) throws IOException {
+        try {
+            for (int from = 0; from < pending.size(); ) {
+                int to = from + 1;
+                long bytes = length(pending.get(from));
+                while (to < pending.size() && bytes + length(pending.get(to)) <= requestBytes) {
+                    bytes += length(pending.get(to++));
+                }
+                send(cluster, path, pending.subList(from, to), answers);
+                from = to;
+            }
+        } finally {
+            pending.removeIf(operation -> operation.settled);
+        }
+    }
+
+    private void send(OpenSearch cluster, String path, List<Operation<T>> operations, Answers<T> answers)
+            throws IOException {
+        List<BulkReply.Item> items;
+        try {
+            items = BulkReply.read(cluster.send("POST", path, body(operations)));
+        } catch (OpenSearchException e) {
+            if (e.status() != PAYLOAD_TOO_LARGE && !e.type().equals("action_request_validation_exception")) {
+                throw e;
+            }
+            if (operations.size() > 1) {
+                send(cluster, path, operations.subList(0, operations.size() / 2), answers);
+                send(cluster, path, operations.subList(operations.size() / 2, operations.size()), answers);
+                return;
+            }
+            items = List.of(new BulkReply.Item(e.status(), e.error()));
+        }
+        if (items.size() != operations.size()) {
+            throw new IOException(
+                    "OpenSearch answered for " + items.size() + " of " + operations.size() + " operations");
+        }
+        for (int i = 0; i < operations.size(); i++) {
+            Operation<T> operation = operations.get(i);
+            operation.settled = answers.settles(
+                    operation.key, items.get(i).status(), items.get(i).error());
+        }
+    }
+
+    /** A first attempt has its operations side by side, and needs no copy. */
+    private RequestBody body(List<Operation<T>> operations) {
+        int bytes = operations.stream().mapToInt(BulkOperations::length).sum();
+        int start = operations.get(0).start;
+        if (operations.get(operations.size() - 1).end - start == bytes) {
+            return new RequestBody(buffer.array(), start, start + bytes, NDJSON);
+        }
+        ByteBuffer body = ByteBuffer.allocate(bytes);
+        operations.forEach(each -> body.put(buffer.array(), each.start, length(each)));
+        return new RequestBody(body.array(), 0, bytes, NDJSON);
+    }
+
+    private static int length(Operation<?> operation) {
+        return operation.end - operation.start;
+    }
+}

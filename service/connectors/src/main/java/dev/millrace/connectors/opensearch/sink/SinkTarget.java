@@ -1,0 +1,12 @@
+package dev.millrace.connectors.opensearch.sink;
+
+import dev.millrace.connectors.opensearch.OpenSearch;
+
+/**
+ * Where a running sink writes, for those who read it back.
+ *
+ * @param connection the sink's own, which the sink closes
+ * @param alias what to search: an alias, an index, or a pattern with {@code *} for the parts of a name that vary. It
+ *     does not exist before the first delivery
+ */
+public record SinkTarget(OpenSearch connection, IndexType type, String alias) {}
