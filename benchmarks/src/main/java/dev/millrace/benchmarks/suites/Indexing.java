@@ -47,7 +47,7 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
             ours.add(cost(OUR_INDEXES, logs, count -> feed.produce(kafka.address(), TOPIC, count)));
             theirs.add(cost(PEER, logs, count -> node.send(PEER, bulks, count)));
         }
-        long errors = count(OUR_INDEXES, "terms:\"status=error\"");
+        long errors = count(OUR_INDEXES, "status:error");
         Bench.check(errors == count(PEER, "status:error"), "The two indexes hold different numbers of errors");
         print(ours.subList(warmUps, ours.size()), theirs.subList(warmUps, theirs.size()));
         new Table("Delay, when idle", "Seconds")

@@ -103,6 +103,11 @@ final class Clauses {
         return on("wildcard", field, JSON.textNode(text.toString()));
     }
 
+    /** A regular expression for just this text. Lucene reads a backslash before a letter as a class of characters. */
+    static String literal(String text) {
+        return text.replaceAll("\\p{Punct}", "\\\\$0");
+    }
+
     /** How many clauses this is, with those inside it. */
     static int count(JsonNode clause) {
         int count = 1;

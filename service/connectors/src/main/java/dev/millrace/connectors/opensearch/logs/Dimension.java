@@ -12,9 +12,9 @@ import java.util.Set;
  * @param name as a query spells it
  * @param field where OpenSearch keeps its values by log
  * @param prefix what stands before each value in that field; only tags have one
- * @param termPrefix what the {@link Terms} start with of every log that has a value, whether or not the field does
+ * @param termPrefixes a log that has a value has one of the {@link Terms} that start so, even if the field lacks it
  */
-public record Dimension(String name, String field, String prefix, String termPrefix, boolean numeric) {
+public record Dimension(String name, String field, String prefix, List<String> termPrefixes, boolean numeric) {
     public static final Set<Field.Reserved> RESERVED = Set.of(
             Field.Reserved.STATUS,
             Field.Reserved.SERVICE,
@@ -26,17 +26,22 @@ public record Dimension(String name, String field, String prefix, String termPre
         String name = Terms.name(new Field.Attribute(facet.path()));
         boolean numeric = facet.type() != FacetField.Type.STRING;
         String field = LogMapping.FACETS + "." + facet.key();
-        return new Dimension("@" + facet.path(), field, "", name + (numeric ? Terms.NUMBER : Terms.TEXT), numeric);
+        return new Dimension(
+                "@" + facet.path(), field, "", numeric ? List.of(name + Terms.NUMBER) : anyValue(name), numeric);
     }
 
     /** @param reserved one of {@link #RESERVED} */
     public static Dimension of(Field.Reserved reserved) {
-        return new Dimension(reserved.key(), reserved.key(), "", Terms.textPrefix(reserved), false);
+        return new Dimension(reserved.key(), reserved.key(), "", anyValue(Terms.name(reserved)), false);
     }
 
     public static Dimension ofTag(String key) {
         return new Dimension(
-                key, Field.Reserved.TAGS.key(), Words.fold(key) + ":", Terms.textPrefix(new Field.Tag(key)), false);
+                key,
+                Field.Reserved.TAGS.key(),
+                Words.fold(key) + ":",
+                List.of(Terms.textPrefix(new Field.Tag(key))),
+                false);
     }
 
     public boolean isTag() {
@@ -45,19 +50,26 @@ public record Dimension(String name, String field, String prefix, String termPre
 
     /** The logs that have a value. */
     ObjectNode present() {
-        ObjectNode searchable = Clauses.termsStartingWith(termPrefix);
-        return isTag() ? searchable : Clauses.anyOf(List.of(Clauses.exists(field), searchable));
+        return isTag() ? searchable() : Clauses.anyOf(List.of(Clauses.exists(field), searchable()));
     }
 
     /** The logs that have a value which the field lacks, as when they were indexed before the facet was made. */
     ObjectNode untyped() {
-        return Clauses.allOf(List.of(Clauses.not(Clauses.exists(field)), Clauses.termsStartingWith(termPrefix)));
+        return Clauses.allOf(List.of(Clauses.not(Clauses.exists(field)), searchable()));
     }
 
     /** Makes a {@code terms} aggregation list this dimension's values. */
     ObjectNode listedBy(ObjectNode terms) {
         terms.put("field", field);
-        // Lucene reads a backslash before a letter as a class of characters.
-        return isTag() ? terms.put("include", prefix.replaceAll("\\p{Punct}", "\\\\$0") + ".*") : terms;
+        return isTag() ? terms.put("include", Clauses.literal(prefix) + ".*") : terms;
+    }
+
+    private ObjectNode searchable() {
+        return Clauses.anyOf(
+                termPrefixes.stream().map(Clauses::termsStartingWith).toList());
+    }
+
+    private static List<String> anyValue(String name) {
+        return List.of(name + Terms.TEXT, name + Terms.NUMBER);
     }
 }

@@ -2,7 +2,6 @@ package dev.millrace.connectors.opensearch.logs;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import dev.millrace.grok.date.IsoDates;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Values;
 import dev.millrace.rules.event.Event;
@@ -11,7 +10,6 @@ import dev.millrace.rules.limits.EventLimits;
 import dev.millrace.rules.query.AttributeWalk;
 import dev.millrace.rules.query.Query;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -48,17 +46,13 @@ public final class LogDocument {
         JsonWriter.writeText(id, out);
         EventWriter.writeFields(event, out);
         out.writeFieldName(RECEIVED_AT);
-        IsoDates.write(event.receivedAt(), out);
+        out.writeNumber(event.receivedAt());
         out.writeFieldName(RULES_VERSION);
         out.writeNumber(rulesVersion);
         writeTexts(event, out);
         out.writeFieldName(TERMS);
         facets.start(facetFields);
-        try {
-            terms.write(event, limits, out);
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
-        }
+        JsonWriter.writeText(wellFormed(terms.termsOf(event, limits)), out);
         facets.write(out);
         out.writeEndObject();
     }
@@ -72,7 +66,7 @@ public final class LogDocument {
             out.writeFieldName(TEXTS);
             out.writeStartArray();
             for (String text : texts) {
-                out.writeString(hasSurrogates(text) ? wellFormed(text) : text);
+                out.writeString(wellFormed(text));
             }
             out.writeEndArray();
         }
@@ -87,7 +81,7 @@ public final class LogDocument {
         return false;
     }
 
-    static boolean hasSurrogates(String text) {
+    private static boolean hasSurrogates(String text) {
         for (int at = 0; at < text.length(); at++) {
             if (Character.isSurrogate(text.charAt(at))) {
                 return true;
@@ -96,8 +90,11 @@ public final class LogDocument {
         return false;
     }
 
-    /** The tokenizer would take the character after half a pair for its other half. */
-    private static String wellFormed(String text) {
+    /** A tokenizer would take the character after half a pair for its other half. */
+    static String wellFormed(String text) {
+        if (!hasSurrogates(text)) {
+            return text;
+        }
         int[] codePoints = text.codePoints()
                 .map(c -> Character.getType(c) == Character.SURROGATE ? REPLACEMENT : c)
                 .toArray();

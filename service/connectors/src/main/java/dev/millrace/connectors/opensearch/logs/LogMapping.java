@@ -11,17 +11,17 @@ public final class LogMapping {
     static final String ID = "id";
 
     static final String TIMESTAMP = "timestamp";
-    static final String RECEIVED_AT = "received_at";
-    static final String RULES_VERSION = "rules_version";
     static final String MESSAGE = "message";
+
+    /** No query asks for these two, so they are stored but not mapped. */
+    static final String RECEIVED_AT = "received_at";
+
+    static final String RULES_VERSION = "rules_version";
 
     /** The attributes that free text is looked for in, besides the message. */
     static final String TEXTS = "texts";
 
-    /**
-     * Every searchable value, spelled as {@link Terms} says. It has norms, at a byte a log, because OpenSearch would
-     * otherwise index the field's name once more for each value.
-     */
+    /** Every searchable value, spelled as {@link Terms} says. */
     static final String TERMS = "terms";
 
     /** The typed copies of attributes. Its members are mapped by {@link FacetFields}, and any other is ignored. */

@@ -10,7 +10,6 @@ import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.query.Query;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -68,12 +67,9 @@ public final class LogsById {
         for (List<String> some : parts(ids)) {
             for (JsonNode hit : cluster.search(everywhere(), request(some).put("_source", LogMapping.RECEIVED_AT))
                     .at("/hits/hits")) {
-                JsonNode time = hit.path("_source").path(LogMapping.RECEIVED_AT);
                 times.put(
                         hit.path("_id").asText(),
-                        time.isNumber()
-                                ? time.asLong()
-                                : Instant.parse(time.asText()).toEpochMilli());
+                        hit.path("_source").path(LogMapping.RECEIVED_AT).asLong());
             }
         }
         return times;

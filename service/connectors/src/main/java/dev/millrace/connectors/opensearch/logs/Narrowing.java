@@ -41,7 +41,7 @@ public final class Narrowing {
 
     /** Also every text that is not a plain decimal, which a more lenient reader could take for a number. */
     public static Narrowing numberBetween(Field.Attribute field, double min, double max) {
-        String name = Terms.textPrefix(field).replaceAll("\\p{Punct}", "\\\\$0");
+        String name = Clauses.literal(Terms.textPrefix(field));
         return anyOf(List.of(
                 matching(field, List.of(new Match.NumberRange(min, max))),
                 new Narrowing(Clauses.termsMatching(name + NOT_A_PLAIN_DECIMAL))));

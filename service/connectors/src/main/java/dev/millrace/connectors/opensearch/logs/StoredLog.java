@@ -20,14 +20,15 @@ public record StoredLog(String id, String index, long rulesVersion, Event event)
                 (String) required(document, LogMapping.ID),
                 index,
                 (Long) required(document, LogMapping.RULES_VERSION),
-                eventIn(document, millis(document, LogMapping.RECEIVED_AT)));
+                eventIn(document, (Long) required(document, LogMapping.RECEIVED_AT)));
     }
 
     /** The event of a processed log. */
     public static Event eventIn(Tree document, long receivedAt) {
         Tree attributes = document.get("attributes") instanceof Tree stored ? stored : new Tree();
         Event event = new Event(receivedAt, attributes);
-        event.setTimestamp(millis(document, LogMapping.TIMESTAMP));
+        event.setTimestamp(
+                Instant.parse((String) required(document, LogMapping.TIMESTAMP)).toEpochMilli());
         event.setStatus(Status.valueOf(required(document, "status").toString().toUpperCase(Locale.ROOT)));
         event.setSource((String) document.get("source"));
         event.setService((String) document.get("service"));
@@ -38,10 +39,6 @@ public record StoredLog(String id, String index, long rulesVersion, Event event)
         event.setTags(texts(document, "tags"));
         texts(document, "flags").forEach(event::flag);
         return event;
-    }
-
-    private static long millis(Tree document, String key) {
-        return Instant.parse((String) required(document, key)).toEpochMilli();
     }
 
     private static List<String> texts(Tree document, String key) {

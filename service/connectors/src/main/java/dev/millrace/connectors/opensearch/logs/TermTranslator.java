@@ -24,21 +24,33 @@ final class TermTranslator {
     /** Each {@code ?} behind a star can double the size of the automaton. */
     private static final int MAX_FLOATING_WILDCARDS = 3;
 
+    /** OpenSearch's default for {@code index.max_regex_length}. */
+    private static final int MAX_REGEXP_LENGTH = 1_000;
+
     private final Field field;
     private final String name;
     private final String textPrefix;
+
+    /** Whether a text of digits is found at the end of its number's term. */
+    private final boolean joinsDigits;
 
     private TermTranslator(Field field) {
         this.field = field;
         this.name = Terms.name(field);
         this.textPrefix = Terms.textPrefix(field);
+        this.joinsDigits = !(field instanceof Field.Tag) && field != Field.Reserved.TAGS;
     }
 
     static Translation translate(Field field, Match match) {
         if (field == Field.Reserved.MESSAGE) {
             return exactly(Clauses.exists(LogMapping.MESSAGE));
         }
-        return new TermTranslator(field).translate(match);
+        Translation translation = new TermTranslator(field).translate(match);
+        // The terms do not tell these two characters apart.
+        String asked = translation.dsl().toString();
+        return asked.indexOf(Terms.SEPARATOR) < 0 && asked.indexOf(Terms.STAND_IN) < 0
+                ? translation
+                : Translation.unknown();
     }
 
     private Translation translate(Match match) {
@@ -55,8 +67,8 @@ final class TermTranslator {
             return textRange(range);
         }
         if (match instanceof Match.NumberRange range) {
-            String last = number(range.max()) + Terms.END_OF_NUMERIC_STRING;
-            return exactly(Clauses.termsBetween(number(range.min()), true, last, true));
+            String last = number(range.max()) + Terms.PAST_NUMBER;
+            return exactly(Clauses.termsBetween(number(range.min()), true, last, false));
         }
         if (match instanceof Match.InBlocks in) {
             return exactly(Clauses.anyOf(in.blocks().stream()
@@ -67,21 +79,34 @@ final class TermTranslator {
     }
 
     private ObjectNode equalTo(Match.Equal equal) {
-        ObjectNode asText = Clauses.term(text(equal.text()));
-        return Double.isNaN(equal.number())
-                ? asText
-                : Clauses.anyOf(List.of(asText, Clauses.term(number(equal.number()) + Terms.END_OF_NUMBER)));
+        List<String> terms = new ArrayList<>();
+        if (joinsDigits && Terms.isJoined(equal.text())) {
+            terms.add(joined(equal.text(), Terms.END_OF_NUMBER));
+            terms.add(joined(equal.text(), Terms.END_OF_NUMERIC_STRING));
+        } else {
+            terms.add(text(equal.text()));
+        }
+        double number = equal.number();
+        if (!Double.isNaN(number)) {
+            terms.add(number(number) + Terms.END_OF_NUMBER);
+            if (number == Math.rint(number) && Terms.isJoined(Long.toString((long) number))) {
+                terms.add(joined(Long.toString((long) number), Terms.END_OF_NUMBER));
+            }
+        }
+        return Clauses.anyOf(terms.stream().map(Clauses::term).toList());
     }
 
     private ObjectNode exists() {
-        ObjectNode withValue = Clauses.termsStartingWith(textPrefix);
-        if (field instanceof Field.Reserved) {
-            return withValue;
+        List<ObjectNode> ways = new ArrayList<>(List.of(Clauses.termsStartingWith(textPrefix)));
+        if (joinsDigits) {
+            ways.add(Clauses.termsStartingWith(name + Terms.NUMBER));
         }
-        ObjectNode asObjectOrBareTag = field instanceof Field.Attribute
-                ? Clauses.termsStartingWith(name + '.')
-                : Clauses.term(textPrefix.substring(0, textPrefix.length() - 1));
-        return Clauses.anyOf(List.of(withValue, asObjectOrBareTag));
+        if (field instanceof Field.Attribute) {
+            Terms.namesInside(field.key()).forEach(inside -> ways.add(Clauses.termsStartingWith(inside)));
+        } else if (field instanceof Field.Tag) {
+            ways.add(Clauses.term(textPrefix.substring(0, textPrefix.length() - 1)));
+        }
+        return Clauses.anyOf(ways);
     }
 
     private Translation textRange(Match.TextRange range) {
@@ -92,7 +117,14 @@ final class TermTranslator {
         }
         boolean includesLower = range.lower() == null || range.includesLower();
         boolean includesUpper = range.upper() != null && range.includesUpper();
-        return exactly(Clauses.termsBetween(lower, includesLower, upper, includesUpper));
+        ObjectNode amongTexts = Clauses.termsBetween(lower, includesLower, upper, includesUpper);
+        if (!joinsDigits) {
+            return exactly(amongTexts);
+        }
+        String amongDigits = beforeDigits() + DigitRanges.regexp(range);
+        return amongDigits.length() > MAX_REGEXP_LENGTH
+                ? Translation.superset(exists())
+                : exactly(Clauses.anyOf(List.of(amongTexts, Clauses.termsMatching(amongDigits))));
     }
 
     /** A pattern too costly for Lucene is cut short, and ended with a star. */
@@ -103,11 +135,29 @@ final class TermTranslator {
             floating += symbol == Glob.ANY_ONE && kept.contains(Glob.ANY_RUN) ? 1 : 0;
             if (floating > MAX_FLOATING_WILDCARDS || kept.size() == MAX_PATTERN_SYMBOLS) {
                 kept.add(Glob.ANY_RUN);
-                return Translation.superset(Clauses.wildcard(LogMapping.TERMS, new Glob(kept).after(textPrefix)));
+                return Translation.superset(matching(new Glob(kept)));
             }
             kept.add(symbol);
         }
-        return exactly(Clauses.wildcard(LogMapping.TERMS, pattern.after(textPrefix)));
+        return exactly(matching(pattern));
+    }
+
+    private ObjectNode matching(Glob pattern) {
+        ObjectNode amongTexts = Clauses.wildcard(LogMapping.TERMS, pattern.after(textPrefix));
+        if (!joinsDigits || !pattern.symbols().stream().allMatch(c -> c < 0 || c >= '0' && c <= '9')) {
+            return amongTexts;
+        }
+        String digits = pattern.text().replace('?', '.').replace("*", ".*");
+        return Clauses.anyOf(List.of(amongTexts, Clauses.termsMatching(beforeDigits() + digits)));
+    }
+
+    /** A regular expression for all of a joined term but its text. */
+    private String beforeDigits() {
+        return Clauses.literal(name + Terms.NUMBER) + "[^=]*=";
+    }
+
+    private String joined(String digits, char kind) {
+        return number((double) Long.parseLong(digits)) + kind + Terms.TEXT + digits;
     }
 
     private String text(String value) {

@@ -2,9 +2,6 @@ package dev.millrace.connectors.opensearch.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
-import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Values;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.Texts;
@@ -14,14 +11,10 @@ import dev.millrace.rules.query.Addresses;
 import dev.millrace.rules.query.Field;
 import dev.millrace.rules.query.Field.Reserved;
 import dev.millrace.rules.query.Words;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.Map;
 
-/** Writes the {@link Terms} of a log as a JSON array, building each in the same buffer. */
+/** Spells the {@link Terms} of a log as one text, which costs OpenSearch less than an array. It serves one thread. */
 final class TermWriter implements SearchableVisitor {
     private static final Reserved[] SINGLE_VALUED = {
         Reserved.STATUS, Reserved.SOURCE, Reserved.SERVICE, Reserved.HOST, Reserved.TRACE_ID, Reserved.SPAN_ID
@@ -33,135 +26,128 @@ final class TermWriter implements SearchableVisitor {
     /** Ends a term that was cut, so that it equals no shorter value. */
     private static final char CUT = '\uFFFF';
 
-    private final StringBuilder term = new StringBuilder();
-    private final FacetWriter facets;
-    private @Nullable JsonGenerator out;
+    private static final int MAX_KEPT_NAMES = 4_096;
 
-    /** Gathers the terms of a value that is to be kept among the common ones. */
-    private @Nullable List<String> toKeep;
+    private final StringBuilder terms = new StringBuilder();
+    private final Map<String, String> namesByPath = new HashMap<>();
+    private final FacetWriter facets;
 
     /** @param facets is offered each attribute value, which saves a second walk over the log */
     TermWriter(FacetWriter facets) {
         this.facets = facets;
     }
 
-    void write(Event event, EventLimits limits, JsonGenerator out) throws IOException {
-        this.out = out;
-        out.writeStartArray();
+    String termsOf(Event event, EventLimits limits) {
+        terms.setLength(0);
         for (Reserved field : SINGLE_VALUED) {
             String value = field.valueIn(event);
             if (value != null) {
-                restart(0).append(field.key());
-                writeText(Words.fold(value));
+                addString(field.key(), Words.fold(value));
             }
         }
         limits.forEachSearchable(event, this);
-        out.writeEndArray();
+        return terms.toString();
     }
 
     @Override
     public void attribute(String path, Object value) {
         facets.offer(path, value);
-        SerializedString[] common = CommonTerms.find(path, value);
-        if (common != null) {
-            writeEncoded(common);
-        } else if (CommonTerms.wants(value)) {
-            List<String> terms = new ArrayList<>();
-            toKeep = terms;
-            writeAttribute(path, value);
-            toKeep = null;
-            CommonTerms.keep(path, value, terms);
-        } else {
-            writeAttribute(path, value);
-        }
-    }
-
-    private void writeEncoded(SerializedString[] terms) {
-        try {
-            for (SerializedString encoded : terms) {
-                Objects.requireNonNull(out).writeString(encoded);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private void writeAttribute(String path, Object value) {
-        int name = Terms.appendKey(restart(0).append(Terms.ATTRIBUTE), path).length();
+        String name = nameOf(path);
         if (value instanceof String text) {
-            writeText(text);
+            addString(name, text);
             return;
         }
-        term.append(Terms.TEXT);
-        if (value instanceof Long integer) {
-            term.append(integer.longValue());
+        String text = String.valueOf(Values.text(value));
+        if (Terms.isJoined(text)) {
+            addJoined(name, text, Terms.END_OF_NUMBER);
         } else {
-            term.append(Values.text(value));
+            addText(name, text);
+            addNumber(name, Values.number(value), Terms.END_OF_NUMBER);
         }
-        flush();
-        writeNumber(name, Values.number(value), Terms.END_OF_NUMBER);
     }
 
     /** A key may hold escaped colons, so whatever follows any colon can be the value that a query compares. */
     @Override
     public void tag(String tag) {
         String folded = Words.fold(tag);
-        restart(0).append(Reserved.TAGS.key()).append(Terms.TEXT).append(folded);
-        flush();
+        addText(Reserved.TAGS.key(), folded);
         for (int colon = folded.indexOf(':'); colon >= 0; colon = folded.indexOf(':', colon + 1)) {
             String value = folded.substring(colon + 1);
             if (!Double.isNaN(Values.number(value)) || Addresses.parse(value) != null) {
-                restart(0).append(Terms.name(new Field.Tag(folded.substring(0, colon))));
-                writeSortable(term.length(), value);
+                addSortable(Terms.name(new Field.Tag(folded.substring(0, colon))), value);
             }
         }
     }
 
-    /** Every term of a text, whose name is in the buffer. */
-    private void writeText(String text) {
-        int name = term.length();
-        term.append(Terms.TEXT).append(text);
-        flush();
-        writeSortable(name, text);
+    private String nameOf(String path) {
+        String name = namesByPath.get(path);
+        if (name == null) {
+            name = Terms.attributeName(path);
+            if (namesByPath.size() < MAX_KEPT_NAMES) {
+                namesByPath.put(path, name);
+            }
+        }
+        return name;
     }
 
-    private void writeSortable(int name, String text) {
-        writeNumber(name, Values.number(text), Terms.END_OF_NUMERIC_STRING);
+    private void addString(String name, String text) {
+        if (Terms.isJoined(text)) {
+            addJoined(name, text, Terms.END_OF_NUMERIC_STRING);
+        } else {
+            addText(name, text);
+            addSortable(name, text);
+        }
+    }
+
+    private void addText(String name, String text) {
+        int start = begin(name, Terms.TEXT);
+        terms.append(Terms.withoutSeparator(text));
+        end(start);
+    }
+
+    private void addJoined(String name, String digits, char kind) {
+        int start = begin(name, Terms.NUMBER);
+        Terms.appendSortable(terms, (double) Long.parseLong(digits))
+                .append(kind)
+                .append(Terms.TEXT)
+                .append(digits);
+        end(start);
+    }
+
+    private void addSortable(String name, String text) {
+        addNumber(name, Values.number(text), Terms.END_OF_NUMERIC_STRING);
         byte[] address = Addresses.parse(text);
         if (address != null) {
-            Terms.appendSortable(restart(name).append(Terms.ADDRESS), address);
-            flush();
+            int start = begin(name, Terms.ADDRESS);
+            Terms.appendSortable(terms, address);
+            end(start);
         }
     }
 
-    private void writeNumber(int name, double number, char end) {
+    private void addNumber(String name, double number, char kind) {
         if (!Double.isNaN(number)) {
-            Terms.appendSortable(restart(name).append(Terms.NUMBER), number).append(end);
-            flush();
+            int start = begin(name, Terms.NUMBER);
+            Terms.appendSortable(terms, number).append(kind);
+            end(start);
         }
     }
 
-    private StringBuilder restart(int length) {
-        term.setLength(length);
-        return term;
+    private int begin(String name, char mark) {
+        int start = terms.length();
+        terms.append(name).append(mark);
+        return start;
     }
 
-    private void flush() {
-        String text = term.length() > ALWAYS_FITS ? fitted(term.toString()) : term.toString();
-        if (toKeep != null) {
-            toKeep.add(text);
+    private void end(int start) {
+        if (terms.length() - start > ALWAYS_FITS) {
+            terms.replace(start, terms.length(), fitted(terms.substring(start)));
         }
-        try {
-            JsonWriter.writeText(text, Objects.requireNonNull(out));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        terms.append(Terms.SEPARATOR);
     }
 
     /** The start of an oversize value still shows that it is there, and answers prefix searches. */
     private static String fitted(String term) {
-        // Half a surrogate pair is one byte to Java, and three to Lucene.
-        int bytes = term.replaceAll("\\p{Cs}", String.valueOf(CUT)).getBytes(UTF_8).length;
+        int bytes = LogDocument.wellFormed(term).getBytes(UTF_8).length;
         return bytes <= Terms.MAX_BYTES ? term : Texts.cut(term, ALWAYS_FITS - 1) + CUT;
     }
 }

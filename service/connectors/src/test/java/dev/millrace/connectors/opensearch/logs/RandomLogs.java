@@ -12,17 +12,34 @@ import java.util.stream.Stream;
 
 /** Logs and queries drawn from the same few awkward parts, so that they often meet. */
 final class RandomLogs {
-    private static final List<String> KEYS = List.of("a", "b", "A", "a.b", "a=b", "a#", "~", "a\\", "größe", "", "a b");
+    private static final List<String> KEYS =
+            List.of("a", "b", "A", "a.b", "a=b", "a#", "~", "a\\", "größe", "", "a b", "network", "client", "a\u007F");
     private static final List<String> WORDS = List.of(
             "disk", "Disk", "disks", "full", "ÉCHEC", "échec", "DİSK", "dis\u212A", "ΟΔΟΣ", "接続", "𐐀𐐨", "x_1", "7");
     private static final List<String> GAPS = List.of(" ", " ", ", ", "-", "\n", "😀", "—", ".", "", " -> ", "\uD800");
     private static final List<String> NUMBERS = List.of(
-            "0", "-0.0", "1", "1.0", "1.5", "1.50", "-2", "10", "200", "2e2", "007", "1e999", "9007199254740993");
+            "0",
+            "-0.0",
+            "1",
+            "1.0",
+            "1.5",
+            "1.50",
+            "-2",
+            "10",
+            "200",
+            "2e2",
+            "007",
+            "1e999",
+            "9007199254740993",
+            "999999999999999",
+            "1000000000000000",
+            "19",
+            "2");
     private static final List<String> ADDRESSES =
-            List.of("10.0.0.1", "10.255.255.255", "11.0.0.0", "::ffff:10.0.0.1", "FD00::1", "::");
+            List.of("10.0.0.1", "10.255.255.255", "11.0.0.0", "::ffff:10.0.0.1", "FD00::1", "::", "::1:0:0:0");
     private static final List<String> BLOCKS = List.of("10.0.0.0/8", "0.0.0.0/0", "10.0.0.1", "fd00::/8", "::/0");
-    private static final List<String> ODD =
-            List.of("", " ", "a*", "a?", "b=1", "\\", "\"", "true", "a:1", "\uFF21", "😀");
+    private static final List<String> ODD = List.of(
+            "", " ", "a*", "a?", "b=1", "\\", "\"", "true", "a:1", "\uFF21", "😀", "1:", "2-", "a\u007Fb", "a\u0080b");
     private static final List<Object> SCALARS = List.of(
             0L,
             1L,

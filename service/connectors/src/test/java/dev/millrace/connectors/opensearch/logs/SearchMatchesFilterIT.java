@@ -68,6 +68,49 @@ class SearchMatchesFilterIT {
     }
 
     @Test
+    void onTextRangesOverDigits() throws IOException {
+        List<Event> events = Stream.<Object>of(
+                        0L, 1L, 19L, "19", "190", "019", 2L, 9L, -1L, 1.5, "1a", 999_999_999_999_999L)
+                .map(value -> new Event(NOW, new Tree().put("a", value)))
+                .toList();
+        IndexedLogs logs = new IndexedLogs(openSearch).add("main", events);
+        List<String> bounds = List.of("0", "19", "19-", "19a", "9", "9".repeat(15), "9".repeat(40), "+", "a");
+
+        for (String bound : bounds) {
+            for (String range : List.of("[%s TO z]", "{%s TO z}", "[\"!\" TO %s]", "{\"!\" TO %s}")) {
+                String query = "@a:" + range.formatted('"' + bound + '"');
+                assertThat(Translation.of(Query.parse(query)).exact()).isTrue();
+                assertSameLogs(query, events, logs);
+            }
+        }
+    }
+
+    @Test
+    void onAbbreviatedPathsAndTheSeparatorOfTerms() throws IOException {
+        List<Event> events = Stream.of(
+                        new Tree().put("http", new Tree().put("useragent_details.os.family", "Linux")),
+                        new Tree().put("http", new Tree().put("family", "Linux")),
+                        new Tree().put("http", "Linux").put("Ofamily", "Linux"),
+                        new Tree().put("a", "x\u007FOfamily=Linux"),
+                        new Tree().put("a", "x\u0080Ofamily=Linux"))
+                .map(attributes -> new Event(NOW, attributes))
+                .toList();
+        IndexedLogs logs = new IndexedLogs(openSearch).add("main", events);
+
+        for (String query : List.of(
+                "@http:*",
+                "@http.useragent_details:*",
+                "@http.useragent_details.os:*",
+                "@http.useragent_details.os.family:Linux",
+                "@http.family:L*",
+                "@a:x?Of*",
+                "@a:x\\\u007F*",
+                "@a:x\\\u0080*")) {
+            assertThat(assertSameLogs(query, events, logs)).isPositive();
+        }
+    }
+
+    @Test
     void onWhatAWordIs() throws IOException {
         IndexedLogs logs = new IndexedLogs(openSearch).add("main", List.of(new Event(NOW, new Tree())));
         String text = IntStream.range(1, Character.MAX_CODE_POINT)
