@@ -6,6 +6,7 @@ import dev.millrace.runtime.plugin.PluginContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,9 +68,10 @@ public record ServerSettings(
 
     /** Reads the options that network sources share. */
     public static ServerSettings read(Options options, PluginContext context, int defaultPort, boolean tlsByDefault) {
+        BindAddress host = options.parsed("host", text -> Optional.of(BindAddress.parse(text)), Optional.<BindAddress>empty()).orElse(null);
         Health health = options.flag("unauthenticated_health_check", false) ? Health.OPEN : Health.AUTHENTICATED;
         return new ServerSettings(
-                context.service(BindAddress.class).orElse(null),
+                context.service(BindAddress.class).orElse(host),
                 options.integer("port", defaultPort, 0, 65_535),
                 Tls.read(options, tlsByDefault),
                 BasicAuth.read(options),

@@ -239,6 +239,8 @@ class HttpSourceTest {
 
         assertThat(flows.faults(flow.formatted("ssl_certificate_file: /no, ssl_key_file: /no")))
                 .isEmpty();
+        assertThat(flows.faults(flow.formatted("host: '::1'"))).isEmpty();
+        assertThat(flows.faults(flow.formatted("host: 1.2.3"))).hasSize(1);
         assertThat(flows.faults(flow.formatted("ssl: true"))).hasSize(2);
         assertThat(flows.faults(flow.formatted("use_acm_certificate_for_ssl: true")))
                 .singleElement()
