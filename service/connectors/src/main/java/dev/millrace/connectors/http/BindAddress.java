@@ -11,7 +11,8 @@ public record BindAddress(InetAddress address) {
     /** Takes no host name, which would need a look-up. */
     static BindAddress parse(String text) {
         try {
-            if (text.matches("(\\d{1,3}\\.){3}\\d{1,3}") && Arrays.stream(text.split("\\.")).allMatch(part -> Integer.parseInt(part) < 256)) {
+            if (text.matches("(\\d{1,3}\\.){3}\\d{1,3}")
+                    && Arrays.stream(text.split("\\.")).allMatch(part -> Integer.parseInt(part) < 256)) {
                 return new BindAddress(InetAddress.getByName(text));
             }
             return new BindAddress(InetAddress.getByName("[" + text + "]"));

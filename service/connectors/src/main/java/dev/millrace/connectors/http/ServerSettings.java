@@ -68,7 +68,9 @@ public record ServerSettings(
 
     /** Reads the options that network sources share. */
     public static ServerSettings read(Options options, PluginContext context, int defaultPort, boolean tlsByDefault) {
-        BindAddress host = options.parsed("host", text -> Optional.of(BindAddress.parse(text)), Optional.<BindAddress>empty()).orElse(null);
+        BindAddress host = options.parsed(
+                        "host", text -> Optional.of(BindAddress.parse(text)), Optional.<BindAddress>empty())
+                .orElse(null);
         Health health = options.flag("unauthenticated_health_check", false) ? Health.OPEN : Health.AUTHENTICATED;
         return new ServerSettings(
                 context.service(BindAddress.class).orElse(host),

@@ -21,9 +21,12 @@ final class FlowProcessUnderFaults implements AutoCloseable {
 
     void start() throws IOException {
         process = new Launcher(Map.of(
-                        "MILLRACE_DATA", home.resolve("data").toString(),
-                        "MILLRACE_HOST", Ports.LOOPBACK,
-                        "MILLRACE_JAVA_OPTS", "-Xmx512m -XX:TieredStopAtLevel=1"))
+                        "MILLRACE_DATA",
+                        home.resolve("data").toString(),
+                        "MILLRACE_HOST",
+                        Ports.LOOPBACK,
+                        "MILLRACE_JAVA_OPTS",
+                        "-Xmx512m -XX:TieredStopAtLevel=1"))
                 .command("flows", "run", home.resolve("flows.yaml"))
                 .redirectErrorStream(true)
                 .redirectOutput(log().toFile())

@@ -50,7 +50,8 @@ class FlowSourcesIT {
 
     private final long seed = Long.getLong("faults.seed", new Random().nextInt(1_000_000));
     private final int kills = Integer.getInteger("faults.kills", 4);
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final AtomicInteger numbers = new AtomicInteger();
     private final BitSet acknowledged = new BitSet();
     private final AtomicInteger answered = new AtomicInteger();
@@ -68,11 +69,16 @@ class FlowSourcesIT {
             flows.start();
             until(flows, "the file is followed", () -> Files.exists(lines));
             Future<Integer> writer = load.submit(() -> writeAndRotate(log));
-            List<Future<Void>> senders = IntStream.range(0, SENDERS).mapToObj(sender -> load.submit(() -> send(port))).toList();
+            List<Future<Void>> senders = IntStream.range(0, SENDERS)
+                    .mapToObj(sender -> load.submit(() -> send(port)))
+                    .toList();
             for (int kill = 0; kill <= kills; kill++) {
                 int requestsBefore = answered.get();
                 long bytesBefore = Files.size(lines);
-                until(flows, "both flows move", () -> answered.get() > requestsBefore + SENDERS && Files.size(lines) > bytesBefore);
+                until(
+                        flows,
+                        "both flows move",
+                        () -> answered.get() > requestsBefore + SENDERS && Files.size(lines) > bytesBefore);
                 if (kill < kills) {
                     Thread.sleep(moments.nextInt(500));
                     flows.kill();
@@ -84,15 +90,26 @@ class FlowSourcesIT {
                 sender.get();
             }
             int written = writer.get();
-            until(flows, "every line arrives, with seed " + seed, () -> numbersIn(lines).cardinality() == written);
+            until(
+                    flows,
+                    "every line arrives, with seed " + seed,
+                    () -> numbersIn(lines).cardinality() == written);
             flows.terminate();
 
             BitSet lost = (BitSet) acknowledged.clone();
             lost.andNot(numbersIn(home.resolve("requests.out")));
-            System.out.printf(Locale.ROOT, "%d kills; %d logs acknowledged, %d lost; %d lines written, %d delivered%n",
-                    kills, acknowledged.cardinality(), lost.cardinality(), written, Files.readAllLines(lines).size());
+            System.out.printf(
+                    Locale.ROOT,
+                    "%d kills; %d logs acknowledged, %d lost; %d lines written, %d delivered%n",
+                    kills,
+                    acknowledged.cardinality(),
+                    lost.cardinality(),
+                    written,
+                    Files.readAllLines(lines).size());
             assertThat(lost.stream()).as("lost with seed %d", seed).isEmpty();
-            assertThat(numbersIn(lines).nextClearBit(0)).as("first missing line").isEqualTo(written);
+            assertThat(numbersIn(lines).nextClearBit(0))
+                    .as("first missing line")
+                    .isEqualTo(written);
         } finally {
             loading = false;
             load.shutdownNow();
@@ -151,7 +168,9 @@ class FlowSourcesIT {
     }
 
     private static String logs(int first, String separator) {
-        return IntStream.range(first, first + LOGS_AT_ONCE).mapToObj(n -> "{\"n\":" + n + "}").collect(Collectors.joining(separator));
+        return IntStream.range(first, first + LOGS_AT_ONCE)
+                .mapToObj(n -> "{\"n\":" + n + "}")
+                .collect(Collectors.joining(separator));
     }
 
     /** A kill can cut a line short, which was then not acknowledged. */
