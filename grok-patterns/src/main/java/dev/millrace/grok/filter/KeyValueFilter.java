@@ -1,6 +1,7 @@
 package dev.millrace.grok.filter;
 
 import dev.millrace.grok.value.Pairs;
+import java.util.Arrays;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class KeyValueFilter implements TextFilter {
     private static final int NONE = -1;
     private static final int MAX_SEPARATOR = 32;
+    private static final int REMEMBERED_KEYS = 64;
+    private static final int MAX_REMEMBERED_KEY = 64;
     private static final String DEFAULT_QUOTES = "\"\"''<>";
 
     private final String separator;
@@ -22,6 +25,15 @@ final class KeyValueFilter implements TextFilter {
     private final CharacterSet afterPair;
     private final String opens;
     private final String closes;
+
+    /** For each ASCII character, its place in {@link #opens}. */
+    private final int[] quoteKinds = new int[128];
+
+    /**
+     * The key that was last seen at each place in a line. Lines repeat their keys, and one that is handed out again has
+     * its hash. Shared without a lock: a stale read only costs a new string.
+     */
+    private final @Nullable String[] recentKeys = new String[REMEMBERED_KEYS];
 
     private KeyValueFilter(String separator, String extraCharacters, String quotes, String delimiters) {
         this.separator = separator;
@@ -36,6 +48,7 @@ final class KeyValueFilter implements TextFilter {
         }
         opens = opening.toString();
         closes = closing.toString();
+        Arrays.setAll(quoteKinds, opens::indexOf);
     }
 
     static Filter of(Call call) {
@@ -68,9 +81,15 @@ final class KeyValueFilter implements TextFilter {
         return scan.pairs.isEmpty() ? null : scan.pairs.toTree();
     }
 
+    private int quoteKind(char c) {
+        return c < quoteKinds.length ? quoteKinds[c] : opens.indexOf(c);
+    }
+
     private final class Scan {
         private final String text;
+        private final char[] chars;
         private final Pairs pairs = new Pairs();
+        private int found;
 
         // The run of bare characters that the latest start lay in, and its last separator that has a value.
         private int runEnd;
@@ -80,6 +99,7 @@ final class KeyValueFilter implements TextFilter {
 
         Scan(String text) {
             this.text = text;
+            this.chars = text.toCharArray();
         }
 
         /** Takes the pair that starts here, and returns its end. */
@@ -96,7 +116,7 @@ final class KeyValueFilter implements TextFilter {
                 keyEnd = keyEndInRun;
                 valueEnd = valueEndInRun;
             }
-            add(text.substring(start, keyEnd).trim(), keyEnd + separator.length(), valueEnd);
+            add(key(start, keyEnd), keyEnd + separator.length(), valueEnd);
             return valueEnd;
         }
 
@@ -104,7 +124,7 @@ final class KeyValueFilter implements TextFilter {
             runEnd = bareEnd(start);
             lastEndInRun = lastPairEnd(start, runEnd);
             for (keyEndInRun = runEnd; keyEndInRun > start; keyEndInRun--) {
-                if (text.startsWith(separator, keyEndInRun)) {
+                if (separatesAt(keyEndInRun)) {
                     valueEndInRun = valueEnd(keyEndInRun + separator.length());
                     if (valueEndInRun != NONE) {
                         return;
@@ -123,15 +143,15 @@ final class KeyValueFilter implements TextFilter {
         }
 
         private int quotedEnd(int start, boolean key) {
-            int kind = start < text.length() ? opens.indexOf(text.charAt(start)) : NONE;
+            int kind = start < chars.length ? quoteKind(chars[start]) : NONE;
             if (kind == NONE) {
                 return NONE;
             }
             char open = opens.charAt(kind);
             char close = closes.charAt(kind);
-            for (int at = start + 1; at < text.length(); at++) {
-                char c = text.charAt(at);
-                if (c == close && (key ? text.startsWith(separator, at + 1) : endsPair(at + 1))) {
+            for (int at = start + 1; at < chars.length; at++) {
+                char c = chars[at];
+                if (c == close && (key ? separatesAt(at + 1) : endsPair(at + 1))) {
                     return at + 1;
                 }
                 if (c == open) {
@@ -143,7 +163,7 @@ final class KeyValueFilter implements TextFilter {
 
         private int bareEnd(int start) {
             int at = start;
-            while (at < text.length() && bare.contains(text.charAt(at))) {
+            while (at < chars.length && bare.contains(chars[at])) {
                 at++;
             }
             return at;
@@ -158,17 +178,42 @@ final class KeyValueFilter implements TextFilter {
         }
 
         private boolean endsPair(int at) {
-            return at == text.length() || afterPair.contains(text.charAt(at));
+            return at == chars.length || afterPair.contains(chars[at]);
         }
 
-        private void add(String writtenKey, int valueStart, int valueEnd) {
-            String key = isQuoted(writtenKey) ? inside(writtenKey) : writtenKey;
+        private boolean separatesAt(int at) {
+            return at < chars.length
+                    && chars[at] == separator.charAt(0)
+                    && (separator.length() == 1 || text.startsWith(separator, at));
+        }
+
+        /** Empty if it is no key. */
+        private String key(int start, int end) {
+            int place = found++ % REMEMBERED_KEYS;
+            String recent = recentKeys[place];
+            if (recent != null && recent.length() == end - start && text.startsWith(recent, start)) {
+                return recent;
+            }
+            String written = text.substring(start, end).trim();
+            if (isQuoted(written)) {
+                return inside(written).indexOf(' ') < 0 ? inside(written) : "";
+            }
+            if (written.indexOf(' ') >= 0) {
+                return "";
+            }
+            if (written.length() <= MAX_REMEMBERED_KEY) {
+                recentKeys[place] = written;
+            }
+            return written;
+        }
+
+        private void add(String key, int valueStart, int valueEnd) {
             int end = valueEnd;
-            while (end > valueStart && (text.charAt(end - 1) <= ' ' || text.charAt(end - 1) == ',')) {
+            while (end > valueStart && (chars[end - 1] <= ' ' || chars[end - 1] == ',')) {
                 end--;
             }
             String value = text.substring(valueStart, end).trim();
-            if (key.isEmpty() || key.indexOf(' ') >= 0 || value.isEmpty() || value.equals("null")) {
+            if (key.isEmpty() || value.isEmpty() || value.equals("null")) {
                 return;
             }
             if (!isQuoted(value)) {
@@ -179,7 +224,7 @@ final class KeyValueFilter implements TextFilter {
         }
 
         private boolean isQuoted(String token) {
-            int kind = token.length() < 2 ? NONE : opens.indexOf(token.charAt(0));
+            int kind = token.length() < 2 ? NONE : quoteKind(token.charAt(0));
             return kind != NONE && token.charAt(token.length() - 1) == closes.charAt(kind);
         }
 

@@ -63,7 +63,7 @@ final class Scalars {
     }
 
     private static boolean isInteger(String text) {
-        int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        int start = !text.isEmpty() && (text.charAt(0) == '-' || text.charAt(0) == '+') ? 1 : 0;
         for (int at = start; at < text.length(); at++) {
             if (text.charAt(at) < '0' || text.charAt(at) > '9') {
                 return false;
@@ -74,7 +74,12 @@ final class Scalars {
 
     private static @Nullable Long toLong(String integer) {
         if (integer.length() <= SAFE_LONG_DIGITS) {
-            return Long.parseLong(integer);
+            // The digits are known to be ASCII, which spares the look-up of each that parseLong makes.
+            long value = 0;
+            for (int at = integer.charAt(0) < '0' ? 1 : 0; at < integer.length(); at++) {
+                value = 10 * value + (integer.charAt(at) - '0');
+            }
+            return integer.charAt(0) == '-' ? -value : value;
         }
         BigInteger number = integer.length() <= MAX_NUMBER_LENGTH ? new BigInteger(integer) : null;
         return number != null && number.bitLength() < Long.SIZE ? Long.valueOf(number.longValue()) : null;

@@ -24,6 +24,9 @@ public final class JsonReader {
     /** Converting an integer takes time that grows with the square of its length. */
     private static final int MAX_INTEGER_DIGITS = 1_000;
 
+    /** Up to this length, {@link Values#number} is quicker than Jackson. */
+    private static final int SHORT_DECIMAL = 15;
+
     private static final int MAX_SHARED_NAME = 256;
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
@@ -184,7 +187,7 @@ public final class JsonReader {
     }
 
     private static Object decimal(JsonParser in) throws IOException {
-        double number = in.getDoubleValue();
+        double number = in.getTextLength() <= SHORT_DECIMAL ? Values.number(in.getText()) : in.getDoubleValue();
         return Double.isFinite(number) ? (Object) number : in.getText();
     }
 

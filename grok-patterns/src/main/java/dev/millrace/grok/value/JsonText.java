@@ -15,7 +15,7 @@ final class JsonText {
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     /** Below this, making the bytes costs more than it saves. */
-    private static final int MIN_LENGTH = 24;
+    static final int MIN_LENGTH = 24;
 
     /** For each ASCII character, the letter that follows its backslash, if it has one. */
     private static final int[] ESCAPES = CharTypes.get7BitOutputEscapes();

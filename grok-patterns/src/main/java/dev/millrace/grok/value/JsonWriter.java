@@ -13,21 +13,15 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the values of a {@link Tree} as JSON. */
 public final class JsonWriter {
-    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
-            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-            .rootValueSeparator((String) null)
-            .build();
+    private static final JsonFactory FACTORY =
+            new TreeGenerator.Factory(new JsonFactoryBuilder().enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER));
 
-    private static final int NAME_BITS = 12;
-    private static final int MAX_KEPT_NAME = 64;
-
-    /** Names seen before, already encoded. Shared without a lock: a stale read only costs one encoding. */
-    private static final @Nullable SerializedString[] NAMES = new SerializedString[1 << NAME_BITS];
+    /** From here on, a double is spelled with an exponent. */
+    private static final double PLAIN_DOUBLES = 1e7;
 
     private JsonWriter() {}
 
@@ -50,23 +44,30 @@ public final class JsonWriter {
         if (value instanceof String text) {
             writeText(text, out);
         } else if (value instanceof Tree tree) {
-            if (tree.isFrozen() && out instanceof UTF8JsonGenerator && out.getPrettyPrinter() == null) {
-                out.writeRawValue(serialized(tree));
+            if (out instanceof TreeGenerator direct && out.getPrettyPrinter() == null) {
+                direct.writeWhole(tree);
             } else {
                 writeObject(tree, out);
             }
-        } else if (value instanceof Long number) {
-            out.writeNumber(number.longValue());
-        } else if (value instanceof Double number) {
-            out.writeNumber(number.doubleValue());
-        } else if (value instanceof Boolean truth) {
-            out.writeBoolean(truth);
         } else if (value instanceof List<?> list) {
             out.writeStartArray();
             for (Object element : list) {
                 write(element, out);
             }
             out.writeEndArray();
+        } else {
+            writeScalar(value, out);
+        }
+    }
+
+    /** Any scalar but text. */
+    static void writeScalar(@Nullable Object value, JsonGenerator out) throws IOException {
+        if (value instanceof Long number) {
+            out.writeNumber(number.longValue());
+        } else if (value instanceof Double number) {
+            writeDouble(number, out);
+        } else if (value instanceof Boolean truth) {
+            out.writeBoolean(truth);
         } else if (value instanceof BigInteger number) {
             out.writeNumber(number);
         } else if (value instanceof BigDecimal number) {
@@ -90,31 +91,24 @@ public final class JsonWriter {
     private static void writeObject(Tree tree, JsonGenerator out) throws IOException {
         out.writeStartObject();
         for (int i = 0; i < tree.size(); i++) {
-            writeName(tree.keyAt(i), out);
+            out.writeFieldName(tree.keyAt(i));
             write(tree.valueAt(i), out);
         }
         out.writeEndObject();
     }
 
-    private static void writeName(String name, JsonGenerator out) throws IOException {
-        int slot = name.hashCode() * 0x9E3779B9 >>> Integer.SIZE - NAME_BITS;
-        SerializedString known = NAMES[slot];
-        if (known != null && known.getValue().equals(name)) {
-            out.writeFieldName(known);
-            return;
-        }
-        out.writeFieldName(name);
-        // Replacing seldom keeps two names that share a slot, or a flood of new ones, from being encoded over and over.
-        if ((known == null || ThreadLocalRandom.current().nextInt(1024) == 0) && isShortAscii(name)) {
-            NAMES[slot] = new SerializedString(name);
+    /** Most doubles in logs are whole, and those need no search for their shortest digits. */
+    private static void writeDouble(double number, JsonGenerator out) throws IOException {
+        if (out instanceof TreeGenerator && number >= 1 && number < PLAIN_DOUBLES && number == (int) number) {
+            out.writeNumber((int) number);
+            out.writeRaw('.');
+            out.writeRaw('0');
+        } else {
+            out.writeNumber(number);
         }
     }
 
-    private static boolean isShortAscii(String name) {
-        return name.length() <= MAX_KEPT_NAME && name.chars().allMatch(c -> c < 0x80);
-    }
-
-    private static SerializedString serialized(Tree frozen) throws IOException {
+    static SerializedString serialized(Tree frozen) throws IOException {
         SerializedString json = frozen.json;
         if (json == null) {
             StringWriter text = new StringWriter();

@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** How a value reads as text and as a number. Filters, processors and the search index all agree through this. */
 public final class Values {
+    private static final double[] POWERS_OF_TEN = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14
+    };
+
     private Values() {}
 
     /** The text of a scalar, with whole doubles written as integers; null for an object, a list or nothing. */
@@ -27,7 +31,31 @@ public final class Values {
         if (value instanceof Number number) {
             return number.doubleValue();
         }
-        return value instanceof String text && isDecimal(text) ? NumberInput.parseDouble(text, true) : Double.NaN;
+        return value instanceof String text ? numberIn(text) : Double.NaN;
+    }
+
+    /** A few digits and their power of ten are both exact as doubles, so one division rounds as a full parser does. */
+    private static double numberIn(String text) {
+        long digits = 0;
+        int point = -1;
+        int end = Math.min(text.length(), POWERS_OF_TEN.length);
+        int at = 0;
+        for (; at < end; at++) {
+            char c = text.charAt(at);
+            if (c >= '0' && c <= '9') {
+                digits = 10 * digits + (c - '0');
+            } else if (c == '.' && point < 0 && at > 0) {
+                point = at;
+            } else if (c != '-' && c != '+' && c != '.' && (c | ' ') != 'e') {
+                return Double.NaN;
+            } else {
+                break;
+            }
+        }
+        if (at > 0 && at == text.length()) {
+            return point < 0 ? (double) digits : (double) digits / POWERS_OF_TEN[at - point - 1];
+        }
+        return isDecimal(text) ? NumberInput.parseDouble(text, true) : Double.NaN;
     }
 
     private static String textOf(double number) {

@@ -2,6 +2,7 @@ package dev.millrace.grok.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.ByteArrayOutputStream;
@@ -41,6 +42,23 @@ class JsonWriterTest {
         written(log);
         Path.dotted("shared.a").set(log, 2L);
         assertThat(written(log)).isEqualTo("{\"shared\":{\"a\":2}}");
+    }
+
+    @Test
+    void aTreeIsWrittenAsJacksonWritesIt() throws IOException {
+        List<Object> scalars = List.of(1.0, 0.0, -0.0, -3.0, 9_999_999.0, 1e7, 2.5, -7L, true, Null.VALUE, "a\"b", "é");
+        Tree log = new Tree().put("empty", new Tree()).put("none", List.of());
+        for (int i = 0; i < 500; i++) {
+            log.put("key " + i, List.of(scalars, new Tree().put("inner", List.of(new Tree().put("a", scalars)))));
+        }
+        assertThat(written(log)).isEqualTo(JsonWriter.toText(log));
+    }
+
+    @Test
+    void aTreeThatHoldsItselfIsRefused() {
+        Tree log = new Tree();
+        log.put("self", log);
+        assertThatIOException().isThrownBy(() -> written(log)).withMessageContaining("nesting depth");
     }
 
     private static String written(Tree tree) throws IOException {
