@@ -71,7 +71,7 @@ final class Mutate {
         return false;
     }
 
-    /** Every text of an action, whether it names a field or not: too many only make the order stricter. */
+    /** The fields of an action, and its texts that refer to fields. Too many only make the order stricter. */
     private List<String> mentioned(String action) {
         List<String> texts = new ArrayList<>(action.equals("add_tag") ? List.of("tags") : List.of());
         if (LISTS.contains(action)) {
@@ -80,7 +80,10 @@ final class Mutate {
         }
         for (Map.Entry<String, JsonNode> pair : plugin.pairs(action)) {
             texts.add(pair.getKey());
-            Literals.elements(pair.getValue()).forEach(value -> texts.add(value.asText()));
+            boolean namesField = action.equals("rename") || action.equals("copy");
+            if (namesField || pair.getValue().toString().contains("%{")) {
+                texts.add(namesField ? pair.getValue().asText() : pair.getValue().toString());
+            }
         }
         return texts;
     }

@@ -1,12 +1,12 @@
 package dev.millrace.server.cli.flows;
 
-import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.millrace.rules.file.Documents;
 import dev.millrace.rules.flow.logstash.LogstashConverter;
 import dev.millrace.runtime.flowfile.FlowFiles;
 import dev.millrace.server.cli.CommandFailure;
+import dev.millrace.server.cli.remote.YamlWriter;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -31,11 +31,7 @@ final class ConvertFlowCommand implements Callable<Integer> {
         LogstashConverter.Converted converted = LogstashConverter.convert(
                 content.name(), Documents.text(content.name(), content.bytes().array()));
         converted.notes().forEach(note -> System.err.println("note: " + note));
-        System.out.writeBytes(YAMLMapper.builder()
-                .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
-                .enable(YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
-                .build()
-                .writeValueAsBytes(converted.document().content()));
+        System.out.writeBytes(YamlWriter.write(converted.document().content()).getBytes(StandardCharsets.UTF_8));
         System.out.flush();
         return CommandLine.ExitCode.OK;
     }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * Writes JSON as YAML that reads back exactly. SnakeYAML gives up on a block whose line ends in a space, which would
  * turn a grok parser's rules into one long line of escapes.
  */
-final class YamlWriter {
+public final class YamlWriter {
     private static final String STEP = "  ";
     private static final Set<String> ALWAYS_BLOCKS = Set.of("match_rules", "support_rules");
     private static final Pattern PLAIN = Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$./() -]*(?<! )");
@@ -22,7 +22,7 @@ final class YamlWriter {
 
     private YamlWriter() {}
 
-    static String write(JsonNode document) {
+    public static String write(JsonNode document) {
         if (document.isEmpty()) {
             return inline(document) + "\n";
         }
