@@ -6,11 +6,6 @@ import dev.millrace.grok.regex.RegexInput;
 public final class GrokInput {
     final RegexInput line = new RegexInput();
 
-    /** Takes a text as it is, for a regex or a pattern in the Logstash dialect. */
-    public RegexInput whole(String text) {
-        return line.reset(text);
-    }
-
     /** Takes the next line. White space and control characters at its ends are left out of matching. */
     public GrokInput reset(String text) {
         int from = 0;

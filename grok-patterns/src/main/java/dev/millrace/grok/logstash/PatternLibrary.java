@@ -61,6 +61,15 @@ public final class PatternLibrary {
         return new PatternLibrary(definitions, true);
     }
 
+    /**
+     * A pattern with its names written out, for {@code Regex}.
+     *
+     * @throws IllegalArgumentException with the column of the fault
+     */
+    public String expand(String pattern) {
+        return new PatternExpander(pattern, this, true).compile().toString();
+    }
+
     public List<String> names() {
         return definitions.keySet().stream()
                 .filter(name -> !isPrivate(name))

@@ -116,7 +116,7 @@ public final class GrokProcessor implements Processor {
             String text = value == null || value instanceof Tree || value instanceof List ? "" : value.toString();
             Regex.Result found = text.isBlank()
                     ? Regex.Result.NO_MATCH
-                    : search(field.patterns, context.grokInput().whole(text), event, into);
+                    : search(field.patterns, context.regexInput().reset(text), event, into);
             if (found == Regex.Result.EXHAUSTED || (found == Regex.Result.MATCHED && breakOnMatch)) {
                 return found;
             }

@@ -2,6 +2,7 @@ package dev.millrace.rules.flow.logstash;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.grok.logstash.PatternLibrary;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -54,7 +55,14 @@ final class Inputs {
         } else {
             plugin.copyList("path", file, "paths", path -> path);
         }
-        boolean json = plugin.codec("plain", "line", "json").equals("json");
+        boolean joins = plugin.text("codec", "").equals("multiline");
+        boolean json =
+                !joins && plugin.codec("plain", "line", "json", "multiline").equals("json");
+        if (joins && plugin.codecWithSettings().isEmpty()) {
+            plugin.fault("codec", "multiline needs a pattern");
+        } else if (joins) {
+            multiline(plugin.codecWithSettings().get(0), file.putObject("multiline"));
+        }
         file.put("record_type", "event").put("format", json ? "json" : "plain");
         String start = plugin.choice("start_position", "end", "beginning");
         if (plugin.choice("mode", "tail", "read").equals("tail")) {
@@ -68,6 +76,20 @@ final class Inputs {
         plugin.needless(
                 "sincedb_write_interval", "stat_interval", "discover_interval", "close_older", "max_open_files");
         plugin.draft.fields.requireTimestamp();
+    }
+
+    /** Logstash searches a line for the pattern, and the source tries it at the start. */
+    private static void multiline(Plugin codec, ObjectNode joining) {
+        boolean negated = codec.flag("negate", false);
+        boolean previous =
+                codec.choice(codec.required("what"), "previous", "next").equals("previous");
+        codec.copy(codec.required("pattern"), joining, previous ? "continuation" : "unfinished", pattern -> {
+            String regex = PatternLibrary.STANDARD.expand(Dialects.regex(pattern));
+            return (negated ? "(?!" : "(?:") + "(?s:.*?)(?:" + regex + "))";
+        });
+        codec.choice("charset", "UTF-8");
+        codec.needless("auto_flush_interval");
+        codec.finish();
     }
 
     private static void kafka(Plugin plugin) {

@@ -82,7 +82,8 @@ final class Mutate {
             texts.add(pair.getKey());
             boolean namesField = action.equals("rename") || action.equals("copy");
             if (namesField || pair.getValue().toString().contains("%{")) {
-                texts.add(namesField ? pair.getValue().asText() : pair.getValue().toString());
+                texts.add(
+                        namesField ? pair.getValue().asText() : pair.getValue().toString());
             }
         }
         return texts;

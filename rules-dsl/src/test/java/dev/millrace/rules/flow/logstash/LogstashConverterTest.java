@@ -67,6 +67,15 @@ class LogstashConverterTest {
     }
 
     @Test
+    void theMultilineCodecBecomesJoining() {
+        JsonNode flow = convert("""
+                input { file { path => "/a" codec => multiline { pattern => "^%{INT} " negate => true what => previous } } }
+                output { stdout { } }""").document().content();
+        assertThat(flow.at("/f/source/file/multiline/continuation").asText())
+                .isEqualTo("(?!(?s:.*?)(?:^(?:[-+]?\\d+) ))");
+    }
+
+    @Test
     void reportsEverythingThatItCannotHonour() {
         assertThatThrownBy(() -> convert("""
                 input { http { host => "127.0.0.1" }
