@@ -47,10 +47,15 @@
     <antlr.version>4.13.2</antlr.version>
     <aws.version>2.59.7</aws.version>
     <dropwizard.version>5.0.2</dropwizard.version>
+    <grpc.version>1.85.1</grpc.version>
     <jackson.version>2.21.4</jackson.version>
+    <!-- As in Dropwizard's BOM. -->
+    <jetty.version>12.1.9</jetty.version>
     <junit.version>5.14.4</junit.version>
     <kafka.version>4.4.0</kafka.version>
     <opensearch.version>2.19.6</opensearch.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
+    <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 

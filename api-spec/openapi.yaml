@@ -94,6 +94,40 @@ paths:
         "429": {$ref: "#/components/responses/IntakeV1Error"}
         "503": {$ref: "#/components/responses/IntakeV1Error"}
 
+  /v1/logs:
+    post:
+      operationId: submitOtlpLogs
+      tags: [Intake]
+      summary: Send OpenTelemetry logs
+      description: >-
+        OTLP over HTTP, as JSON or as `application/x-protobuf`. The logs go through the organization's pipelines. Replies
+        are OTLP's, in the request's encoding.
+      security: [{apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/ContentEncoding"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object}
+            example:
+              resourceLogs:
+                - resource: {attributes: [{key: service.name, value: {stringValue: shop}}]}
+                  scopeLogs: [{logRecords: [{severityNumber: 17, body: {stringValue: Payment failed}}]}]
+      responses:
+        "200":
+          description: The logs are kept, but for any that `partialSuccess` counts.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {}
+        default:
+          description: A gRPC status. After 429 and 503, try again.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {code: 3, message: Not an OTLP request for logs}
+
   /v1/input/{api_key}:
     post:
       operationId: submitLogsV1WithKey

@@ -18,6 +18,10 @@ server:
   requestLog:
     appenders: []
 
+otlp:
+  host: ${MILLRACE_HOST}
+  port: ${MILLRACE_OTLP_PORT}
+
 logging:
   level: WARN
   loggers:

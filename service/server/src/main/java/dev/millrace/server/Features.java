@@ -27,6 +27,8 @@ import dev.millrace.server.indexing.Indexing;
 import dev.millrace.server.indexing.MainFlow;
 import dev.millrace.server.intake.IntakeGate;
 import dev.millrace.server.intake.IntakeResource;
+import dev.millrace.server.intake.OtlpIntake;
+import dev.millrace.server.intake.OtlpPort;
 import dev.millrace.server.intake.TopicKeeper;
 import dev.millrace.server.integrations.Integrations;
 import dev.millrace.server.logmetrics.Metering;
@@ -85,16 +87,22 @@ final class Features {
     FirstKeys install() throws IOException {
         ApiSetup.apply(node.environment());
         ApiReference.install(node);
-        FirstKeys firstKeys = Access.install(node, startup);
+        Access.Installed access = Access.install(node, startup);
+        FirstKeys firstKeys = access.firstKeys();
         ConsolePages.install(node.environment().servlets());
         LoadedTables tables = new LoadedTables(new TableStore(node.database()));
         RuleBook rules = rules(tables);
         SqlEngine.install(node, rules, tables, startup.variables().data());
         Integrations.install(node, rules);
-        TopicKeeper topics = intake(rules, firstKeys.organization());
+        TopicKeeper topics = topics(rules, firstKeys.organization());
+        OtlpIntake otlp = intake(rules, topics);
         indexing(rules, topics);
         node.environment().lifecycle().manage(node.chores());
         HostedFlows.install(node, startup.variables(), flowServices);
+        // After the flows, one of which may want the same port.
+        node.environment()
+                .lifecycle()
+                .manage(new OtlpPort(node.configuration().otlp, startup.variables(), otlp, access.credentials()));
         return firstKeys;
     }
 
@@ -130,20 +138,25 @@ final class Features {
         return rules;
     }
 
-    private TopicKeeper intake(RuleBook rules, String operator) {
+    private TopicKeeper topics(RuleBook rules, String operator) {
         KafkaSettings kafka = node.configuration().kafka;
         Topics cluster =
                 new Topics(node.kafka(), kafka.partitions(), kafka.retention().toJavaDuration());
         TopicKeeper topics = new TopicKeeper(cluster, rules, kafka.topics(), operator);
         node.chores().every(TOPICS_INTERVAL, "Keeping the topics", topics::check);
+        return topics;
+    }
+
+    private OtlpIntake intake(RuleBook rules, TopicKeeper topics) {
         IntakeGate gate = new IntakeGate(
                 node.closeOnStop(new IntakeProducer(node.kafka())),
                 topics,
                 startup.disk()::problem,
                 OrganizationsResource.install(node, rules));
         node.health().require("intake", gate::problem);
-        node.serve(new IntakeResource(rules, gate));
-        return topics;
+        OtlpIntake otlp = new OtlpIntake(rules, gate);
+        node.serve(new IntakeResource(rules, gate, otlp));
+        return otlp;
     }
 
     private void indexing(RuleBook rules, TopicKeeper topics) {

@@ -2,6 +2,9 @@ package dev.millrace.connectors.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.connectors.codec.Compression;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +14,10 @@ public final class Call {
     private final Request request;
     private final byte[] body;
     private final RequestMemory.Claim claim;
+    private final int limit;
 
-    Call(Request request, byte[] body, RequestMemory.Claim claim) {
+    Call(Request request, byte[] body, RequestMemory.Claim claim, int limit) {
+        this.limit = limit;
         this.request = request;
         this.body = body;
         this.claim = claim;
@@ -38,6 +43,13 @@ public final class Call {
     /** Inflated. */
     public byte[] body() {
         return body;
+    }
+
+    /** Inflates a part of the body, within the same limits. */
+    public byte[] inflate(ByteBuffer part, Compression compression) throws IOException {
+        Body inner = new Body(limit, claim);
+        inner.add(part);
+        return inner.take(compression);
     }
 
     /** Counts what is made from the body against the memory of all requests, until this one is answered. */

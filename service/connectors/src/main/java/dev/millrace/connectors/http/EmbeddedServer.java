@@ -2,17 +2,23 @@ package dev.millrace.connectors.http;
 
 import dev.millrace.runtime.Failures;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
+import org.eclipse.jetty.alpn.server.ALPNServerConnectionFactory;
 import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.http2.server.HTTP2CServerConnectionFactory;
+import org.eclipse.jetty.http2.server.HTTP2ServerConnectionFactory;
 import org.eclipse.jetty.server.AbstractConnectionFactory;
+import org.eclipse.jetty.server.ConnectionFactory;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.NetworkConnectionLimit;
+import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
@@ -23,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A small HTTP/1.1 server with fixed paths, within limits of size, time, memory and connections. */
+/** A small HTTP server with fixed paths, within limits of size, time, memory and connections. */
 public final class EmbeddedServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedServer.class);
     private static final int OWN_THREADS = 3;
@@ -35,7 +41,14 @@ public final class EmbeddedServer implements AutoCloseable {
     private final ServerSettings settings;
     private final Map<String, Router.Route> routes = new HashMap<>();
     private IntConsumer statuses = status -> {};
+    private Wording wording = (contentType, status, reason) -> Reply.text(status, reason);
+    private boolean http2;
     private @Nullable ServerConnector connector;
+
+    /** How a protocol words a refusal, given the request's content type. */
+    public interface Wording {
+        Reply of(@Nullable String contentType, int status, String reason);
+    }
 
     /** Opens nothing. */
     public EmbeddedServer(String name, ServerSettings settings) {
@@ -49,7 +62,25 @@ public final class EmbeddedServer implements AutoCloseable {
 
     /** Before the start. Other methods get 405. */
     public EmbeddedServer route(String path, List<String> methods, Endpoint endpoint) {
-        routes.put(path, new Router.Route(methods, endpoint));
+        routes.put(path, new Router.Route(methods, endpoint, null));
+        return this;
+    }
+
+    /** Before the start. The handler gets authenticated POST requests, and keeps its own limits. */
+    public EmbeddedServer stream(String path, Request.Handler handler) {
+        routes.put(path, new Router.Route(List.of("POST"), null, handler));
+        return this;
+    }
+
+    /** Before the start: speaks HTTP/2 too, with or without TLS. */
+    public EmbeddedServer withHttp2() {
+        http2 = true;
+        return this;
+    }
+
+    /** Before the start. */
+    public EmbeddedServer refusing(Wording own) {
+        wording = own;
         return this;
     }
 
@@ -71,7 +102,8 @@ public final class EmbeddedServer implements AutoCloseable {
         ServerConnector listening = connector(server, connections);
         server.addConnector(listening);
         server.addBean(new NetworkConnectionLimit(settings.limits().connections(), listening));
-        server.setHandler(new GracefulHandler(new Router(new HashMap<>(routes), settings, connections, statuses)));
+        server.setHandler(
+                new GracefulHandler(new Router(new HashMap<>(routes), settings, connections, statuses, wording)));
         server.setStopTimeout(LAST_REPLIES_MILLIS);
         try {
             server.start();
@@ -112,8 +144,25 @@ public final class EmbeddedServer implements AutoCloseable {
         }
         HttpConnectionFactory http = new HttpConnectionFactory(configuration);
         http.addEventListener(connections);
-        ServerConnector listening =
-                new ServerConnector(server, 1, 1, AbstractConnectionFactory.getFactories(secure, http));
+        List<ConnectionFactory> protocols = new ArrayList<>(List.of(http));
+        if (http2) {
+            HTTP2ServerConnectionFactory second = secure == null
+                    ? new HTTP2CServerConnectionFactory(configuration)
+                    : new HTTP2ServerConnectionFactory(configuration);
+            second.addEventListener(connections);
+            protocols.add(second);
+            if (secure != null) {
+                ALPNServerConnectionFactory choice = new ALPNServerConnectionFactory("h2", "http/1.1");
+                choice.setDefaultProtocol(http.getProtocol());
+                choice.addEventListener(connections);
+                protocols.add(0, choice);
+            }
+        }
+        ServerConnector listening = new ServerConnector(
+                server,
+                1,
+                1,
+                AbstractConnectionFactory.getFactories(secure, protocols.toArray(ConnectionFactory[]::new)));
         BindAddress bind = settings.bind();
         listening.setHost(bind == null ? null : bind.address().getHostAddress());
         listening.setPort(settings.port());

@@ -2,10 +2,15 @@ package dev.millrace.connectors.http;
 
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What answers the calls to one path. */
 @FunctionalInterface
 public interface Endpoint {
+    /** May refuse a call by its headers alone, before its body is read. */
+    default void admit(UnaryOperator<@Nullable String> headers) throws Refusal {}
+
     /**
      * The future is cancelled if the call runs out of time, which the server answers with 408.
      *

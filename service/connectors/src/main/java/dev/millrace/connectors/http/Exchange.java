@@ -43,7 +43,7 @@ final class Exchange {
             return CompletableFuture.failedFuture(failure);
         }
         String what = arrived ? "The request could not be carried out" : "The body did not arrive";
-        return CompletableFuture.completedFuture(Reply.text(
+        return CompletableFuture.failedFuture(new Refusal(
                 HttpStatus.REQUEST_TIMEOUT_408,
                 what + " within " + settings.limits().timeout().toMillis() + " ms (request_timeout)"));
     }
@@ -80,7 +80,8 @@ final class Exchange {
     }
 
     private void call() throws IOException {
-        CompletableFuture<Reply> answer = endpoint.handle(new Call(request, body.take(compression()), claim));
+        CompletableFuture<Reply> answer = endpoint.handle(new Call(
+                request, body.take(compression()), claim, settings.limits().requestBytes()));
         reply.whenComplete((given, failure) -> answer.cancel(false));
         answer.whenComplete((given, failure) -> {
             if (failure == null) {

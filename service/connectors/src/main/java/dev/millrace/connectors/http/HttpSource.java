@@ -93,7 +93,8 @@ public final class HttpSource implements Source<Event> {
         return reply;
     }
 
-    private static String path(String text) {
+    /** Reads a path option. */
+    public static String path(String text) {
         if (!text.startsWith("/")) {
             throw new IllegalArgumentException("must begin with \"/\"");
         }

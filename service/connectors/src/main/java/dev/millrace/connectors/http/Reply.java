@@ -2,12 +2,18 @@ package dev.millrace.connectors.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Map;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** The answer to a {@link Call}. */
 @SuppressWarnings("ArrayRecordComponent") // Written once and never compared.
-public record Reply(int status, String contentType, byte[] body) {
+public record Reply(
+        int status, String contentType, byte[] body, Map<String, String> headers, Map<String, String> trailers) {
     public static final Reply OK = text(HttpStatus.OK_200, "200 OK");
+
+    public Reply(int status, String contentType, byte[] body) {
+        this(status, contentType, body, Map.of(), Map.of());
+    }
 
     public static Reply text(int status, String text) {
         return new Reply(status, "text/plain; charset=utf-8", text.getBytes(UTF_8));

@@ -4,11 +4,13 @@ import dev.millrace.runtime.Failures;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Connection;
@@ -16,6 +18,7 @@ import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,15 +28,23 @@ final class Router extends Handler.Abstract {
 
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
-    record Route(List<String> methods, Endpoint endpoint) {}
+    /** It has an endpoint or else, for calls that talk back and forth, a handler. */
+    record Route(List<String> methods, @Nullable Endpoint endpoint, Request.@Nullable Handler stream) {}
 
     private final Map<String, Route> routes;
     private final ServerSettings settings;
     private final Connections connections;
     private final IntConsumer statuses;
+    private final EmbeddedServer.Wording wording;
     private final AtomicLong unanswered = new AtomicLong();
 
-    Router(Map<String, Route> routes, ServerSettings settings, Connections connections, IntConsumer statuses) {
+    Router(
+            Map<String, Route> routes,
+            ServerSettings settings,
+            Connections connections,
+            IntConsumer statuses,
+            EmbeddedServer.Wording wording) {
+        this.wording = wording;
         this.routes = routes;
         this.settings = settings;
         this.connections = connections;
@@ -41,18 +52,25 @@ final class Router extends Handler.Abstract {
     }
 
     @Override
-    public boolean handle(Request request, Response response, Callback callback) {
+    public boolean handle(Request request, Response response, Callback callback) throws Exception {
         Connection connection = request.getConnectionMetaData().getConnection();
         String path = request.getHttpURI().getDecodedPath();
         connections.requestBegins(connection);
         CompletableFuture<Reply> reply;
         try {
-            Endpoint endpoint = admit(request, path, response, unanswered.incrementAndGet());
+            Route route = admit(request, path, response, unanswered.incrementAndGet());
+            if (route.stream() != null) {
+                unanswered.decrementAndGet();
+                connections.requestEnds(connection);
+                return route.stream().handle(request, response, callback);
+            }
+            Endpoint endpoint = Objects.requireNonNull(route.endpoint());
+            endpoint.admit(request.getHeaders()::get);
             reply = new Exchange(request, endpoint, settings, RequestMemory.SHARED).start();
         } catch (Refusal e) {
             reply = CompletableFuture.failedFuture(e);
         }
-        reply.exceptionally(Router::explain).thenAccept(answer -> {
+        reply.exceptionally(failure -> explain(request, failure)).thenAccept(answer -> {
             unanswered.decrementAndGet();
             connections.requestEnds(connection);
             if (!HEALTH.equals(path)) {
@@ -60,12 +78,18 @@ final class Router extends Handler.Abstract {
             }
             response.setStatus(answer.status());
             response.getHeaders().put(HttpHeader.CONTENT_TYPE, answer.contentType());
+            answer.headers().forEach(response.getHeaders()::put);
+            if (!answer.trailers().isEmpty()) {
+                HttpFields.Mutable trailers = HttpFields.build();
+                answer.trailers().forEach(trailers::put);
+                response.setTrailersSupplier(() -> trailers);
+            }
             response.write(true, ByteBuffer.wrap(answer.body()), callback);
         });
         return true;
     }
 
-    private Endpoint admit(Request request, String path, Response response, long pending) throws Refusal {
+    private Route admit(Request request, String path, Response response, long pending) throws Refusal {
         BasicAuth auth = settings.auth();
         boolean open = settings.health() == ServerSettings.Health.OPEN && HEALTH.equals(path);
         if (auth != null && !open && !auth.accepts(request.getHeaders().get(HttpHeader.AUTHORIZATION))) {
@@ -85,17 +109,19 @@ final class Router extends Handler.Abstract {
         } else if (pending > Math.max(1L, limits.threads()) + limits.pendingRequests() && !HEALTH.equals(path)) {
             throw new Refusal(HttpStatus.TOO_MANY_REQUESTS_429, "Too many requests are waiting (max_pending_requests)");
         }
-        return route.endpoint();
+        return route;
     }
 
-    private static Reply explain(Throwable failure) {
+    private Reply explain(Request request, Throwable failure) {
+        String type = request.getHeaders().get(HttpHeader.CONTENT_TYPE);
         Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
         if (cause instanceof Refusal refusal) {
-            return Reply.text(refusal.status(), Failures.describe(refusal));
+            return wording.of(type, refusal.status(), Failures.describe(refusal));
         } else if (cause instanceof CancellationException) {
-            return Reply.text(HttpStatus.SERVICE_UNAVAILABLE_503, "The request was given up; try again");
+            return wording.of(type, HttpStatus.SERVICE_UNAVAILABLE_503, "The request was given up; try again");
         }
         LOG.warn("A request has failed", cause);
-        return Reply.text(HttpStatus.INTERNAL_SERVER_ERROR_500, "The request has failed; the server's log says why");
+        return wording.of(
+                type, HttpStatus.INTERNAL_SERVER_ERROR_500, "The request has failed; the server's log says why");
     }
 }

@@ -1,13 +1,12 @@
 package dev.millrace.connectors.prometheus;
 
+import com.google.protobuf.ByteString;
+import dev.millrace.grok.value.Values;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
-import dev.millrace.grok.value.Values;
-
-import com.google.protobuf.ByteString;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns points into samples that {@code rate} and {@code histogram_quantile} read rightly: deltas are added up, buckets
@@ -50,7 +49,8 @@ final class Counters {
         }
         after.sums().forEach((suffix, value) -> request.add(suffix, time, value));
         point.levels().forEach((suffix, value) -> request.add(suffix, time, value));
-        point.quantiles().forEach((quantile, value) -> request.add("", Map.of("quantile", text(quantile)), time, value));
+        point.quantiles()
+                .forEach((quantile, value) -> request.add("", Map.of("quantile", text(quantile)), time, value));
         double below = 0;
         for (Map.Entry<Double, Double> bucket : after.buckets().entrySet()) {
             below += bucket.getValue();

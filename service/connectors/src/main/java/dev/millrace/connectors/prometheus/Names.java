@@ -1,16 +1,16 @@
 package dev.millrace.connectors.prometheus;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.grok.value.Values;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.SortedMap;
-import dev.millrace.grok.value.Tree;
 import java.util.TreeMap;
-import dev.millrace.grok.value.Values;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Spells OpenTelemetry's names and attributes as Prometheus wants them. */
 final class Names {
@@ -34,7 +34,8 @@ final class Names {
         String legal = legal(name, true);
         String bare = counter && legal.endsWith("_total") ? legal.substring(0, legal.lastIndexOf('_')) : legal;
         String suffix = gauge && unit.equals("1") ? "ratio" : spelt(unit);
-        return (suffix.isEmpty() || bare.endsWith("_" + suffix) ? bare : bare + "_" + suffix) + (counter ? "_total" : "");
+        return (suffix.isEmpty() || bare.endsWith("_" + suffix) ? bare : bare + "_" + suffix)
+                + (counter ? "_total" : "");
     }
 
     /** The labels of a point's document, in either format. Attributes that get the same name share the label. */
@@ -90,7 +91,10 @@ final class Names {
         String text = value instanceof List ? JsonWriter.toText(value) : Values.text(value);
         if (text != null && !text.isEmpty()) {
             String name = legal(key, false);
-            labels.merge(RESERVED.contains(name) || name.startsWith("__") ? "key_" + name : name, text, (a, b) -> a + ";" + b);
+            labels.merge(
+                    RESERVED.contains(name) || name.startsWith("__") ? "key_" + name : name,
+                    text,
+                    (a, b) -> a + ";" + b);
         }
     }
 
@@ -104,6 +108,8 @@ final class Names {
 
     private static Map<String, String> pairs(String words) {
         String[] all = words.split(" ");
-        return IntStream.range(0, all.length / 2).boxed().collect(Collectors.toMap(i -> all[2 * i], i -> all[2 * i + 1]));
+        return IntStream.range(0, all.length / 2)
+                .boxed()
+                .collect(Collectors.toMap(i -> all[2 * i], i -> all[2 * i + 1]));
     }
 }

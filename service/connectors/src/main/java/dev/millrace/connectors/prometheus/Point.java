@@ -1,14 +1,14 @@
 package dev.millrace.connectors.prometheus;
 
+import dev.millrace.grok.value.Tree;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.SortedMap;
-import dev.millrace.grok.value.Tree;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One data point of a metric, read from its document.
@@ -69,11 +69,12 @@ record Point(
             case "SUM" -> sums.put("", number(document.get("value")));
             case "HISTOGRAM" -> readExplicit();
             case "EXPONENTIAL_HISTOGRAM" -> readExponential();
-            case "SUMMARY" -> list("quantiles").forEach(entry -> {
-                if (entry instanceof Tree quantile) {
-                    quantiles.put(number(quantile.get("quantile")), number(quantile.get("value")));
-                }
-            });
+            case "SUMMARY" ->
+                list("quantiles").forEach(entry -> {
+                    if (entry instanceof Tree quantile) {
+                        quantiles.put(number(quantile.get("quantile")), number(quantile.get("value")));
+                    }
+                });
             default -> throw new IllegalArgumentException("Prometheus takes no metric of the kind " + kind);
         }
         if (!kind.equals("GAUGE") && !kind.equals("SUM")) {

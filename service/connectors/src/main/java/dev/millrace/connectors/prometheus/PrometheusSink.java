@@ -1,25 +1,24 @@
 package dev.millrace.connectors.prometheus;
 
-import java.util.ArrayList;
-import dev.millrace.runtime.Batch;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.millrace.rules.event.Event;
-import dev.millrace.runtime.Failures;
-import java.io.IOException;
-import java.util.List;
-import dev.millrace.runtime.plugin.PluginContext;
-import java.util.function.Predicate;
-import dev.millrace.runtime.Sink;
-import java.util.concurrent.TimeUnit;
+import com.google.protobuf.ByteString;
 import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.Trouble;
 import dev.millrace.runtime.Waits;
-
-import com.google.protobuf.ByteString;
-import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.plugin.DeadLetters.Letter;
+import dev.millrace.runtime.plugin.PluginContext;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** The {@code prometheus} sink. One thread sends everything, because Prometheus takes a series only in order. */
 final class PrometheusSink implements Sink<Event> {
@@ -49,7 +48,8 @@ final class PrometheusSink implements Sink<Event> {
         receiver = new Receiver(options, context, plainByDefault);
         trouble = new Trouble("Writing to Prometheus from " + context.flow());
         Options threshold = options.object("threshold");
-        maxPoints = threshold.integer("max_events", options.integer("max_events", 1000, 1, Integer.MAX_VALUE), 1, Integer.MAX_VALUE);
+        maxPoints = threshold.integer(
+                "max_events", options.integer("max_events", 1000, 1, Integer.MAX_VALUE), 1, Integer.MAX_VALUE);
         maxBytes = threshold.bytes("max_request_size", 1 << 20);
         // Upper bounds on a wait that we do not have.
         threshold.seconds("flush_interval", Duration.ZERO);
@@ -141,7 +141,8 @@ final class PrometheusSink implements Sink<Event> {
 
     private synchronized void forgetSettled() {
         waiting.removeIf(batch -> batch.sent().isDone());
-        waitingPoints = waiting.stream().mapToInt(batch -> batch.points().size()).sum();
+        waitingPoints =
+                waiting.stream().mapToInt(batch -> batch.points().size()).sum();
         notifyAll();
     }
 
@@ -149,7 +150,10 @@ final class PrometheusSink implements Sink<Event> {
     private synchronized List<Waiting> awaitDue() throws InterruptedException {
         while (true) {
             long now = System.nanoTime();
-            long pause = waiting.stream().mapToLong(batch -> batch.dueAt() - now).min().orElse(Long.MAX_VALUE);
+            long pause = waiting.stream()
+                    .mapToLong(batch -> batch.dueAt() - now)
+                    .min()
+                    .orElse(Long.MAX_VALUE);
             if (pause <= 0 || hurried && !waiting.isEmpty()) {
                 Predicate<Waiting> due = hurried ? batch -> true : batch -> batch.dueAt() - now <= 0;
                 hurried = false;
@@ -186,15 +190,20 @@ final class PrometheusSink implements Sink<Event> {
 
     /** A refusal does not say which sample it is about, so the request is halved until it is that one. */
     private void post(List<Encoded> points) throws InterruptedException {
-        byte[] body = ByteString.copyFrom(points.stream().map(Encoded::samples).toList()).toByteArray();
+        byte[] body = ByteString.copyFrom(points.stream().map(Encoded::samples).toList())
+                .toByteArray();
         for (long retries = 0; body.length > 0; retries++) {
             try {
-                String refusal = retries > maxRetries ? trouble.problem().orElse("Out of retries") : receiver.write(body);
+                String refusal =
+                        retries > maxRetries ? trouble.problem().orElse("Out of retries") : receiver.write(body);
                 if (refusal != null && points.size() > 1 && retries <= maxRetries) {
                     post(points.subList(0, points.size() / 2));
                     post(points.subList(points.size() / 2, points.size()));
                 } else if (refusal != null) {
-                    context.deadLetters().keep(points.stream().map(point -> new Letter(point.document(), refusal)).toList());
+                    context.deadLetters()
+                            .keep(points.stream()
+                                    .map(point -> new Letter(point.document(), refusal))
+                                    .toList());
                 }
                 trouble.clear();
                 return;

@@ -1,25 +1,27 @@
 package dev.millrace.connectors.prometheus;
 
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.connectors.aws.SigV4;
+import dev.millrace.connectors.outbound.GuardedHttp;
+import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.plugin.PluginContext;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
-import java.time.Duration;
-import dev.millrace.connectors.outbound.GuardedHttp;
-import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.io.InputStream;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.millrace.runtime.plugin.PluginContext;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.millrace.rules.flow.Options;
+import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.Snappy;
 
 /** The remote-write endpoint of a Prometheus. */
@@ -50,7 +52,7 @@ final class Receiver implements Closeable {
         connectTimeout = options.millis("connection_timeout", Duration.ofSeconds(10));
         requestTimeout = options.millis("request_timeout", Duration.ofSeconds(60));
         aws = options.mentions("aws") ? AwsOptions.read(options.object("aws"), context) : null;
-        options.plugin("authentication", Map.of("http_basic", Receiver::basic))
+        options.<String>plugin("authentication", Map.of("http_basic", Receiver::basic))
                 .ifPresent(value -> headers.put("Authorization", value));
     }
 
@@ -84,7 +86,8 @@ final class Receiver implements Closeable {
                 Objects.requireNonNull(client).send(post.build(), HttpResponse.BodyHandlers.ofInputStream());
         try (InputStream text = reply.body()) {
             int status = reply.statusCode();
-            String reason = "Prometheus answered " + status + ": " + new String(text.readNBytes(MAX_REASON_BYTES), UTF_8).strip();
+            String reason = "Prometheus answered " + status + ": "
+                    + new String(text.readNBytes(MAX_REASON_BYTES), UTF_8).strip();
             if (status == 400 || status == 409 || status == 413 || status == 422) {
                 return reason;
             }

@@ -1,13 +1,12 @@
 package dev.millrace.connectors.prometheus;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.io.UncheckedIOException;
-
-import com.google.protobuf.ByteString;
-import com.google.protobuf.CodedOutputStream;
 
 /** Remote write 1.0's {@code WriteRequest}. Two of them, one after the other, are one with the series of both. */
 final class WriteRequest {

@@ -1,12 +1,12 @@
 package dev.millrace.embedded;
 
-import java.util.Arrays;
-import java.time.Duration;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
 
 /** The installed {@code prometheus}, on loopback, taking remote writes and scraping nothing. For tests. */
 public final class EmbeddedPrometheus implements AutoCloseable {

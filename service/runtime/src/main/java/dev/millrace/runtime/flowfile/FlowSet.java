@@ -27,6 +27,7 @@ public final class FlowSet implements AutoCloseable {
     private final Books books;
     private final ProcessSettings settings;
     private final List<Feed> feeds = new CopyOnWriteArrayList<>();
+    private final List<String> failures = new ArrayList<>();
     private FlowFiles files;
     private boolean closed;
 
@@ -103,7 +104,6 @@ public final class FlowSet implements AutoCloseable {
     /** Stops the sources and drains the flows, and returns what went wrong: nothing, if all was read and delivered. */
     public synchronized List<String> stop(Duration timeout) throws InterruptedException {
         closed = true;
-        List<String> failures = new ArrayList<>();
         long deadline = System.nanoTime() + timeout.toNanos();
         for (Feed feed : feeds) {
             String name = feed.family().root().name();
@@ -119,7 +119,7 @@ public final class FlowSet implements AutoCloseable {
             }
         }
         feeds.clear();
-        return failures;
+        return List.copyOf(failures);
     }
 
     @Override

@@ -37,6 +37,13 @@ public record FlowStatus(
             @Nullable String target,
             Object instance) {}
 
+    /** The problems of all these flows, each with its flow's name. */
+    public static List<String> problems(List<FlowStatus> flows) {
+        return flows.stream()
+                .flatMap(flow -> flow.problems.stream().map(why -> flow.name + ": " + why))
+                .toList();
+    }
+
     static FlowStatus of(FlowPlan plan, List<String> problems) {
         List<Plugin> plugins = new ArrayList<>();
         if (plan.source() != null) {

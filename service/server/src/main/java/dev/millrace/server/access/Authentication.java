@@ -22,7 +22,7 @@ import org.eclipse.jetty.http.HttpStatus;
 
 /** Guards every route as its annotation says. A route that says nothing keeps the service from starting. */
 public final class Authentication implements DynamicFeature {
-    private static final String API_KEY_HEADER = "DD-API-KEY";
+    public static final String API_KEY_HEADER = "DD-API-KEY";
     private static final String APPLICATION_KEY_HEADER = "DD-APPLICATION-KEY";
 
     private final Credentials credentials;

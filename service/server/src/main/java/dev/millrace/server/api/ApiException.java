@@ -53,7 +53,7 @@ public final class ApiException extends RuntimeException {
         return refusal;
     }
 
-    long retryAfterSeconds() {
+    public long retryAfterSeconds() {
         return retryAfterSeconds;
     }
 

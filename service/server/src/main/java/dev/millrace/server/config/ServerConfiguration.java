@@ -27,6 +27,8 @@ public final class ServerConfiguration extends Configuration {
 
     public final OpenSearchSettings opensearch;
 
+    public final OtlpSettings otlp;
+
     @Min(1)
     public final int shards;
 
@@ -55,6 +57,7 @@ public final class ServerConfiguration extends Configuration {
             @JsonProperty("database") DataSourceFactory database,
             @JsonProperty("kafka") KafkaSettings kafka,
             @JsonProperty("opensearch") OpenSearchSettings opensearch,
+            @JsonProperty("otlp") OtlpSettings otlp,
             @JsonProperty("shards") int shards,
             @JsonProperty("workers") @Nullable Integer workers,
             @JsonProperty("allowedNetworks") @Nullable List<String> allowedNetworks,
@@ -66,6 +69,7 @@ public final class ServerConfiguration extends Configuration {
         this.database = database;
         this.kafka = kafka;
         this.opensearch = opensearch;
+        this.otlp = otlp;
         this.shards = shards;
         this.sql = sql;
         this.flows = flows;

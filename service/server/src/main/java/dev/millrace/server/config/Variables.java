@@ -10,6 +10,8 @@ public record Variables(Map<String, String> values) {
     public static final String API_KEY = "MILLRACE_API_KEY";
     public static final String APP_KEY = "MILLRACE_APP_KEY";
 
+    public static final String OTLP_PORT = "MILLRACE_OTLP_PORT";
+
     private static final int MAX_PORT = 65_534;
 
     public static Variables ofProcess() {
@@ -54,13 +56,22 @@ public record Variables(Map<String, String> values) {
     /** The values that the default configuration refers to. */
     Map<String, String> resolved() {
         return Map.of(
-                "MILLRACE_DATA", data().toString(),
-                "MILLRACE_HOST", get("MILLRACE_HOST").orElse("0.0.0.0"),
-                "MILLRACE_PORT", Integer.toString(port()),
-                "MILLRACE_ADMIN_HOST", get("MILLRACE_ADMIN_HOST").orElse("127.0.0.1"),
-                "MILLRACE_ADMIN_PORT", Integer.toString(adminPort()),
-                "MILLRACE_KAFKA", kafka(),
-                "MILLRACE_OPENSEARCH", openSearch());
+                "MILLRACE_DATA",
+                data().toString(),
+                "MILLRACE_HOST",
+                get("MILLRACE_HOST").orElse("0.0.0.0"),
+                "MILLRACE_PORT",
+                Integer.toString(port()),
+                "MILLRACE_ADMIN_HOST",
+                get("MILLRACE_ADMIN_HOST").orElse("127.0.0.1"),
+                "MILLRACE_ADMIN_PORT",
+                Integer.toString(adminPort()),
+                OTLP_PORT,
+                Integer.toString(port(OTLP_PORT, get(OTLP_PORT).orElse(Integer.toString(OtlpSettings.USUAL_PORT)))),
+                "MILLRACE_KAFKA",
+                kafka(),
+                "MILLRACE_OPENSEARCH",
+                openSearch());
     }
 
     public static int port(String variable, String text) {

@@ -1,11 +1,13 @@
 package dev.millrace.server.flowfiles;
 
+import dev.millrace.connectors.http.BindAddress;
 import dev.millrace.integrations.BundledPipelines;
 import dev.millrace.runtime.flowfile.FlowHost;
 import dev.millrace.runtime.plugin.Registry;
 import dev.millrace.server.config.ConfigurationFault;
 import dev.millrace.server.config.Variables;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -24,6 +26,10 @@ public final class FlowHosts {
     public static FlowHost of(Variables variables, List<Object> services) throws IOException {
         List<Object> all = new ArrayList<>(services);
         all.add(new BundledPipelines());
+        Optional<String> host = variables.get("MILLRACE_HOST");
+        if (host.isPresent()) {
+            all.add(new BindAddress(InetAddress.getByName(host.get())));
+        }
         return new FlowHost(registry(variables), variables.data(), variables.values(), Clock.systemUTC(), all);
     }
 

@@ -11,12 +11,19 @@ import org.jspecify.annotations.Nullable;
 /** Flow files as one process runs them: reloaded when they are edited, and with Data Prepper's admin port. */
 public final class FlowProcess implements AutoCloseable {
     private final FlowWatcher watcher;
+    private final AdminPort admin;
     private final Chores chores = new Chores();
 
     public FlowProcess(
             Path path, @Nullable Path settings, Variables variables, List<Object> services, Runnable shutdown)
             throws IOException, InterruptedException {
         watcher = FlowWatcher.start(path, settings, FlowHosts.of(variables, services));
+        try {
+            admin = new AdminPort(watcher.flows(), variables, shutdown);
+        } catch (IOException e) {
+            watcher.flows().close();
+            throw e;
+        }
         chores.every(FlowWatcher.INTERVAL, "Watching the flow files", watcher::look);
         chores.start();
     }
@@ -28,7 +35,9 @@ public final class FlowProcess implements AutoCloseable {
     /** Drains the flows, and returns what went wrong: nothing, if all was read and delivered. */
     public List<String> stop() throws InterruptedException {
         chores.stop();
-        return watcher.flows().stop(watcher.flows().settings().shutdownTimeout());
+        try (admin) {
+            return watcher.flows().stop(watcher.flows().settings().shutdownTimeout());
+        }
     }
 
     @Override

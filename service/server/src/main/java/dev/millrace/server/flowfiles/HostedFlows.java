@@ -62,10 +62,7 @@ public final class HostedFlows implements Managed {
     }
 
     private Optional<String> problem() {
-        return Stream.concat(
-                        refusal().stream(),
-                        status().stream()
-                                .flatMap(flow -> flow.problems().stream().map(why -> flow.name() + ": " + why)))
+        return Stream.concat(refusal().stream(), FlowStatus.problems(status()).stream())
                 .reduce((first, second) -> first + "; " + second);
     }
 }

@@ -4,6 +4,7 @@ import dev.millrace.connectors.kafka.IntakeProducer;
 import dev.millrace.connectors.kafka.IntakeRecord;
 import dev.millrace.server.api.ApiException;
 import dev.millrace.server.organizations.IntakeRates;
+import dev.millrace.server.rules.ActiveRules;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
@@ -26,6 +27,10 @@ public final class IntakeGate {
     /** Why no log can be taken in at the moment. */
     public Optional<String> problem() {
         return diskProblem.get().or(topics::problem);
+    }
+
+    static int bodyLimit(ActiveRules rules) {
+        return Math.min(rules.limits().intakeRequestBytes(), IntakeProducer.MAX_BODY_BYTES);
     }
 
     void send(String organization, IntakeRecord record) {

@@ -1,8 +1,14 @@
 package dev.millrace.server.intake;
 
+import dev.millrace.connectors.http.Refusal;
+import dev.millrace.connectors.http.Reply;
 import dev.millrace.connectors.kafka.IntakeProducer;
 import dev.millrace.connectors.kafka.IntakeRecord;
+import dev.millrace.connectors.otlp.Encoding;
+import dev.millrace.connectors.otlp.Export;
+import dev.millrace.connectors.otlp.Signal;
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.Framing;
 import dev.millrace.runtime.Joins;
 import dev.millrace.runtime.MalformedJsonException;
@@ -21,6 +27,7 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -43,9 +50,11 @@ public final class IntakeResource {
 
     private final RuleBook rules;
     private final IntakeGate gate;
+    private final OtlpIntake otlp;
     private final BodyBudget budget = new BodyBudget(BODY_BUDGET_BYTES, MAX_WAITING_FOR_SENDERS);
 
-    public IntakeResource(RuleBook rules, IntakeGate gate) {
+    public IntakeResource(RuleBook rules, IntakeGate gate, OtlpIntake otlp) {
+        this.otlp = otlp;
         this.rules = rules;
         this.gate = gate;
     }
@@ -75,6 +84,28 @@ public final class IntakeResource {
         return submitV1(caller, request);
     }
 
+    @POST
+    @Path("v1/logs")
+    @Produces(MediaType.WILDCARD)
+    @ApiKeyOnly(withoutKey = HttpStatus.UNAUTHORIZED_401)
+    public Response submitOtlp(@Auth Caller caller, @Context ContainerRequest request)
+            throws IOException, InterruptedException {
+        String organization = caller.organization();
+        String contentType = header(request, HttpHeaders.CONTENT_TYPE);
+        Reply reply;
+        try (BodyBudget.Claim claim = budget.new Claim(organization)) {
+            Encoding encoding = Encoding.require(contentType);
+            reply = otlp.take(organization, Export.read(Signal.LOGS, encoding, read(organization, request, claim)));
+        } catch (Refusal e) {
+            reply = otlp.refusals().reply(contentType, e.status(), Failures.describe(e));
+        } catch (ApiException e) {
+            reply = otlp.refusals().reply(contentType, e.status(), Failures.describe(e));
+        }
+        Response.ResponseBuilder response = Response.status(reply.status()).type(reply.contentType());
+        reply.headers().forEach(response::header);
+        return response.entity(reply.body()).build();
+    }
+
     @GET
     @Path("api/v1/validate")
     @ApiKeyOnly
@@ -83,13 +114,8 @@ public final class IntakeResource {
     }
 
     private void take(String organization, ContainerRequest request) throws InterruptedException {
-        int limit = Math.min(rules.current(organization).limits().intakeRequestBytes(), IntakeProducer.MAX_BODY_BYTES);
         try (BodyBudget.Claim claim = budget.new Claim(organization)) {
-            ByteBuffer bytes = new BodyReader(limit, claim)
-                    .read(
-                            request.getEntityStream(),
-                            header(request, HttpHeaders.CONTENT_ENCODING),
-                            request.getLength());
+            ByteBuffer bytes = read(organization, request, claim);
             MultivaluedMap<String, String> query = request.getUriInfo().getQueryParameters();
             RawLog body = new RawLog(bytes.array(), 0, bytes.limit(), shipper(query), System.currentTimeMillis());
             IntakeRecord record = recordOf(
@@ -101,6 +127,12 @@ public final class IntakeResource {
                 gate.send(organization, record);
             }
         }
+    }
+
+    private ByteBuffer read(String organization, ContainerRequest request, BodyBudget.Claim claim)
+            throws InterruptedException {
+        return new BodyReader(IntakeGate.bodyLimit(rules.current(organization)), claim)
+                .read(request.getEntityStream(), header(request, HttpHeaders.CONTENT_ENCODING), request.getLength());
     }
 
     /** Text is text and JSON must be valid. Under any other label, such as curl's default, the body decides. */

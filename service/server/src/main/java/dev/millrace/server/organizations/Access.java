@@ -4,6 +4,7 @@ import dev.millrace.server.Node;
 import dev.millrace.server.Startup;
 import dev.millrace.server.access.Authentication;
 import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Credentials;
 import dev.millrace.server.audit.AuditResource;
 import dev.millrace.server.audit.AuditTrail;
 import dev.millrace.server.keys.ApiKeys;
@@ -24,15 +25,18 @@ import java.time.Duration;
 public final class Access {
     private static final Duration KEYS_INTERVAL = Duration.ofSeconds(1);
 
+    public record Installed(FirstKeys firstKeys, Credentials credentials) {}
+
     private Access() {}
 
-    public static FirstKeys install(Node node, Startup startup) {
+    public static Installed install(Node node, Startup startup) {
         Accounts accounts = Accounts.in(node.database());
         FirstKeys firstKeys = FirstKeys.establish(accounts, startup.variables(), startup.dev());
         ApiKeys apiKeys = new ApiKeys(accounts.keys());
         apiKeys.refresh();
         node.chores().every(KEYS_INTERVAL, "Reading the keys", apiKeys::refresh);
-        node.serve(new Authentication(new StoredCredentials(accounts, apiKeys)));
+        Credentials credentials = new StoredCredentials(accounts, apiKeys);
+        node.serve(new Authentication(credentials));
         node.serve(new AuthValueFactoryProvider.Binder<>(Caller.class));
 
         UserStore users = accounts.users();
@@ -47,6 +51,6 @@ public final class Access {
         node.serve(new RolesResource(roles, audit));
         node.serve(new PermissionsResource());
         node.serve(new AuditResource(audit));
-        return firstKeys;
+        return new Installed(firstKeys, credentials);
     }
 }

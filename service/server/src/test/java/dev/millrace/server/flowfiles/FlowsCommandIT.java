@@ -1,20 +1,20 @@
 package dev.millrace.server.flowfiles;
 
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.millrace.server.testing.Launcher;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.millrace.runtime.plugin.Plugins;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.runtime.plugin.Plugins;
+import dev.millrace.server.testing.Launcher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FlowsCommandIT {
     private static final Path DOCS = Path.of(System.getProperty("millrace.home"), "docs/flows");
@@ -50,21 +50,24 @@ class FlowsCommandIT {
     @Test
     void theManualsPluginRunsFromAJar() throws Exception {
         Path source = Files.writeString(folder.resolve("ExamplePlugins.java"), block("plugins.md", "java"));
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString())).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
+                .isZero();
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(folder.resolve("example.jar")))) {
             jar.putNextEntry(new JarEntry("example/ExamplePlugins.class"));
             Files.copy(folder.resolve("ExamplePlugins.class"), jar);
             jar.putNextEntry(new JarEntry("META-INF/services/" + Plugins.class.getName()));
             jar.write("example.ExamplePlugins\n".getBytes(UTF_8));
         }
-        Path flow = Files.writeString(folder.resolve("a.yaml"), """
+        Path flow = Files.writeString(
+                folder.resolve("a.yaml"), """
                 a:
                   source: {file: {path: '%s', record_type: event}}
                   processor: [reverse: {key: message}]
                   sink: [announce: {prefix: 'got '}]
                 """.formatted(Files.writeString(folder.resolve("in.txt"), "millrace\n")));
 
-        Launcher.Result result = launcher(Map.of("MILLRACE_PLUGINS", folder.toString())).run("flows", "run", flow);
+        Launcher.Result result =
+                launcher(Map.of("MILLRACE_PLUGINS", folder.toString())).run("flows", "run", flow);
 
         assertThat(result.out()).as(result.err()).isEqualTo("got {\"message\":\"ecarllim\"}\n");
     }
@@ -76,6 +79,8 @@ class FlowsCommandIT {
     }
 
     private static String block(String page, String language) throws IOException {
-        return Files.readString(DOCS.resolve(page)).split("```" + language + "\n")[1].split("```")[0];
+        return Files.readString(DOCS.resolve(page))
+                .split("```" + language + "\n")[1]
+                .split("```")[0];
     }
 }

@@ -30,6 +30,7 @@ public final class TestService implements AutoCloseable {
                 "MILLRACE_DATA", TemporaryFolders.create("service").toString(),
                 "MILLRACE_HOST", Ports.LOOPBACK,
                 "MILLRACE_PORT", Integer.toString(Ports.pickPair()),
+                "MILLRACE_OTLP_PORT", Integer.toString(Ports.pickPair()),
                 "MILLRACE_KAFKA", Backends.KAFKA.address(),
                 "MILLRACE_OPENSEARCH", Backends.OPENSEARCH.address().toString()));
         try {

@@ -1,0 +1,101 @@
+package dev.millrace.connectors.otlp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Message;
+import com.google.protobuf.util.JsonFormat;
+import dev.millrace.connectors.http.Refusal;
+import dev.millrace.connectors.http.Reply;
+import dev.millrace.runtime.Failures;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The three ways in which an OTLP message travels. */
+public enum Encoding {
+    GRPC("application/grpc"),
+    PROTOBUF("application/x-protobuf"),
+    JSON("application/json");
+
+    private static final int BAD_REQUEST = 400;
+    private static final int UNSUPPORTED_MEDIA_TYPE = 415;
+
+    private final String contentType;
+
+    Encoding(String contentType) {
+        this.contentType = contentType;
+    }
+
+    public static Optional<Encoding> of(@Nullable String contentType) {
+        return switch (contentType == null
+                ? ""
+                : contentType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT)) {
+            case "application/grpc", "application/grpc+proto" -> Optional.of(GRPC);
+            case "application/x-protobuf", "application/protobuf" -> Optional.of(PROTOBUF);
+            case "application/json" -> Optional.of(JSON);
+            default -> Optional.empty();
+        };
+    }
+
+    public static Encoding require(@Nullable String contentType) throws Refusal {
+        return of(contentType)
+                .orElseThrow(() -> new Refusal(
+                        UNSUPPORTED_MEDIA_TYPE, "Content-Type must be application/x-protobuf or application/json"));
+    }
+
+    /** @param message without gRPC's frame */
+    Message parse(Signal signal, ByteBuffer message) throws Refusal {
+        Message.Builder request = signal.newRequest();
+        try {
+            if (this == JSON) {
+                JsonFormat.parser()
+                        .ignoringUnknownFields()
+                        .merge(UTF_8.decode(message).toString(), request);
+                return request.build();
+            }
+            return request.build().getParserForType().parseFrom(message);
+        } catch (InvalidProtocolBufferException | StackOverflowError e) {
+            String reason = Failures.describe(e);
+            throw new Refusal(
+                    BAD_REQUEST,
+                    "Not an OTLP request for " + signal.word() + ": "
+                            + reason.substring(0, Math.min(reason.length(), 200)));
+        }
+    }
+
+    Reply reply(int status, Message message) {
+        try {
+            return switch (this) {
+                case GRPC -> Grpc.success(message);
+                case PROTOBUF -> new Reply(status, contentType, message.toByteArray());
+                case JSON ->
+                    Reply.json(
+                            status,
+                            JsonFormat.printer()
+                                    .omittingInsignificantWhitespace()
+                                    .print(message));
+            };
+        } catch (InvalidProtocolBufferException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /**
+     * A trace or span id in lower-case hex. OTLP's JSON has ids in hex, which protobuf's reader has taken for base64; that
+     * makes them half as long again as they can be, and is undone here.
+     */
+    String id(ByteString id) {
+        if (this == JSON && (id.size() == 24 || id.size() == 12)) {
+            String written = Base64.getEncoder().encodeToString(id.toByteArray());
+            if (written.chars().allMatch(HexFormat::isHexDigit)) {
+                return written.toLowerCase(Locale.ROOT);
+            }
+        }
+        return id.isEmpty() ? "" : HexFormat.of().formatHex(id.toByteArray());
+    }
+}

@@ -1,0 +1,90 @@
+package dev.millrace.connectors.otlp;
+
+import com.google.protobuf.Message;
+import dev.millrace.connectors.http.Call;
+import dev.millrace.connectors.http.EmbeddedServer;
+import dev.millrace.connectors.http.Endpoint;
+import dev.millrace.connectors.http.Refusal;
+import dev.millrace.connectors.http.Reply;
+import dev.millrace.connectors.http.ServerSettings;
+import io.grpc.health.v1.HealthCheckResponse;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
+
+/** OTLP on one port, over gRPC and over HTTP with protobuf or JSON. */
+public final class OtlpServer {
+    private static final List<String> POST = List.of("POST");
+
+    /** A request's messages and documents take about this many times its bytes. */
+    private static final int EXPANSION = 10;
+
+    private final EmbeddedServer server;
+    private final Refusals refusals;
+
+    /** What takes one signal's requests. */
+    public interface Receiver {
+        /** May refuse by the headers alone, before the body is read. */
+        default void admit(UnaryOperator<@Nullable String> headers) throws Refusal {}
+
+        /** The future is cancelled if the call runs out of time. */
+        CompletableFuture<Reply> receive(Export export, Call call) throws IOException;
+    }
+
+    public OtlpServer(String name, ServerSettings settings, Refusals refusals) {
+        this.refusals = refusals;
+        server = new EmbeddedServer(name, settings).withHttp2().refusing(refusals::reply);
+        if (settings.health() != ServerSettings.Health.OFF) {
+            Message serving = HealthCheckResponse.newBuilder()
+                    .setStatus(HealthCheckResponse.ServingStatus.SERVING)
+                    .build();
+            server.route(
+                    "/grpc.health.v1.Health/Check",
+                    POST,
+                    call -> CompletableFuture.completedFuture(Grpc.success(serving)));
+        }
+    }
+
+    /** Serves the signal at its standard paths, and at these. */
+    public OtlpServer serve(Signal signal, List<String> morePaths, Receiver receiver) {
+        Endpoint endpoint = new Endpoint() {
+            @Override
+            public void admit(UnaryOperator<@Nullable String> headers) throws Refusal {
+                receiver.admit(headers);
+                Encoding.require(headers.apply("Content-Type"));
+            }
+
+            @Override
+            public CompletableFuture<Reply> handle(Call call) throws IOException {
+                Encoding encoding = Encoding.require(call.header("Content-Type"));
+                ByteBuffer message = encoding == Encoding.GRPC ? Grpc.message(call) : ByteBuffer.wrap(call.body());
+                call.reserve((long) EXPANSION * message.remaining());
+                CompletableFuture<Reply> reply = receiver.receive(Export.read(signal, encoding, message), call);
+                reply.thenRun(refusals::accepted);
+                return reply;
+            }
+        };
+        Stream.concat(signal.standardPaths().stream(), morePaths.stream())
+                .forEach(path -> server.route(path, POST, endpoint));
+        return this;
+    }
+
+    void reflect(Collection<Signal> signals) {
+        GrpcReflection reflection = new GrpcReflection(signals);
+        GrpcReflection.PATHS.forEach(path -> server.stream(path, reflection));
+    }
+
+    public EmbeddedServer http() {
+        return server;
+    }
+
+    static Refusal tooLarge(String reason) {
+        return new Refusal(HttpStatus.PAYLOAD_TOO_LARGE_413, reason);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.millrace.connectors.otlp;
+
+import dev.millrace.connectors.http.AwaitedBatches;
+import dev.millrace.connectors.http.Call;
+import dev.millrace.connectors.http.EmbeddedServer;
+import dev.millrace.connectors.http.HttpSource;
+import dev.millrace.connectors.http.Refusal;
+import dev.millrace.connectors.http.Reply;
+import dev.millrace.connectors.http.ServerSettings;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.Inlet;
+import dev.millrace.runtime.Source;
+import dev.millrace.runtime.plugin.PluginContext;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+import org.eclipse.jetty.http.HttpStatus;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The {@code otlp} source and the three that take one signal. It answers once a request's events are acknowledged. */
+public final class OtlpSource implements Source<Event> {
+    private static final Logger LOG = LoggerFactory.getLogger(OtlpSource.class);
+
+    private final PluginContext context;
+    private final AwaitedBatches batches;
+    private final OtlpServer server;
+    private final boolean unencryptedUnasked;
+    private volatile int capacity = Inlet.USUAL_BATCH_SIZE;
+
+    OtlpSource(Options options, PluginContext context, int defaultPort, List<Signal> signals) {
+        this.context = context;
+        ServerSettings settings = ServerSettings.read(options, context, defaultPort, false);
+        unencryptedUnasked = settings.tls() == null && !options.has("ssl");
+        Options retry = options.object("retry_info");
+        Refusals refusals = new Refusals(
+                retry.duration("min_delay", Duration.ofMillis(100)),
+                retry.duration("max_delay", Duration.ofSeconds(2)));
+        batches = new AwaitedBatches(context.flow());
+        server = new OtlpServer(context.flow(), settings, refusals);
+        options.choice("record_type", List.of("event", "otlp"), "");
+        boolean takesHttp = options.flag("unframed_requests", true) || options.has("http_path");
+        boolean alone = signals.size() == 1;
+        Origin.Format usual = options.choice("output_format", alone ? Origin.Format.OPENSEARCH : Origin.Format.OTEL);
+        for (Signal signal : signals) {
+            Origin.Format format = alone ? usual : options.choice(signal.word() + "_output_format", usual);
+            List<String> paths = (alone ? Stream.of("path", "http_path") : Stream.of(signal.word() + "_path"))
+                    .flatMap(key -> options.parsedList(key, HttpSource::path).stream())
+                    .toList();
+            server.serve(signal, paths, (export, call) -> receive(export, call, format, takesHttp));
+        }
+        if (options.flag("proto_reflection_service", false)) {
+            server.reflect(signals);
+        }
+    }
+
+    /** The port that it listens on, which matters if the option is 0. */
+    public int port() {
+        return server.http().port();
+    }
+
+    @Override
+    public void open() throws IOException {
+        LongAdder received = context.counter("requestsReceived");
+        server.http().onReply(status -> received.increment()).start();
+        LOG.info("{} takes OTLP on port {}", context.flow(), port());
+        if (unencryptedUnasked) {
+            LOG.warn("{} has no certificate, so it listens without TLS; say so with ssl: false", context.flow());
+        }
+    }
+
+    @Override
+    public void run(Inlet<Event> inlet) throws InterruptedException {
+        capacity = inlet.capacity();
+        try (EmbeddedServer listening = server.http()) {
+            batches.run(inlet);
+        }
+    }
+
+    @Override
+    public void stop() {
+        batches.stop();
+    }
+
+    @Override
+    public Optional<String> problem() {
+        return batches.problem();
+    }
+
+    private CompletableFuture<Reply> receive(Export export, Call call, Origin.Format format, boolean takesHttp)
+            throws IOException {
+        if (!takesHttp && export.encoding() != Encoding.GRPC) {
+            throw new Refusal(HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "This source takes only gRPC (unframed_requests)");
+        }
+        ExportEvents read = new ExportEvents(export, format, context.clock().millis(), call::reserve);
+        context.deadLetters().keep(read.rejected);
+        Reply success = export.success(
+                read.rejected.size(),
+                read.rejected.isEmpty() ? "" : read.rejected.get(0).reason());
+        // A sender drops a request that is refused for its size, so one that is larger than the buffer goes in parts.
+        List<CompletableFuture<Void>> parts = new ArrayList<>();
+        int size = read.events.size();
+        for (int from = 0, step = Math.min(capacity, size); from < size; from += step) {
+            parts.add(batches.add(read.events.subList(from, Math.min(size, from + step))));
+        }
+        CompletableFuture<Reply> reply =
+                CompletableFuture.allOf(parts.toArray(CompletableFuture[]::new)).thenApply(none -> success);
+        reply.whenComplete((given, timedOut) -> parts.forEach(part -> part.cancel(false)));
+        return reply;
+    }
+}
