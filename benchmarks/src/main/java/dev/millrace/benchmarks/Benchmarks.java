@@ -8,6 +8,7 @@ import dev.millrace.benchmarks.suites.FairnessSuite;
 import dev.millrace.benchmarks.suites.FormatsSuite;
 import dev.millrace.benchmarks.suites.GrokSuite;
 import dev.millrace.benchmarks.suites.LibrarySuite;
+import dev.millrace.benchmarks.suites.PipelinesSuite;
 import dev.millrace.benchmarks.suites.PreviewSuite;
 import dev.millrace.benchmarks.suites.ProcessorsSuite;
 import dev.millrace.benchmarks.suites.SearchSuite;
@@ -22,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -53,6 +55,13 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--logs", paramLabel = "N", description = "How many logs the search suite loads. Default: 5000000.")
     int searchedLogs = 5_000_000;
 
+    @Option(
+            names = "--pipelines",
+            paramLabel = "FOLDER",
+            description = "Datadog's integration pipelines beside their tests. This adds the suite pipelines.")
+    @Nullable
+    Path pipelines;
+
     @Option(names = "--quick", description = "Checks the outputs and gives rough figures, before the JVMs are warm.")
     boolean quick;
 
@@ -69,6 +78,10 @@ public final class Benchmarks implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Map<String, Suite> suites = new LinkedHashMap<>(SUITES);
+        if (pipelines != null) {
+            suites.put("pipelines", new PipelinesSuite(pipelines));
+        }
+        List<String> chosen = names.isEmpty() ? List.copyOf(suites.keySet()) : names;
         // It takes long to load, so it runs only when named.
         suites.put("search", new SearchSuite(searchedLogs));
         if (!Files.isRegularFile(log) || !suites.keySet().containsAll(names)) {
@@ -84,7 +97,7 @@ public final class Benchmarks implements Callable<Integer> {
                 System.getProperty("java.version"),
                 quick ? ", quick run" : "");
         try (Bench bench = new Bench(log, quick)) {
-            for (String name : names.isEmpty() ? SUITES.keySet() : names) {
+            for (String name : chosen) {
                 long start = System.nanoTime();
                 System.out.println("\n### " + name);
                 Objects.requireNonNull(suites.get(name)).run(bench);

@@ -7,6 +7,7 @@ import dev.millrace.benchmarks.harness.Suite;
 import dev.millrace.benchmarks.harness.Table;
 import dev.millrace.benchmarks.harness.Template;
 import dev.millrace.benchmarks.workloads.AgentParsing;
+import dev.millrace.benchmarks.workloads.GrokCase;
 import dev.millrace.benchmarks.workloads.JoniGrok;
 import dev.millrace.benchmarks.workloads.OurGrok;
 import java.io.IOException;
@@ -27,10 +28,13 @@ public final class GrokSuite implements Suite {
                 .at("/processors/0/grok/match_rules")
                 .asText()
                 .strip();
-        try (Contender ours = new Contender(bench).load(OurGrok.class, bench.log(), rule);
-                Contender joni = new Contender(bench).load(JoniGrok.class, bench.log(), rule)) {
-            compare(bench, table, "Access logs matched, against Joni", ours, joni, 5, 12);
-        }
+        againstJoni(
+                bench,
+                table,
+                "Access logs matched, against Joni",
+                List.of(new GrokCase(rule, "", bench.lines())),
+                5,
+                12);
         Path agents = bench.write(
                 "agents.txt",
                 bench.lines().stream()
@@ -48,6 +52,15 @@ public final class GrokSuite implements Suite {
                 .row("A 25 KB near miss on 25 `data` fields", millis, Table.atMost(millis, 10, " ms"));
     }
 
+    static void againstJoni(Bench bench, Table table, String work, List<GrokCase> cases, double... targets)
+            throws IOException {
+        Path file = GrokCase.write(bench, cases);
+        try (Contender ours = new Contender(bench).load(OurGrok.class, file);
+                Contender joni = new Contender(bench).load(JoniGrok.class, file)) {
+            compare(bench, table, work, ours, joni, targets);
+        }
+    }
+
     private static void compare(
             Bench bench, Table table, String work, Contender ours, Contender peer, double... targets)
             throws IOException {
@@ -62,8 +75,8 @@ public final class GrokSuite implements Suite {
         String rule = "fields "
                 + Template.lines("<<repeat:%{data:field#} >>%{integer:last}", 1, 25)
                         .get(0);
-        Path line = bench.write("near-miss.log", List.of("1234 ".repeat(5_000) + "x"));
-        try (Contender ours = new Contender(bench).load(OurGrok.class, line, rule)) {
+        Path file = GrokCase.write(bench, List.of(new GrokCase(rule, "", List.of("1234 ".repeat(5_000) + "x"))));
+        try (Contender ours = new Contender(bench).load(OurGrok.class, file)) {
             Bench.check(Files.readString(ours.output()).contains("NO_MATCH"), "The near miss did not end in NO_MATCH");
             return 1_000 / Contender.race(bench, ours).get(0);
         }

@@ -19,7 +19,11 @@ abstract class PerLine implements Workload {
     Object last;
 
     PerLine(String input) throws IOException {
-        lines = Files.readAllLines(Path.of(input));
+        this(Files.readAllLines(Path.of(input)));
+    }
+
+    PerLine(List<String> lines) {
+        this.lines = lines;
     }
 
     abstract Object resultOf(int line);
