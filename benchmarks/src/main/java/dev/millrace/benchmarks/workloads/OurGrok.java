@@ -1,11 +1,11 @@
 package dev.millrace.benchmarks.workloads;
 
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
 import dev.millrace.grok.regex.Regex;
 import dev.millrace.grok.regex.RegexInput;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tries a parser's rules in turn on each whole line, and takes the first match's captures as strings. */
@@ -17,7 +17,9 @@ public final class OurGrok extends PerLine {
     private record Rule(Regex regex, int[] groups) {
         static Rule of(Regex regex) {
             IntStream all = IntStream.rangeClosed(1, regex.groupCount());
-            return new Rule(regex, all.filter(group -> !regex.groupName(group).isEmpty()).toArray());
+            return new Rule(
+                    regex,
+                    all.filter(group -> !regex.groupName(group).isEmpty()).toArray());
         }
     }
 
@@ -28,7 +30,8 @@ public final class OurGrok extends PerLine {
 
     private OurGrok(List<GrokCase> cases) {
         super(GrokCase.allLines(cases));
-        rules = GrokCase.byLine(cases, parser -> Stream.of(parser.regexes()).map(Rule::of).toArray(Rule[]::new));
+        rules = GrokCase.byLine(
+                cases, parser -> Stream.of(parser.regexes()).map(Rule::of).toArray(Rule[]::new));
     }
 
     @Override
