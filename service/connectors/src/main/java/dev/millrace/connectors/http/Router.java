@@ -77,6 +77,10 @@ final class Router extends Handler.Abstract {
                 statuses.accept(answer.status());
             }
             response.setStatus(answer.status());
+            if (answer.status() >= HttpStatus.BAD_REQUEST_400) {
+                // The body may be unread, which ends the connection. A sender that is not told would use it again.
+                response.getHeaders().put(HttpHeader.CONNECTION, "close");
+            }
             response.getHeaders().put(HttpHeader.CONTENT_TYPE, answer.contentType());
             answer.headers().forEach(response.getHeaders()::put);
             if (!answer.trailers().isEmpty()) {

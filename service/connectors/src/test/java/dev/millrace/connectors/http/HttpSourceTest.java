@@ -221,6 +221,18 @@ class HttpSourceTest {
     }
 
     @Test
+    void aRefusalBeforeTheBodySaysThatTheConnectionEnds() throws Exception {
+        start("");
+
+        try (Socket sender = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            sender.getOutputStream().write("POST /x HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n".getBytes(UTF_8));
+            assertThat(new String(sender.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 404")
+                    .contains("Connection: close");
+        }
+    }
+
+    @Test
     void requestsShareTheirMemory() throws Exception {
         RequestMemory memory = new RequestMemory(100);
         RequestMemory.Claim first = memory.new Claim();
