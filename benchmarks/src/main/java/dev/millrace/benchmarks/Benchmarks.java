@@ -7,6 +7,7 @@ import dev.millrace.benchmarks.suites.ApiSuite;
 import dev.millrace.benchmarks.suites.FairnessSuite;
 import dev.millrace.benchmarks.suites.FormatsSuite;
 import dev.millrace.benchmarks.suites.GrokSuite;
+import dev.millrace.benchmarks.suites.IndexFlowSuite;
 import dev.millrace.benchmarks.suites.LibrarySuite;
 import dev.millrace.benchmarks.suites.PipelinesSuite;
 import dev.millrace.benchmarks.suites.PreviewSuite;
@@ -40,6 +41,7 @@ public final class Benchmarks implements Callable<Integer> {
         SUITES.put("processors", new ProcessorsSuite());
         SUITES.put("formats", new FormatsSuite());
         SUITES.put("library", new LibrarySuite());
+        SUITES.put("index-flow", new IndexFlowSuite());
         SUITES.put("preview", new PreviewSuite());
         SUITES.put("service", new ServiceSuite());
         SUITES.put("fairness", new FairnessSuite());

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 
 /** One side of a comparison, in a JVM of its own. All get the same options, to which BENCHMARK_JAVA_OPTS adds. */
 public final class Contender implements AutoCloseable {
-    private static final String OPTIONS = "-Xms1g -Xmx1g -Xmn32m -XX:+UseSerialGC -Dlog4j2.level=ERROR";
+    private static final String OPTIONS = "-Xms1g -Xmx1g -Xmn32m -XX:+UseSerialGC -Dlog4j2.level=ERROR"
+            + " -Dlogback.statusListenerClass=ch.qos.logback.core.status.NopStatusListener";
     private static final int ROUND_MILLIS = 400;
 
     private final Bench bench;

@@ -3,6 +3,8 @@ package dev.millrace.server.faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.StreamType;
+import dev.millrace.connectors.opensearch.indexing.Branches;
 import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
 import dev.millrace.connectors.opensearch.indexing.LogIndexer;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
@@ -47,6 +49,18 @@ final class Deliveries {
                 rulesVersion,
                 new Outcome.Document(event, "main", new EventLimits(Limits.DEFAULTS), FacetFields.NONE),
                 null);
+    }
+
+    /** In main, and with a copy that a flow has changed to {@code copy} in another index. */
+    static Outcome copied(String word, long rulesVersion) {
+        Outcome.Document copy = new Outcome.Document(
+                indexed("copy", 1).event(),
+                "other",
+                new EventLimits(Limits.DEFAULTS),
+                FacetFields.NONE,
+                new Outcome.Routing(StreamType.LOGS, true, true, "flow", "out"));
+        return indexed(word, rulesVersion)
+                .with(new Branches(List.of(copy), List.of(), List.of(), List.of(), List.of()));
     }
 
     static Outcome rejected(String word, long rulesVersion) {

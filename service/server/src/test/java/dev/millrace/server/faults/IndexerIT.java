@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchSettings;
+import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Sink;
@@ -58,6 +59,27 @@ class IndexerIT {
                 .extracting(each -> each.outcome().document() != null)
                 .containsExactly(true, true, false);
         assertThat(logs.settled).noneMatch(Settled::repeated);
+    }
+
+    @Test
+    void aRefusedCopyBecomesARejectAndTheOtherStays() throws IOException {
+        proxy.behave(new ItemFailures(log -> log.contains("~other") ? 400 : ItemFailures.PASS));
+        logs.first(Deliveries.copied("a", 1)).attempt();
+        assertThat(logs.search("-earlier")).containsExactly("a");
+        assertThat(logs.rejects()).contains("a refused_by_opensearch");
+
+        proxy.behave(Proxy.Behaviour.FAITHFUL);
+        logs.again(Deliveries.copied("a", 1)).attempt();
+        assertThat(logs.search("-earlier")).containsExactly("a", "a~other");
+        assertThat(logs.rejects()).containsExactly("old date_too_old");
+    }
+
+    @Test
+    void aCopyStaysIfItsIndexHasFilledBeforeTheRedelivery() throws IOException {
+        Outcome outcome = Deliveries.copied("a", 1);
+        logs.first(outcome).attempt();
+        logs.again(outcome.overQuota(outcome.document())).attempt();
+        assertThat(logs.search("-earlier")).containsExactly("a", "a~other");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.millrace.server.flows.run;
 
 import dev.millrace.connectors.opensearch.StreamId;
 import dev.millrace.connectors.opensearch.StreamType;
+import dev.millrace.connectors.opensearch.indexing.Branches;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.connectors.opensearch.logs.FacetFields;
 import dev.millrace.connectors.opensearch.rejects.Reject;
@@ -80,6 +81,10 @@ public final class Router {
         }
         Event event = document.event();
         FlowGraph.Run run = place.flow().run(event, true, context);
+        if (staysAsItIs(event, place.id(), run)) {
+            return outcome.with(new Branches(
+                    List.of(), List.of(), List.of(), List.of(place.flow().passageOf(run)), run.faults()));
+        }
         Journey journey = new Journey(this, outcome.received(), length, outcome.reject(), (table, row) -> {});
         journey.follow(place.flow(), place, event, run);
         return journey.outcome(event, document.index());
@@ -142,6 +147,17 @@ public final class Router {
         return dateWindow && !Entries.isEntry(received)
                 ? rules.eventLimits().apply(event, bytes)
                 : rules.eventLimits().applyWithoutDateWindow(event, bytes);
+    }
+
+    /** As most logs do, for which the outcome need not be built again. */
+    private static boolean staysAsItIs(Event event, StreamId source, FlowGraph.Run run) {
+        if (run.arrivals().size() != 1) {
+            return false;
+        }
+        FlowGraph.Arrival only = run.arrivals().get(0);
+        return only.event().equals(event)
+                && only.end() instanceof FlowNode.StreamEnd end
+                && source.equals(end.stream().fixed().orElse(null));
     }
 
     private Outcome enter(

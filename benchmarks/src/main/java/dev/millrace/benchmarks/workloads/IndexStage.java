@@ -1,0 +1,130 @@
+package dev.millrace.benchmarks.workloads;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Lists;
+import dev.millrace.benchmarks.harness.Workload;
+import dev.millrace.connectors.forwarding.ForwardedLog;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.OpenSearchSettings;
+import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
+import dev.millrace.connectors.opensearch.indexing.LogIndexer;
+import dev.millrace.connectors.opensearch.indexing.Outcome;
+import dev.millrace.connectors.opensearch.indexing.Settled;
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.masking.Masker;
+import dev.millrace.rules.pipeline.Pipeline;
+import dev.millrace.rules.pipeline.Resources;
+import dev.millrace.rules.processor.Context;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Received;
+import dev.millrace.server.cli.offline.OfflineRules;
+import dev.millrace.server.database.Database;
+import dev.millrace.server.database.StoredJson;
+import dev.millrace.server.flows.Flows;
+import dev.millrace.server.flows.run.FlowCounts;
+import dev.millrace.server.indexing.LogRules;
+import dev.millrace.server.masking.Maskers;
+import dev.millrace.server.organizations.OrganizationStore;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.rules.RuleBook;
+import dev.millrace.server.rules.RuleStore;
+import dev.millrace.server.rules.StoredPipeline;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.h2.jdbcx.JdbcConnectionPool;
+import org.jdbi.v3.core.Jdbi;
+
+/** What the service does to a batch between Kafka and OpenSearch: rules, flows, the bulk request's bytes and the flows' counts. */
+public final class IndexStage implements Workload {
+    private static final RawLog.Shipper SHIPPER = new RawLog.Shipper("benchmark", "shop", null, List.of());
+    private static final int BATCH_LOGS = 1000;
+
+    private final List<Batch<Received>> batches = new ArrayList<>();
+    private final ActiveRules rules;
+    private final Masker masker;
+    private final FlowCounts counts;
+    private final LogIndexer indexer;
+
+    /** @param flowsFile the setting {@code flows} */
+    public IndexStage(String input, String pipelineFile, String flowsFile) throws IOException {
+        Jdbi database = Database.migrate(JdbcConnectionPool.create("jdbc:h2:mem:" + UUID.randomUUID(), "", ""));
+        String organization = new OrganizationStore(database).create("Benchmark");
+        Resources resources = OfflineRules.resources(Map.of());
+        ObjectNode pipeline =
+                Pipeline.compile(json(pipelineFile), Limits.DEFAULTS, resources).definition();
+        Flows flows = Flows.SETTING.read().apply(json(flowsFile));
+        rules = new RuleBook(new RuleStore(database), Limits.DEFAULTS, any -> resources)
+                .change(
+                        organization,
+                        RuleBook.SERVICE,
+                        latest -> new RuleStore.Change(
+                                latest.document()
+                                        .with(StoredPipeline.of("benchmark", pipeline))
+                                        .with(Flows.SETTING, flows),
+                                ""));
+        masker = new Maskers(database).of(organization, rules);
+        counts = new FlowCounts(database, Clock.systemUTC());
+        // Deliveries are prepared and never attempted, so nothing is sent there.
+        OpenSearch cluster = new OpenSearch(OpenSearchSettings.of(URI.create("http://127.0.0.1:1")));
+        indexer = new LogIndexer(cluster, new DailyIndexes(cluster, 1), counts);
+        long now = Instant.parse("2026-03-04T06:00:00Z").toEpochMilli();
+        List<Received> logs = new ArrayList<>();
+        for (String line : Files.readAllLines(Path.of(input))) {
+            byte[] bytes = line.getBytes(UTF_8);
+            logs.add(new Received("%040d".formatted(logs.size()), new RawLog(bytes, 0, bytes.length, SHIPPER, now)));
+        }
+        Lists.partition(logs, BATCH_LOGS)
+                .forEach(part -> batches.add(new Batch<>(organization, List.copyOf(part), false)));
+    }
+
+    @Override
+    public int write(OutputStream out) throws IOException {
+        int logs = 0;
+        for (Batch<Received> batch : batches) {
+            for (Outcome outcome : process(batch).items()) {
+                Outcome.Document document = Objects.requireNonNull(outcome.document());
+                out.write(ForwardedLog.write(
+                        document.index() + " " + outcome.received().id(), document.event()));
+                out.write('\n');
+                logs++;
+            }
+        }
+        return logs;
+    }
+
+    @Override
+    public int pass() throws IOException {
+        int logs = 0;
+        for (Batch<Received> batch : batches) {
+            Batch<Outcome> outcomes = process(batch);
+            indexer.prepare(outcomes);
+            counts.accept(outcomes.with(outcomes.items().stream()
+                    .map(outcome -> new Settled(outcome, false))
+                    .toList()));
+            logs += batch.items().size();
+        }
+        return logs;
+    }
+
+    private Batch<Outcome> process(Batch<Received> batch) {
+        return new LogRules(rules, masker, new Context(), false).apply(batch);
+    }
+
+    private static JsonNode json(String file) throws IOException {
+        return StoredJson.read(Files.readString(Path.of(file)), JsonNode.class);
+    }
+}
