@@ -31,6 +31,7 @@
     <module>service/connectors</module>
     <module>service/console</module>
     <module>service/server</module>
+    <module>distribution</module>
     <module>benchmarks</module>
     <module>benchmarks/peer</module>
   </modules>
@@ -44,19 +45,29 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <millrace.lib>${maven.multiModuleProjectDirectory}/target/lib</millrace.lib>
+    <!-- The launcher sets this to none, since it makes no archive. -->
+    <notices.phase>package</notices.phase>
     <antlr.version>4.13.2</antlr.version>
+    <awaitility.version>4.3.0</awaitility.version>
     <aws.version>2.59.7</aws.version>
+    <bouncycastle.version>1.87</bouncycastle.version>
     <dropwizard.version>5.0.2</dropwizard.version>
+    <flyway.version>13.13.0</flyway.version>
     <grpc.version>1.85.1</grpc.version>
     <jackson.version>2.21.4</jackson.version>
+    <java-grok.version>0.1.9</java-grok.version>
     <!-- As in Dropwizard's BOM. -->
     <jetty.version>12.1.9</jetty.version>
     <junit.version>5.14.4</junit.version>
     <kafka.version>4.4.0</kafka.version>
+    <log4j.version>2.25.4</log4j.version>
     <opensearch.version>2.19.6</opensearch.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
     <protobuf.version>4.36.2</protobuf.version>
+    <prometheus.version>1.4.3</prometheus.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <uap-java.version>1.6.1</uap-java.version>
+    <zstd.version>1.5.7-17</zstd.version>
   </properties>
 
   <dependencies>
@@ -82,6 +93,55 @@
   <build>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.5.0</version>
+          <executions>
+            <!-- A module that fills a folder of target/lib gives this a phase, so that no jar of an earlier build stays. -->
+            <execution>
+              <id>stale-jars</id>
+              <goals>
+                <goal>clean</goal>
+              </goals>
+              <configuration>
+                <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                <filesets>
+                  <fileset>
+                    <directory>${millrace.lib}/${millrace.jars}</directory>
+                  </fileset>
+                </filesets>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <!-- Lists the licences of such a folder, for the archive's notices. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.0</version>
+          <executions>
+            <execution>
+              <phase>${notices.phase}</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <includedScopes>compile,runtime</includedScopes>
+                <excludedGroups>dev\.millrace</excludedGroups>
+                <fileTemplate>${maven.multiModuleProjectDirectory}/distribution/libraries.ftl</fileTemplate>
+                <outputDirectory>${maven.multiModuleProjectDirectory}/target/libraries</outputDirectory>
+                <thirdPartyFilename>${millrace.jars}.tsv</thirdPartyFilename>
+                <acceptPomPackaging>true</acceptPomPackaging>
+                <force>true</force>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
@@ -217,6 +277,57 @@
                       <version>0.14.4</version>
                     </path>
                   </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn -Pfuzz -pl rules-dsl -am process-test-classes: Jazzer, in each module that sets the fuzz properties. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.phase>none</fuzz.phase>
+        <fuzz.seconds>60</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fuzz</id>
+                <phase>${fuzz.phase}</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <arguments>
+                    <argument>-XX:+UseSerialGC</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>com.code_intelligence.jazzer.Jazzer</argument>
+                    <argument>--target_class=${fuzz.target}</argument>
+                    <argument>--instrumentation_includes=dev.millrace.**</argument>
+                    <!-- Rules hold regexes by design. -->
+                    <argument>--disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection</argument>
+                    <argument>-dict=${project.basedir}/src/test/resources/${fuzz.dictionary}</argument>
+                    <argument>-max_total_time=${fuzz.seconds}</argument>
+                    <argument>-timeout=5</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>

@@ -22,12 +22,12 @@
     <dependency>
       <groupId>io.krakens</groupId>
       <artifactId>java-grok</artifactId>
-      <version>0.1.9</version>
+      <version>${java-grok.version}</version>
     </dependency>
     <dependency>
       <groupId>com.github.ua-parser</groupId>
       <artifactId>uap-java</artifactId>
-      <version>1.6.1</version>
+      <version>${uap-java.version}</version>
     </dependency>
   </dependencies>
 

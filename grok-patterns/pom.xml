@@ -10,6 +10,12 @@
   <artifactId>millrace-grok-patterns</artifactId>
   <description>Grok syntax, matchers and filters, the values they yield, and the matching engine</description>
 
+  <properties>
+    <fuzz.target>dev.millrace.grok.fuzz.ValueParsersFuzzer</fuzz.target>
+    <fuzz.dictionary>fuzz.dict</fuzz.dictionary>
+    <fuzz.phase>process-test-classes</fuzz.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -34,59 +40,13 @@
     <dependency>
       <groupId>com.github.ua-parser</groupId>
       <artifactId>uap-java</artifactId>
-      <version>1.6.1</version>
+      <version>${uap-java.version}</version>
     </dependency>
     <dependency>
       <groupId>io.krakens</groupId>
       <artifactId>java-grok</artifactId>
-      <version>0.1.9</version>
+      <version>${java-grok.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- mvn -Pfuzz -pl grok-patterns test-compile exec:exec -Dfuzz.target=... -Dfuzz.seconds=... -->
-    <profile>
-      <id>fuzz</id>
-      <properties>
-        <fuzz.target>dev.millrace.grok.fuzz.ValueParsersFuzzer</fuzz.target>
-        <fuzz.seconds>60</fuzz.seconds>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>com.code-intelligence</groupId>
-          <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <classpathScope>test</classpathScope>
-              <workingDirectory>${project.build.directory}</workingDirectory>
-              <arguments>
-                <argument>-XX:+UseSerialGC</argument>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>com.code_intelligence.jazzer.Jazzer</argument>
-                <argument>--target_class=${fuzz.target}</argument>
-                <argument>--instrumentation_includes=dev.millrace.**</argument>
-                <!-- Rules hold regexes by design. -->
-                <argument>--disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection</argument>
-                <argument>-dict=${project.basedir}/src/test/resources/fuzz.dict</argument>
-                <argument>-max_total_time=${fuzz.seconds}</argument>
-                <argument>-timeout=5</argument>
-              </arguments>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

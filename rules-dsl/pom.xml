@@ -10,6 +10,12 @@
   <artifactId>millrace-rules-dsl</artifactId>
   <description>Events, queries, processors, pipelines and limits, free of I/O and frameworks</description>
 
+  <properties>
+    <fuzz.target>dev.millrace.rules.query.QueryFuzzer</fuzz.target>
+    <fuzz.dictionary>query.dict</fuzz.dictionary>
+    <fuzz.phase>process-test-classes</fuzz.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
@@ -73,55 +79,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- mvn -Pfuzz -pl rules-dsl -am process-test-classes: Jazzer on the query parser and its conditions. -->
-    <profile>
-      <id>fuzz</id>
-      <properties>
-        <fuzz.seconds>60</fuzz.seconds>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>com.code-intelligence</groupId>
-          <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <phase>process-test-classes</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <classpathScope>test</classpathScope>
-                  <workingDirectory>${project.build.directory}</workingDirectory>
-                  <arguments>
-                    <argument>-XX:+UseSerialGC</argument>
-                    <argument>-classpath</argument>
-                    <classpath/>
-                    <argument>com.code_intelligence.jazzer.Jazzer</argument>
-                    <argument>--target_class=dev.millrace.rules.query.QueryFuzzer</argument>
-                    <argument>--instrumentation_includes=dev.millrace.**</argument>
-                    <argument>-dict=${project.basedir}/src/test/resources/query.dict</argument>
-                    <argument>-max_total_time=${fuzz.seconds}</argument>
-                    <argument>-timeout=5</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

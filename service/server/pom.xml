@@ -13,6 +13,7 @@
 
   <properties>
     <millrace.built>${maven.build.timestamp}</millrace.built>
+    <millrace.jars>server</millrace.jars>
   </properties>
 
   <dependencyManagement>
@@ -78,17 +79,17 @@
     <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-core</artifactId>
-      <version>13.13.0</version>
+      <version>${flyway.version}</version>
     </dependency>
     <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
-      <version>13.13.0</version>
+      <version>${flyway.version}</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-17</version>
+      <version>${zstd.version}</version>
     </dependency>
     <dependency>
       <groupId>com.bucket4j</groupId>
@@ -104,7 +105,7 @@
       <!-- Argon2, for spring-security-crypto. -->
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
-      <version>1.87</version>
+      <version>${bouncycastle.version}</version>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
@@ -119,12 +120,12 @@
     <dependency>
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-core</artifactId>
-      <version>1.4.3</version>
+      <version>${prometheus.version}</version>
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
-      <version>1.4.3</version>
+      <version>${prometheus.version}</version>
     </dependency>
     <dependency>
       <groupId>org.webjars</groupId>
@@ -177,7 +178,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <version>${awaitility.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -194,11 +195,24 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stale-jars</id>
+            <phase>prepare-package</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- The launcher compares this jar's time with the sources'. -->
           <forceCreation>true</forceCreation>
-          <outputDirectory>${millrace.lib}/server</outputDirectory>
+          <outputDirectory>${millrace.lib}/${millrace.jars}</outputDirectory>
         </configuration>
       </plugin>
       <plugin>
@@ -214,7 +228,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <outputDirectory>${millrace.lib}/server</outputDirectory>
+              <outputDirectory>${millrace.lib}/${millrace.jars}</outputDirectory>
               <silent>true</silent>
             </configuration>
           </execution>

@@ -12,6 +12,10 @@
   <description>Collects the jars of the Kafka broker, apart from the service's</description>
   <packaging>pom</packaging>
 
+  <properties>
+    <millrace.jars>kafka</millrace.jars>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -28,6 +32,19 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stale-jars</id>
+            <phase>prepare-package</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
@@ -37,7 +54,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <outputDirectory>${millrace.lib}/kafka</outputDirectory>
+              <outputDirectory>${millrace.lib}/${millrace.jars}</outputDirectory>
               <silent>true</silent>
             </configuration>
           </execution>

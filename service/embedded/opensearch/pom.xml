@@ -11,6 +11,10 @@
   <artifactId>millrace-embedded-opensearch</artifactId>
   <description>An OpenSearch node with its jars, apart from the service's</description>
 
+  <properties>
+    <millrace.jars>opensearch</millrace.jars>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.opensearch</groupId>
@@ -35,16 +39,29 @@
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-core</artifactId>
-      <version>2.25.4</version>
+      <version>${log4j.version}</version>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stale-jars</id>
+            <phase>prepare-package</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <outputDirectory>${millrace.lib}/opensearch</outputDirectory>
+          <outputDirectory>${millrace.lib}/${millrace.jars}</outputDirectory>
         </configuration>
       </plugin>
       <plugin>
@@ -57,7 +74,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <outputDirectory>${millrace.lib}/opensearch</outputDirectory>
+              <outputDirectory>${millrace.lib}/${millrace.jars}</outputDirectory>
               <silent>true</silent>
             </configuration>
           </execution>

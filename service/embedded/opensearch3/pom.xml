@@ -35,7 +35,7 @@
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-core</artifactId>
-      <version>2.25.4</version>
+      <version>${log4j.version}</version>
     </dependency>
   </dependencies>
 

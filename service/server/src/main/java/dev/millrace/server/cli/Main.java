@@ -16,6 +16,7 @@ import dev.millrace.server.cli.serve.DevCommand;
 import dev.millrace.server.cli.serve.RecoverCommand;
 import dev.millrace.server.cli.serve.ServerCommand;
 import dev.millrace.server.config.ConfigurationFault;
+import dev.millrace.server.rules.Release;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -29,7 +30,15 @@ import picocli.CommandLine.Option;
 @Command(
         name = "millrace",
         description = "Processes logs with Datadog-style pipelines, from Kafka into OpenSearch.",
-        synopsisSubcommandLabel = "COMMAND")
+        synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Main.Version.class,
+        footer = {
+            "",
+            "Examples:",
+            "  millrace dev",
+            "  millrace run --source nginx access.log",
+            "  millrace flows check --help"
+        })
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DevCommand.class,
@@ -45,7 +54,8 @@ public final class Main {
             TailCommand.class,
             ImportCommand.class,
             ExportCommand.class,
-            ApplyCommand.class);
+            ApplyCommand.class,
+            CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -54,19 +64,40 @@ public final class Main {
             description = "Show this help.")
     boolean help;
 
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
     private Main() {}
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"millrace " + Release.THIS.version() + ", built " + Release.THIS.built()};
+        }
+    }
 
     public static void main(String[] args) {
         System.exit(execute(args));
     }
 
     public static int execute(String... args) {
+        return commandLine(args).execute(args);
+    }
+
+    /** Modelling a command loads much of its code, so when the arguments name one, the others are left out. */
+    static CommandLine commandLine(String... args) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> args.length > 0
+                        && command.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
         CommandLine commandLine = new CommandLine(new Main());
-        COMMANDS.forEach(commandLine::addSubcommand);
+        (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
         return commandLine
                 .setExpandAtFiles(false)
-                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
-                .execute(args);
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure));
     }
 
     private static int report(Exception failure) throws Exception {

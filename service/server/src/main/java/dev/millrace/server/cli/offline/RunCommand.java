@@ -27,7 +27,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "run",
-        description = "Processes log files without a service, and prints the logs as JSON Lines, in order.")
+        description = "Processes log files without a service, and prints the logs as JSON Lines, in order.",
+        footer = {
+            "",
+            "Examples:",
+            "  millrace run --source nginx access.log.gz",
+            "  millrace run --pipeline app.yaml app.log"
+        })
 public final class RunCommand implements Callable<Integer> {
     private static final int MAX_THREADS = 256;
 

@@ -26,7 +26,8 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "simulate",
-        description = "Answers a simulate request on each line of standard input, without a service.")
+        description = "Answers a simulate request on each line of standard input, without a service.",
+        footer = {"", "Example:", "  millrace simulate --pipeline app.yaml < requests.jsonl"})
 public final class SimulateCommand implements Callable<Integer> {
     private final InputStream in;
     private final OutputStream out;

@@ -19,7 +19,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "suggest", description = "Prints grok rules that match some sample lines.")
+@Command(
+        name = "suggest",
+        description = "Prints grok rules that match some sample lines.",
+        footer = {"", "Example:", "  head -20 app.log | millrace suggest"})
 public final class SuggestCommand implements Callable<Integer> {
     private final OutputStream out;
     private final List<String> samples = new ArrayList<>();

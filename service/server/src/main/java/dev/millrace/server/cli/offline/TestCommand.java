@@ -23,7 +23,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "test", description = "Checks pipelines against sample lines and their expected results.")
+@Command(
+        name = "test",
+        description = "Checks pipelines against sample lines and their expected results.",
+        footer = {"", "Examples:", "  millrace test rules/ --junit report.xml", "  millrace test --update app.test.yaml"
+        })
 public final class TestCommand implements Callable<Integer> {
     private final OutputStream out;
 

@@ -1,0 +1,48 @@
+package dev.millrace.server.cli;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.millrace.client.ApiClient;
+import dev.millrace.embedded.Ports;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Loads the classes that short commands need, for the launcher to archive. Its argument is the folder of samples. */
+public final class WarmUp {
+    private WarmUp() {}
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Path samples = Path.of(args[0]);
+        System.setIn(Files.newInputStream(samples.resolve("requests.jsonl")));
+        int status = Main.execute("--help")
+                | Main.execute("--version")
+                | Main.execute("simulate")
+                | Main.execute(
+                        "run", "--source=nginx", samples.resolve("access.log").toString())
+                | Main.execute("flows", "check", samples.resolve("flows.yaml").toString());
+        postToItself();
+        System.exit(status);
+    }
+
+    /** The remote commands themselves would reach the user's service. */
+    private static void postToItself() throws IOException, InterruptedException {
+        HttpServer server = HttpServer.create(new InetSocketAddress(Ports.LOOPBACK, 0), 0);
+        server.start();
+        try {
+            URI address = URI.create(
+                    "http://" + Ports.LOOPBACK + ":" + server.getAddress().getPort() + "/");
+            ApiClient client = new ApiClient();
+            HttpRequest request = HttpRequest.newBuilder(address)
+                    .POST(HttpRequest.BodyPublishers.ofString("{}"))
+                    .build();
+            client.getHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+            client.getObjectMapper().readTree("{}");
+        } finally {
+            server.stop(0);
+        }
+    }
+}
