@@ -37,6 +37,14 @@ public interface PartitionFeed {
         return offset;
     }
 
+    /** Whether something waits to be {@linkplain #ownedUntil told} that the partition is still this member's. */
+    default boolean awaitsOwnership() {
+        return false;
+    }
+
+    /** Kafka has taken a commit, so no other member has the partition before this {@link System#nanoTime()}. */
+    default void ownedUntil(long nanoTime) {}
+
     /** The partition is about to go to another member, once its batches in flight are delivered or cancelled. */
     default void handOver() {}
 

@@ -86,11 +86,13 @@ final class PartitionReader {
      * would put the records in its buffer through newer rules than their present owner did.
      */
     boolean mustCommitFirst() {
-        return note.hasUncommittedTime() || (!feed.isEmpty() && System.nanoTime() - ownedUntil >= 0);
+        return note.hasUncommittedTime()
+                || feed.awaitsOwnership()
+                || (!feed.isEmpty() && System.nanoTime() - ownedUntil >= 0);
     }
 
     boolean isCommitUrgent() {
-        return uncommitted.size() >= URGENT_BATCHES && isDelivered(uncommitted.getFirst());
+        return feed.awaitsOwnership() || (uncommitted.size() >= URGENT_BATCHES && isDelivered(uncommitted.getFirst()));
     }
 
     CompletableFuture<Void> submit() {
@@ -113,6 +115,7 @@ final class PartitionReader {
         long askedAt = System.nanoTime();
         return Optional.of(new Commit(note.commitAt(offset, feed.contextFrom(offset)), () -> {
             ownedUntil = askedAt + OWNERSHIP_NANOS;
+            feed.ownedUntil(ownedUntil);
             delivered.forEach(batch -> uncommitted.removeFirst());
             committed = offset;
             startIsUncommitted = false;

@@ -95,8 +95,7 @@ final class PeerForwarder implements Partitioning {
     }
 
     Topic topic(PluginContext context) {
-        String name =
-                prefix + "." + legal(context.flow()) + "." + legal(context.id()).replace('_', '-');
+        String name = prefix + "." + legal(context.flow()) + "." + legal(context.id());
         return new Topic(
                 name, cluster -> new Topics(cluster, partitions, RETENTION).ensure(Map.of(name, Topic.RECORD_BYTES)));
     }

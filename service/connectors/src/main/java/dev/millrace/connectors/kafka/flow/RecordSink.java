@@ -130,8 +130,9 @@ final class RecordSink implements Sink<Event> {
 
         @Override
         public void attempt() throws IOException {
-            KafkaProducer<byte[], byte[]> used = producer();
+            KafkaProducer<byte[], byte[]> used = null;
             try {
+                used = producer();
                 send(used);
             } catch (InterruptedException | InterruptException e) {
                 Thread.currentThread().interrupt();
@@ -161,6 +162,9 @@ final class RecordSink implements Sink<Event> {
                 for (Part part : packing.parts(events, partitions)) {
                     parcels.add(new Parcel(part, refused));
                 }
+            }
+            for (Parcel parcel : parcels) {
+                parcel.forgetFailure();
             }
             while (!parcels.isEmpty()) {
                 for (Parcel parcel : parcels) {
@@ -208,6 +212,17 @@ final class RecordSink implements Sink<Event> {
             // A send that failed at once has waited for room, and each of the others would wait as long.
             if (answer != null && answer.isDone()) {
                 await();
+            }
+        }
+
+        /** What failed during an earlier attempt is simply sent again. */
+        void forgetFailure() throws InterruptedException {
+            try {
+                if (answer != null && answer.isDone()) {
+                    answer.get();
+                }
+            } catch (ExecutionException earlier) {
+                answer = null;
             }
         }
 

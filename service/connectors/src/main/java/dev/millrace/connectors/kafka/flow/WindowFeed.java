@@ -4,6 +4,7 @@ import dev.millrace.connectors.kafka.CommitNote;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Inlet;
+import dev.millrace.runtime.Waits;
 import dev.millrace.runtime.plugin.PluginContext;
 import dev.millrace.runtime.window.StatefulProcessor;
 import dev.millrace.runtime.window.WindowBuffer;
@@ -16,6 +17,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 /** One partition and its own window, which lives for as long as this node has the partition. */
 final class WindowFeed extends EventFeed {
     private final WindowBuffer window;
+    private final Fence fence;
     private final Thread thread;
     private final boolean closesOnHandover;
     private final long hindsight;
@@ -46,7 +48,8 @@ final class WindowFeed extends EventFeed {
         closesOnHandover = setting.processor().closesOnHandover();
         hindsight = setting.processor().hindsight().toMillis();
         firstOffset = hindsight > 0 ? Math.min(committed, note.contextFrom()) : committed;
-        thread = new Thread(() -> run(window, setting.next()), setting.context().flow() + "-window");
+        fence = new Fence(setting.next());
+        thread = new Thread(() -> run(window, fence), setting.context().flow() + "-window");
     }
 
     WindowBuffer window() {
@@ -77,7 +80,19 @@ final class WindowFeed extends EventFeed {
     }
 
     @Override
+    public boolean awaitsOwnership() {
+        return fence.isAwaited();
+    }
+
+    @Override
+    public void ownedUntil(long nanoTime) {
+        fence.openUntil(nanoTime);
+    }
+
+    @Override
     public void handOver() {
+        // The group waits for this member meanwhile, and no commit is made until the window has ended.
+        fence.openUntil(System.nanoTime() + Waits.FOREVER.toNanos());
         if (closesOnHandover) {
             window.stop();
         } else {

@@ -28,10 +28,11 @@ import org.junit.jupiter.api.io.TempDir;
 class PeersIT {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final String COUNT = "{count: {output_format: raw}}";
+    private static final String PEERS = "peer_forwarder: {discovery_mode: static, ssl: false, partitions: 6}";
     private static final int GROUPS = 50;
 
     private final KafkaCluster cluster =
-            new KafkaCluster(TestBroker.ADDRESS, Map.of("session.timeout.ms", "3000", "heartbeat.interval.ms", "200"));
+            new KafkaCluster(TestBroker.ADDRESS, Map.of("session.timeout.ms", "6000", "heartbeat.interval.ms", "200"));
     private final MovedClock clock = new MovedClock();
     private final List<TestFlows> nodes = new ArrayList<>();
     private final List<FlowSet> running = new ArrayList<>();
@@ -94,6 +95,21 @@ class PeersIT {
     }
 
     @Test
+    void aNodeThatKafkaCannotConfirmEmitsNothing() throws Exception {
+        start("frozen", COUNT, 1);
+        send(nodes, 1);
+        awaitWindows(running.get(0), GROUPS);
+
+        TestBroker.whileFrozen(() -> {
+            await().during(Duration.ofMillis(2100)).until(() -> true);
+            clock.advance(Duration.ofMinutes(3));
+            await().during(Duration.ofMillis(300))
+                    .until(() -> nodes.get(0).kept("").isEmpty());
+        });
+        closeWindowsUntil(each(1));
+    }
+
+    @Test
     void aPartitionsNextOwnerRecallsWhichEventsHavePassed() throws Exception {
         start("recall", "remove_duplicates", 1);
         send(nodes, 2);
@@ -107,23 +123,48 @@ class PeersIT {
         assertThat(nodes.get(1).kept("")).containsExactly("{\"id\":\"new\"}");
     }
 
+    @Test
+    void threeNodesFindTheEdgesOfTracesWhoseSpansCameToDifferentOnes() throws Exception {
+        start("edges", "service_map", "{}", 3);
+        List<String> services = List.of("shop", "cart", "stock");
+        for (int depth = 2; depth >= 0; depth--) {
+            List<Event> spans = new ArrayList<>();
+            for (int trace = 0; trace < GROUPS; trace++) {
+                spans.add(TestFlows.event(
+                                """
+                        {'traceId':'t%d','name':'call%<d','spanId':'s%d','parentSpanId':'%s','serviceName':'%s',
+                         'kind':'SPAN_KIND_SERVER'}""".formatted(trace, depth, depth == 0 ? "" : "s" + (depth - 1), services.get(depth)))
+                        .setType(Event.TRACE));
+            }
+            nodes.get(depth).send(spans, true).get(60, TimeUnit.SECONDS);
+        }
+        for (TestFlows node : nodes) {
+            node.close();
+        }
+
+        assertThat(nodes.stream().flatMap(node -> node.kept("").stream()))
+                .as("both sides of two calls in each trace")
+                .hasSize(4 * GROUPS)
+                .doesNotHaveDuplicates()
+                .allMatch(edge -> edge.contains("domain"));
+    }
+
     private void start(String flow, String action, int count) throws Exception {
+        start(flow, "aggregate", "{identification_keys: [id], action: " + action + "}", count);
+    }
+
+    private void start(String flow, String processor, String options, int count) throws Exception {
+        String yaml =
+                "%s: {source: {given: }, processor: [%s: %s], sink: [kept: ]}".formatted(flow, processor, options);
         for (int i = 0; i < count; i++) {
             TestFlows node = new TestFlows(data.resolve("node" + nodes.size()));
             node.services.add(cluster);
-            node.clock = action.equals(COUNT) ? clock : Clock.systemUTC();
+            node.clock = options.contains(COUNT) ? clock : Clock.systemUTC();
             nodes.add(node);
-            running.add(node.start(TestFlows.files(
-                    """
-                    %s:
-                      source: {given: }
-                      processor: [aggregate: {identification_keys: [id], action: %s}]
-                      sink: [kept: ]
-                    """.formatted(flow, action),
-                    "peer_forwarder: {discovery_mode: static, ssl: false, partitions: 6}")));
+            running.add(node.start(TestFlows.files(yaml, PEERS)));
         }
         long alive = running.stream().filter(node -> !node.status().isEmpty()).count();
-        await().atMost(PATIENCE).ignoreExceptions().until(() -> TestBroker.readers(topicOf(flow)) == alive);
+        await().atMost(PATIENCE).ignoreExceptions().until(() -> TestBroker.readers(topicOf(flow, processor)) == alive);
     }
 
     /** Has each node take an event of every group, several times over. */
@@ -146,7 +187,7 @@ class PeersIT {
     }
 
     private long lag(String flow) {
-        String topic = topicOf(flow);
+        String topic = topicOf(flow, "aggregate");
         return Backlog.measure(cluster, topic, List.of(topic), Instant.now())
                 .get(topic)
                 .records();
@@ -160,8 +201,8 @@ class PeersIT {
         return Counts.counter(node, "aggregate", "recordsInWindows");
     }
 
-    private static String topicOf(String flow) {
-        return "millrace.window." + flow + ".aggregate";
+    private static String topicOf(String flow, String processor) {
+        return "millrace.window." + flow + "." + processor;
     }
 
     private static Map<Object, Long> each(long count) {

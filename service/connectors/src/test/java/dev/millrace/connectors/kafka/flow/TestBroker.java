@@ -29,7 +29,8 @@ final class TestBroker {
     static final String ADDRESS;
     static final String SECURE_ADDRESS = Ports.LOOPBACK + ":" + Ports.pickPair();
     static final Path CERTIFICATE;
-    static final Admin ADMIN;
+    private static final Admin ADMIN;
+    private static final EmbeddedKafka BROKER;
 
     static {
         try {
@@ -37,9 +38,9 @@ final class TestBroker {
             Path store = home.resolve("broker.p12");
             CERTIFICATE = home.resolve("broker.pem");
             createCertificate(store);
-            EmbeddedKafka broker = secured(home, store);
-            Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
-            ADDRESS = broker.start().address();
+            BROKER = secured(home, store);
+            Runtime.getRuntime().addShutdownHook(new Thread(BROKER::close));
+            ADDRESS = BROKER.start().address();
             ADMIN = Admin.create(Map.of("bootstrap.servers", ADDRESS));
             ADMIN.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(
                             "flow", new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_256, 4096), PASSWORD)))
@@ -82,6 +83,24 @@ final class TestBroker {
         return described.members().stream()
                 .filter(member -> !member.assignment().topicPartitions().isEmpty())
                 .count();
+    }
+
+    static void whileFrozen(Runnable action) throws Exception {
+        signal("-STOP");
+        try {
+            action.run();
+        } finally {
+            signal("-CONT");
+        }
+    }
+
+    private static void signal(String name) throws Exception {
+        new ProcessBuilder(
+                        "sh",
+                        "-c",
+                        "kill " + name + " " + BROKER.jvm().process().pid())
+                .start()
+                .waitFor();
     }
 
     private static EmbeddedKafka secured(Path home, Path store) {
