@@ -7,6 +7,7 @@ import dev.millrace.benchmarks.suites.ApiSuite;
 import dev.millrace.benchmarks.suites.FairnessSuite;
 import dev.millrace.benchmarks.suites.FormatsSuite;
 import dev.millrace.benchmarks.suites.GrokSuite;
+import dev.millrace.benchmarks.suites.GroupsSuite;
 import dev.millrace.benchmarks.suites.IndexFlowSuite;
 import dev.millrace.benchmarks.suites.LibrarySuite;
 import dev.millrace.benchmarks.suites.PipelinesSuite;
@@ -42,6 +43,7 @@ public final class Benchmarks implements Callable<Integer> {
         SUITES.put("formats", new FormatsSuite());
         SUITES.put("library", new LibrarySuite());
         SUITES.put("index-flow", new IndexFlowSuite());
+        SUITES.put("groups", new GroupsSuite());
         SUITES.put("preview", new PreviewSuite());
         SUITES.put("service", new ServiceSuite());
         SUITES.put("fairness", new FairnessSuite());

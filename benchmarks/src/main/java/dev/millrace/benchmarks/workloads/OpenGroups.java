@@ -1,0 +1,112 @@
+package dev.millrace.benchmarks.workloads;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.benchmarks.harness.Workload;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Inlet;
+import dev.millrace.runtime.Source;
+import dev.millrace.runtime.flowfile.FlowFiles;
+import dev.millrace.runtime.flowfile.FlowHost;
+import dev.millrace.runtime.flowfile.FlowSet;
+import dev.millrace.runtime.plugin.Registry;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
+
+/** A flow whose {@code aggregate} has some number of groups open, and takes more events for them in random order. */
+public final class OpenGroups implements Workload {
+    private static final int BATCH = 1000;
+    private static final int BATCHES_PER_PASS = 20;
+
+    private final CompletableFuture<Inlet<Event>> inlet = new CompletableFuture<>();
+    private final Random random = new Random(1);
+    private final FlowSet flows;
+    private final int groups;
+
+    public OpenGroups(String action, String groupCount) throws IOException, InterruptedException {
+        groups = Integer.parseInt(groupCount);
+        Registry registry = Registry.discover(OpenGroups.class.getClassLoader());
+        registry.sources().add("given", (options, context) -> new Given());
+        registry.sinks().add("discard", (options, context) -> batch -> () -> {});
+        String yaml = """
+                groups:
+                  source: {given: }
+                  processor: [aggregate: {identification_keys: [client], group_duration: PT1H, action: %s}]
+                  sink: [discard: ]
+                """.formatted(action);
+        flows = FlowSet.start(
+                new FlowFiles(
+                        List.of(new FlowFiles.Content("groups.yaml", ByteBuffer.wrap(yaml.getBytes(UTF_8)))), null),
+                new FlowHost(registry, Path.of("data"), Map.of(), Clock.systemUTC(), List.of()));
+        for (int first = 0; first < groups; first += BATCH) {
+            send(IntStream.range(first, Math.min(groups, first + BATCH))).join();
+        }
+    }
+
+    @Override
+    public int pass() throws IOException {
+        CompletableFuture<?>[] batches = new CompletableFuture<?>[BATCHES_PER_PASS];
+        for (int i = 0; i < batches.length; i++) {
+            batches[i] = send(random.ints(BATCH, 0, groups));
+        }
+        CompletableFuture.allOf(batches).join();
+        return BATCH * BATCHES_PER_PASS;
+    }
+
+    /** Two lines: how many groups were closed early, and the megabytes of heap in use. */
+    @Override
+    public int write(OutputStream out) throws IOException {
+        long closedEarly = flows.status().get(0).plugins().stream()
+                .mapToLong(plugin -> plugin.counts().getOrDefault("groupsClosedEarly", 0L))
+                .sum();
+        System.gc();
+        long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+        out.write((closedEarly + "\n" + (used >> 20) + "\n").getBytes(UTF_8));
+        return groups;
+    }
+
+    private CompletableFuture<Void> send(IntStream clients) throws IOException {
+        List<Event> events = clients.mapToObj(client -> new Event(
+                        0, new Tree().put("client", "client-" + client).put("bytes", (long) random.nextInt(10_000))))
+                .toList();
+        try {
+            return inlet.join().put(Batch.awaited("groups", events));
+        } catch (InterruptedException e) {
+            throw new InterruptedIOException();
+        }
+    }
+
+    /** It never ends, since the end of a source would close the groups. */
+    private final class Given implements Source<Event> {
+        private final CountDownLatch stopped = new CountDownLatch(1);
+
+        @Override
+        public void run(Inlet<Event> given) throws InterruptedException {
+            inlet.complete(given);
+            stopped.await();
+        }
+
+        @Override
+        public void stop() {
+            stopped.countDown();
+        }
+
+        @Override
+        public Optional<String> problem() {
+            return Optional.empty();
+        }
+    }
+}
