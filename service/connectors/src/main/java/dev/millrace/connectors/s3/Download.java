@@ -1,0 +1,127 @@
+package dev.millrace.connectors.s3;
+
+import dev.millrace.connectors.s3.Notice.Created;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** The bytes of an object. A connection that breaks is replaced by one that goes on from the same byte and version. */
+final class Download extends InputStream {
+    private static final int ATTEMPTS_WITHOUT_PROGRESS = 5;
+    private static final long PAUSE_MILLIS = 200;
+    private static final Set<String> FAULTS_OF_THE_OBJECT =
+            Set.of("NoSuchKey", "NoSuchBucket", "AccessDenied", "InvalidObjectState", "InvalidBucketName");
+
+    private final S3Client s3;
+    private final GetObjectRequest request;
+    private final GetObjectResponse object;
+    private ResponseInputStream<GetObjectResponse> body;
+    private long position;
+
+    private Download(S3Client s3, GetObjectRequest request) {
+        this.s3 = s3;
+        this.request = request;
+        body = s3.getObject(request);
+        object = body.response();
+    }
+
+    static Download start(S3Client s3, Created created, @Nullable String owner) throws IOException {
+        String refusal = "";
+        for (String key : created.keys()) {
+            try {
+                return new Download(
+                        s3,
+                        GetObjectRequest.builder()
+                                .bucket(created.bucket())
+                                .key(key)
+                                .expectedBucketOwner(owner)
+                                .build());
+            } catch (S3Exception e) {
+                refusal = String.valueOf(e.awsErrorDetails().errorCode());
+                if (!FAULTS_OF_THE_OBJECT.contains(refusal)) {
+                    throw new IOException(e);
+                }
+            } catch (SdkException e) {
+                throw new IOException(e);
+            }
+        }
+        boolean maybeOwner = owner != null && refusal.equals("AccessDenied");
+        throw new UnreadableException(
+                "S3 answered " + refusal + (maybeOwner ? "; the bucket must belong to the account " + owner : ""));
+    }
+
+    String key() {
+        return request.key();
+    }
+
+    /** Changes whenever the object is replaced. */
+    String version() {
+        return String.valueOf(object.eTag());
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        for (int attempt = 0; ; attempt++) {
+            try {
+                if (attempt > 0) {
+                    resume(attempt);
+                }
+                int count = body.read(into, offset, length);
+                if (count < 0 && !isComplete()) {
+                    throw new EOFException("The download ended after " + position + " bytes");
+                }
+                position += Math.max(count, 0);
+                return count;
+            } catch (IOException | SdkException e) {
+                if (attempt == ATTEMPTS_WITHOUT_PROGRESS || Thread.currentThread().isInterrupted()) {
+                    throw new IOException(e);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (isComplete()) {
+            body.close();
+        } else {
+            body.abort();
+        }
+    }
+
+    private boolean isComplete() {
+        return object.contentLength() == null || position >= object.contentLength();
+    }
+
+    private void resume(int attempt) throws IOException {
+        body.abort();
+        try {
+            Thread.sleep(PAUSE_MILLIS * (attempt - 1));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        }
+        body = s3.getObject(request.toBuilder()
+                .range("bytes=" + position + "-")
+                .ifMatch(object.eTag())
+                .build());
+        if (body.response().contentRange() == null) {
+            body.skipNBytes(position);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.millrace.connectors.s3;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.connectors.aws.LocalAws;
+import dev.millrace.runtime.flowfile.TestFlows;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class S3SinkIT {
+    private static final Duration SOON = Duration.ofSeconds(40);
+
+    private final LocalAws aws = LocalAws.shared();
+    private final String bucket = aws.newBucket();
+    private TestFlows flows;
+
+    @BeforeEach
+    void makeFlows(@TempDir Path data) {
+        flows = new TestFlows(data);
+    }
+
+    @AfterEach
+    void stop() throws InterruptedException {
+        flows.close();
+    }
+
+    @Test
+    void aBatchIsAcknowledgedOnlyWhenItsLastObjectIsStored() throws Exception {
+        start(bucket, "event_count: 2", "compression: gzip, object_key: {path_prefix: 'logs/%{yyyy}/'}");
+        CompletableFuture<Void> first = flows.send("{'n':1}", "{'n':2}", "{'n':3}");
+        await().atMost(SOON).until(() -> aws.keys(bucket).size() == 1);
+        String key = aws.keys(bucket).get(0);
+        assertThat(first).isNotDone();
+
+        assertThat(flows.send("{'n':4}")).succeedsWithin(SOON);
+        assertThat(first).succeedsWithin(SOON);
+        assertThat(key).matches("logs/\\d{4}/events-[\\d-]{10}T[\\d-]{8}Z-\\d+-[\\w-]{36}\\.ndjson\\.gz");
+        assertThat(new GZIPInputStream(new ByteArrayInputStream(aws.get(bucket, key))))
+                .asString(UTF_8)
+                .isEqualTo("{\"n\":1}\n{\"n\":2}\n");
+    }
+
+    @Test
+    void anAwaitedBatchIsSentSoonHoweverManyFoldersItHas() throws Exception {
+        start(bucket, "event_count: 1000", "object_key: {path_prefix: '${team}/'}");
+        List<String> teams = IntStream.rangeClosed(0, 110).mapToObj(n -> n == 0 ? ".." : "t" + n).toList();
+
+        assertThat(flows.send(teams.stream().map(team -> TestFlows.event("{'team':'" + team + "'}")).toList(), true))
+                .succeedsWithin(SOON);
+        assertThat(aws.keys(bucket)).hasSize(110);
+        assertThat(Files.readAllLines(flows.deadLetters("f"))).hasSize(1);
+    }
+
+    @Test
+    void anObjectWaitsForItsBucket() throws Exception {
+        start(bucket + "-late", "event_count: 1", "max_retries: 0");
+        CompletableFuture<Void> sent = flows.send("{'n':1}");
+        await().during(Duration.ofMillis(400)).until(() -> !sent.isDone());
+
+        aws.s3.createBucket(request -> request.bucket(bucket + "-late"));
+        assertThat(sent).succeedsWithin(SOON);
+        assertThat(aws.keys(bucket + "-late")).hasSize(1);
+    }
+
+    @Test
+    void anEventThatNamesNoBucketGoesToTheDefaultOne() throws Exception {
+        start("${to}", "event_count: 1", "default_bucket: " + bucket);
+
+        assertThat(flows.send("{'to':'no-such-bucket'}", "{}")).succeedsWithin(SOON);
+        assertThat(aws.keys(bucket)).hasSize(2);
+    }
+
+    @Test
+    void theOpenSearchSinkKeepsItsRefusalsInABucket() throws Exception {
+        flows.start("""
+                f:
+                  source: {given: }
+                  sink:
+                    - opensearch:
+                        hosts: ["%s"]
+                        index: ${missing}
+                        dlq: {s3: {bucket: %s, key_path_prefix: refused, endpoint: "%1$s"}}
+                """.formatted(aws.s3Address, bucket));
+        assertThat(flows.send("{'n':1}")).succeedsWithin(SOON);
+
+        String key = aws.keys(bucket).get(0);
+        JsonNode letter = new ObjectMapper().readTree(aws.get(bucket, key)).at("/dlqObjects/0");
+        assertThat(key).startsWith("refused/dlq-v2-f-opensearch-");
+        assertThat(letter.path("pipelineName").asText()).isEqualTo("f");
+        assertThat(letter.at("/failedData/document")).hasToString("{\"n\":1}");
+    }
+
+    private void start(String name, String threshold, String options) throws Exception {
+        flows.start("""
+                f:
+                  source: {given: }
+                  sink:
+                    - s3: {bucket: "%s", codec: {ndjson: }, threshold: {event_collect_timeout: PT1H, %s}, %s,
+                           aws: {region: us-east-1, endpoint: "%s"}}
+                """.formatted(name, threshold, options, aws.s3Address));
+    }
+}

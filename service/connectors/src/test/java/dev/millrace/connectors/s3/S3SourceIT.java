@@ -1,0 +1,165 @@
+package dev.millrace.connectors.s3;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.millrace.connectors.aws.Front;
+import dev.millrace.connectors.aws.LocalAws;
+import dev.millrace.connectors.codec.Compression;
+import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.runtime.flowfile.FlowSet;
+import dev.millrace.runtime.flowfile.TestFlows;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class S3SourceIT {
+    private final LocalAws aws = LocalAws.shared();
+    private final String bucket = aws.newBucket();
+    private final String queue = aws.newQueue();
+    private TestFlows flows;
+
+    @BeforeEach
+    void makeFlows(@TempDir Path data) {
+        flows = new TestFlows(data);
+    }
+
+    @AfterEach
+    void stop() throws InterruptedException {
+        flows.close();
+    }
+
+    @Test
+    void everyKindOfNoticeIsReadAndThenDeleted() throws Exception {
+        for (String key : new String[] {"a b=c.log", "second", "sns", "bridge+1"}) {
+            aws.put(bucket, key, key.getBytes(UTF_8));
+        }
+        aws.put(bucket, "packed.gz", gzipped(1));
+        aws.send(queue, LocalAws.notice(bucket, "a+b%3Dc.log", "second", "packed.gz"));
+        aws.send(queue, "{\"Message\":" + JsonWriter.toText(LocalAws.notice(bucket, "sns")) + "}");
+        String bridged = "{'detail-type':'Object Created','detail':{'bucket':{'name':'%s'},'object':{'key':'bridge+1'}}}";
+        aws.send(queue, bridged.formatted(bucket).replace('\'', '"'));
+        aws.send(queue, "{\"Event\":\"s3:TestEvent\"}");
+        aws.send(queue, LocalAws.notice(bucket, "second").replace("ObjectCreated:Put", "ObjectRemoved:Delete"));
+        start(aws.s3Address, "retain_messages");
+
+        soon(() -> aws.messagesIn(queue) == 0);
+        assertThat(flows.kept(""))
+                .hasSize(5)
+                .contains("{\"message\":\"a b=c.log\",\"s3\":{\"bucket\":\"" + bucket + "\",\"key\":\"a b=c.log\"}}");
+    }
+
+    @Test
+    void aMessageStaysHiddenAndUndeletedWhileTheSinkIsDown() throws Exception {
+        flows.sinksAreDown.set(true);
+        aws.put(bucket, "a.gz", gzipped(3));
+        aws.send(queue, LocalAws.notice(bucket, "a.gz"));
+        FlowSet running = start(aws.s3Address, "retain_messages");
+        soon(() -> count(running, "s3ObjectsSucceeded") == 1);
+
+        assertThat(aws.sqs.receiveMessage(request -> request.queueUrl(queue).waitTimeSeconds(3)).messages())
+                .isEmpty();
+        assertThat(aws.messagesIn(queue)).isOne();
+        flows.sinksAreDown.set(false);
+        soon(() -> aws.messagesIn(queue) == 0);
+        assertThat(flows.kept("")).hasSize(3);
+    }
+
+    @Test
+    void anUnreadableObjectKeepsItsNoticeAndRepeatsNoEvent() throws Exception {
+        byte[] whole = gzipped(60_000);
+        aws.put(bucket, "cut.gz", Arrays.copyOf(whole, whole.length - 100));
+        aws.send(queue, LocalAws.notice(bucket, "cut.gz"));
+        FlowSet running = start(aws.s3Address, "retain_messages");
+
+        soon(() -> count(running, "s3ObjectsFailed") >= 2);
+        flows.close();
+        assertThat(aws.messagesIn(queue)).isOne();
+        assertThat(flows.kept("")).hasSizeGreaterThan(30_000).hasSameSizeAs(Set.copyOf(flows.kept("")));
+    }
+
+    @Test
+    void aNoticeThatIsDeletedOnAnErrorIsKeptWithTheDeadLetters() throws Exception {
+        aws.send(queue, LocalAws.notice(bucket, "missing"));
+        aws.send(queue, "not a notice");
+        start(aws.s3Address, "delete_messages");
+
+        soon(() -> aws.messagesIn(queue) == 0);
+        assertThat(Files.readString(flows.deadLetters("f"))).contains("NoSuchKey", "not a notice");
+    }
+
+    @Test
+    void aBrokenDownloadGoesOnFromItsByteInABucketOfTheQueuesAccount() throws Exception {
+        byte[] whole = gzipped(5000);
+        try (Front s3 = new Front(null)) {
+            s3.answer = (request, exchange) -> {
+                String range = request.header("Range");
+                int from = range == null ? 0 : Integer.parseInt(range.replaceAll("\\D", ""));
+                exchange.getResponseHeaders().set("ETag", "\"one\"");
+                exchange.getResponseHeaders().set("Content-Range", "bytes " + from + "-/" + whole.length);
+                exchange.sendResponseHeaders(range == null ? 200 : 206, whole.length - from);
+                exchange.getResponseBody().write(whole, from, Math.min(3000, whole.length - from));
+                exchange.getResponseBody().close();
+                return true;
+            };
+            aws.send(queue, LocalAws.notice(bucket, "a.gz"));
+            start(s3.address(), "retain_messages");
+
+            soon(() -> aws.messagesIn(queue) == 0);
+            assertThat(flows.kept("")).hasSize(5000).doesNotHaveDuplicates();
+            assertThat(s3.requests.get(1).header("If-Match")).isEqualTo("\"one\"");
+            assertThat(queue).contains("/" + s3.requests.get(0).header("x-amz-expected-bucket-owner") + "/");
+        }
+    }
+
+    @Test
+    void scansAreNamedAsUnsupported() {
+        assertThat(flows.faults("f: {source: {s3: {codec: {csv: }, scan: {buckets: []}}}, sink: [kept: ]}"))
+                .anyMatch(fault -> fault.contains("scan") && fault.contains("not supported"));
+    }
+
+    private FlowSet start(URI s3, String onError) throws Exception {
+        return flows.start("""
+                f:
+                  source:
+                    s3:
+                      notification_type: sqs
+                      codec: {newline: }
+                      compression: automatic
+                      on_error: %s
+                      sqs: {queue_url: "%s", visibility_timeout: 2s}
+                      aws: {region: us-east-1, endpoint: "%s"}
+                  sink: [kept: ]
+                """.formatted(onError, queue, s3));
+    }
+
+    private static long count(FlowSet running, String counter) {
+        return running.status().get(0).plugins().get(0).counts().getOrDefault(counter, 0L);
+    }
+
+    private static void soon(Callable<Boolean> condition) {
+        await().atMost(Duration.ofSeconds(40)).until(condition);
+    }
+
+    private static byte[] gzipped(int lines) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = Compression.GZIP.compress(bytes)) {
+            for (int line = 0; line < lines; line++) {
+                out.write(("line " + line + "\n").getBytes(UTF_8));
+            }
+        }
+        return bytes.toByteArray();
+    }
+}
