@@ -150,11 +150,15 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
         try {
             CompletableFuture<Void> settled = job.run(stage, routes);
             leave(job);
+            // The job itself is not captured, so that its items can be freed while a sink holds back.
+            CompletableFuture<Void> done = job.done();
+            int items = job.batch().items().size();
             settled.whenComplete((none, givenUp) -> {
                 if (givenUp == null) {
-                    job.done().complete(null);
+                    done.complete(null);
                 } else {
-                    abandon(job, lane);
+                    lane.abandonedItems.add(items);
+                    done.cancel(false);
                 }
             });
         } catch (InterruptedException | CancellationException abandoned) {

@@ -88,7 +88,8 @@ final class Download extends InputStream {
                 position += Math.max(count, 0);
                 return count;
             } catch (IOException | SdkException e) {
-                if (attempt == ATTEMPTS_WITHOUT_PROGRESS || Thread.currentThread().isInterrupted()) {
+                if (attempt == ATTEMPTS_WITHOUT_PROGRESS
+                        || Thread.currentThread().isInterrupted()) {
                     throw new IOException(e);
                 }
             }

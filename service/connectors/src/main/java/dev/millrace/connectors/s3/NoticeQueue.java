@@ -119,7 +119,8 @@ final class NoticeQueue {
                 if (extendAt - now <= 0) {
                     extendAt = now + period;
                     extended = held.values().stream()
-                            .filter(each -> now - each.since < options.longestHold().toNanos())
+                            .filter(each ->
+                                    now - each.since < options.longestHold().toNanos())
                             .toList();
                 }
             }
@@ -162,13 +163,16 @@ final class NoticeQueue {
                 .toList();
         var reply = sqs.deleteMessageBatch(
                 request -> request.queueUrl(options.url().toString()).entries(entries));
-        reply.successful().forEach(done -> messages.get(Integer.parseInt(done.id())).afterDeletion.run());
+        reply.successful()
+                .forEach(done ->
+                        messages.get(Integer.parseInt(done.id())).afterDeletion.run());
         requireNone(reply.failed());
     }
 
     private static void requireNone(List<BatchResultErrorEntry> failed) {
         if (!failed.isEmpty()) {
-            throw SdkException.create(failed.get(0).code() + ": " + failed.get(0).message(), null);
+            throw SdkException.create(
+                    failed.get(0).code() + ": " + failed.get(0).message(), null);
         }
     }
 }

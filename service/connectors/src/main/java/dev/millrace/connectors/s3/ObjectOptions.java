@@ -23,7 +23,8 @@ record ObjectOptions(
         Pointer objectKey) {
 
     static ObjectOptions read(Options options, QueueOptions queue, AwsOptions aws) {
-        Pointer bucketKey = options.parsed("metadata_root_key", root -> Pointer.parse(root + "bucket"), Pointer.parse("s3/bucket"));
+        Pointer bucketKey =
+                options.parsed("metadata_root_key", root -> Pointer.parse(root + "bucket"), Pointer.parse("s3/bucket"));
         return new ObjectOptions(
                 InputCodec.read(options, options.has("s3_select") ? "codec" : options.required("codec"))
                         .orElse(InputCodec.NEWLINE),

@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param longestHold for how long a message's visibility is extended
  */
 record QueueOptions(
-        URI url, int maximumMessages, Duration visibility, Duration waitTime, Duration pollDelay, Duration longestHold) {
+        URI url,
+        int maximumMessages,
+        Duration visibility,
+        Duration waitTime,
+        Duration pollDelay,
+        Duration longestHold) {
     private static final Duration LONGEST_VISIBILITY = Duration.ofHours(12);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
     private static final URI UNKNOWN = URI.create("");

@@ -83,7 +83,8 @@ final class Reading {
     private void read(Created object) throws IOException, InterruptedException {
         ObjectOptions options = means.options();
         PluginContext context = means.context();
-        try (Download download = Download.start(means.s3(), object, options.owners().of(object.bucket()));
+        try (Download download =
+                        Download.start(means.s3(), object, options.owners().of(object.bucket()));
                 EventReader reader = options.codec()
                         .reader(
                                 object.toString(),
@@ -116,7 +117,9 @@ final class Reading {
         String reason = "Cannot read " + what + ": " + fault.getMessage();
         means.context().counter("s3ObjectsFailed").increment();
         if (means.options().deletesUnreadable()) {
-            means.context().deadLetters().keep(List.of(new Letter(new Tree().put("notice", held.message.body()), reason)));
+            means.context()
+                    .deadLetters()
+                    .keep(List.of(new Letter(new Tree().put("notice", held.message.body()), reason)));
             LOG.warn("{}. Its notice is kept with the dead letters", reason);
         } else {
             ending = Ending.RETAIN;

@@ -149,7 +149,9 @@ final class S3Sink implements Sink<Event> {
             String fault = SinkOptions.fault(folder);
             if (fault != null) {
                 context.deadLetters()
-                        .keep(documents.stream().map(document -> new Letter(document, fault)).toList());
+                        .keep(documents.stream()
+                                .map(document -> new Letter(document, fault))
+                                .toList());
                 documents.clear();
             }
             while (!documents.isEmpty()) {

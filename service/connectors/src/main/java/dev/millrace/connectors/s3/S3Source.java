@@ -67,9 +67,16 @@ final class S3Source implements Source<Event> {
         Bookmarks bookmarks = new Bookmarks(context.stateDirectory());
         bookmarks.open();
         session = new AwsSession(aws);
-        SqsClient sqs = session.client(SqsClient.builder(), queue.endpoint(System.getenv("AWS_ENDPOINT_URL_SQS") != null));
+        SqsClient sqs =
+                session.client(SqsClient.builder(), queue.endpoint(System.getenv("AWS_ENDPOINT_URL_SQS") != null));
         means = new Means(
-                session.s3(pathStyle), new NoticeQueue(sqs, queue), objects, bookmarks, context, downloading, () -> stopped);
+                session.s3(pathStyle),
+                new NoticeQueue(sqs, queue),
+                objects,
+                bookmarks,
+                context,
+                downloading,
+                () -> stopped);
     }
 
     /** No thread that is in a call to AWS is waited for, since such a call ignores interrupts. */
@@ -114,7 +121,8 @@ final class S3Source implements Source<Event> {
                 ? Optional.empty()
                 : polling.problem()
                         .or(downloading::problem)
-                        .or(() -> Optional.ofNullable(means).flatMap(open -> open.queue().problem()));
+                        .or(() -> Optional.ofNullable(means)
+                                .flatMap(open -> open.queue().problem()));
     }
 
     /** Returns how long to pause. */

@@ -80,7 +80,10 @@ final class Spools {
     /** Waits for an object that is full or due. */
     synchronized Spool take() throws InterruptedException {
         while (true) {
-            open.values().stream().filter(spool -> spool.nanosLeft() <= 0).toList().forEach(this::seal);
+            open.values().stream()
+                    .filter(spool -> spool.nanosLeft() <= 0)
+                    .toList()
+                    .forEach(this::seal);
             if (!full.isEmpty()) {
                 uploading.add(full.element());
                 notifyAll();
@@ -136,7 +139,9 @@ final class Spools {
     }
 
     private void sealLargest() {
-        open.values().stream().max(Comparator.comparingLong(Spool::bytes).thenComparing(Spool::events)).ifPresent(this::seal);
+        open.values().stream()
+                .max(Comparator.comparingLong(Spool::bytes).thenComparing(Spool::events))
+                .ifPresent(this::seal);
     }
 
     private void seal(Spool spool) {

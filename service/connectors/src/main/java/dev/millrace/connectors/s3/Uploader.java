@@ -37,7 +37,7 @@ final class Uploader {
     }
 
     /** Tries until it works. The key stays the same, so a lost reply makes no second object. */
-    void upload(Spool spool) throws InterruptedException {
+    void upload(Spool spool) throws IOException, InterruptedException {
         String name = options.objectName(context.clock().instant());
         for (long pause = 100; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             try {
@@ -47,6 +47,9 @@ final class Uploader {
             } catch (IOException | RuntimeException e) {
                 context.counter("s3SinkObjectsFailed").increment();
                 trouble.report(e);
+            }
+            if (Files.notExists(spool.file)) {
+                throw new IOException("the file was removed");
             }
             Thread.sleep(pause);
         }
@@ -97,7 +100,8 @@ final class Uploader {
     }
 
     private void keep(Spool spool, String name, String refusal) throws IOException {
-        Path kept = Files.createDirectories(context.stateDirectory().resolve("undelivered")).resolve(name);
+        Path kept = Files.createDirectories(context.stateDirectory().resolve("undelivered"))
+                .resolve(name);
         Files.copy(spool.file, kept, StandardCopyOption.REPLACE_EXISTING);
         try (RandomAccessFile file = new RandomAccessFile(kept.toFile(), "rw")) {
             file.getFD().sync();

@@ -23,10 +23,14 @@ public final class LocalAws {
 
     /** What keeps a child process from looking for credentials anywhere else. */
     public static final Map<String, String> ENVIRONMENT = Map.of(
-            "AWS_ACCESS_KEY_ID", KEY,
-            "AWS_SECRET_ACCESS_KEY", SECRET,
-            "AWS_REGION", "us-east-1",
-            "AWS_EC2_METADATA_DISABLED", "true");
+            "AWS_ACCESS_KEY_ID",
+            KEY,
+            "AWS_SECRET_ACCESS_KEY",
+            SECRET,
+            "AWS_REGION",
+            "us-east-1",
+            "AWS_EC2_METADATA_DISABLED",
+            "true");
 
     private static LocalAws shared;
 

@@ -42,7 +42,8 @@ class S3SinkIT {
     void aBatchIsAcknowledgedOnlyWhenItsLastObjectIsStored() throws Exception {
         start(bucket, "event_count: 2", "compression: gzip, object_key: {path_prefix: 'logs/%{yyyy}/'}");
         CompletableFuture<Void> first = flows.send("{'n':1}", "{'n':2}", "{'n':3}");
-        await().atMost(SOON).until(() -> aws.keys(bucket).size() == 1);
+        // S3Proxy also lists an object that is still being written, under a longer name.
+        await().atMost(SOON).until(() -> aws.keys(bucket).stream().anyMatch(name -> name.endsWith(".gz")));
         String key = aws.keys(bucket).get(0);
         assertThat(first).isNotDone();
 
@@ -57,9 +58,15 @@ class S3SinkIT {
     @Test
     void anAwaitedBatchIsSentSoonHoweverManyFoldersItHas() throws Exception {
         start(bucket, "event_count: 1000", "object_key: {path_prefix: '${team}/'}");
-        List<String> teams = IntStream.rangeClosed(0, 110).mapToObj(n -> n == 0 ? ".." : "t" + n).toList();
+        List<String> teams = IntStream.rangeClosed(0, 110)
+                .mapToObj(n -> n == 0 ? ".." : "t" + n)
+                .toList();
 
-        assertThat(flows.send(teams.stream().map(team -> TestFlows.event("{'team':'" + team + "'}")).toList(), true))
+        assertThat(flows.send(
+                        teams.stream()
+                                .map(team -> TestFlows.event("{'team':'" + team + "'}"))
+                                .toList(),
+                        true))
                 .succeedsWithin(SOON);
         assertThat(aws.keys(bucket)).hasSize(110);
         assertThat(Files.readAllLines(flows.deadLetters("f"))).hasSize(1);

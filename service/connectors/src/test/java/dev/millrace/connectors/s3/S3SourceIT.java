@@ -49,7 +49,8 @@ class S3SourceIT {
         aws.put(bucket, "packed.gz", gzipped(1));
         aws.send(queue, LocalAws.notice(bucket, "a+b%3Dc.log", "second", "packed.gz"));
         aws.send(queue, "{\"Message\":" + JsonWriter.toText(LocalAws.notice(bucket, "sns")) + "}");
-        String bridged = "{'detail-type':'Object Created','detail':{'bucket':{'name':'%s'},'object':{'key':'bridge+1'}}}";
+        String bridged =
+                "{'detail-type':'Object Created','detail':{'bucket':{'name':'%s'},'object':{'key':'bridge+1'}}}";
         aws.send(queue, bridged.formatted(bucket).replace('\'', '"'));
         aws.send(queue, "{\"Event\":\"s3:TestEvent\"}");
         aws.send(queue, LocalAws.notice(bucket, "second").replace("ObjectCreated:Put", "ObjectRemoved:Delete"));
@@ -69,7 +70,9 @@ class S3SourceIT {
         FlowSet running = start(aws.s3Address, "retain_messages");
         soon(() -> count(running, "s3ObjectsSucceeded") == 1);
 
-        assertThat(aws.sqs.receiveMessage(request -> request.queueUrl(queue).waitTimeSeconds(3)).messages())
+        assertThat(aws.sqs
+                        .receiveMessage(request -> request.queueUrl(queue).waitTimeSeconds(3))
+                        .messages())
                 .isEmpty();
         assertThat(aws.messagesIn(queue)).isOne();
         flows.sinksAreDown.set(false);

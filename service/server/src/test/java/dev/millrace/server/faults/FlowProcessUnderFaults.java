@@ -20,7 +20,11 @@ final class FlowProcessUnderFaults implements AutoCloseable {
     }
 
     void start() throws IOException {
-        process = new Launcher(Map.of(
+        start(Map.of());
+    }
+
+    void start(Map<String, String> moreVariables) throws IOException {
+        ProcessBuilder command = new Launcher(Map.of(
                         "MILLRACE_DATA",
                         home.resolve("data").toString(),
                         "MILLRACE_HOST",
@@ -29,8 +33,9 @@ final class FlowProcessUnderFaults implements AutoCloseable {
                         "-Xmx512m -XX:TieredStopAtLevel=1"))
                 .command("flows", "run", home.resolve("flows.yaml"))
                 .redirectErrorStream(true)
-                .redirectOutput(log().toFile())
-                .start();
+                .redirectOutput(log().toFile());
+        command.environment().putAll(moreVariables);
+        process = command.start();
     }
 
     void requireAlive() {

@@ -28,7 +28,6 @@ class IndexTypesIT extends SinkRig {
             mode = EnumSource.Mode.EXCLUDE,
             names = {"CUSTOM", "MANAGEMENT_DISABLED"})
     void eachTypeGetsItsAliasAndMappings(IndexType type) throws Exception {
-        forget(type.alias);
         start("index_type: " + type.option);
         deliver("{'traceId':'t','spanId':'s','hashId':'h','day':'2030-01-01','resource':{'attributes':{'a.b':'c'}}}");
 
@@ -83,7 +82,8 @@ class IndexTypesIT extends SinkRig {
         deliver("{'n':1}");
         assertThat(documents("rolled")).hasSize(1);
 
-        ObjectNode conditions = new Policy("small", (ObjectNode) SetUpOptions.JSON.readTree(policy)).rolloverConditions();
+        ObjectNode conditions =
+                new Policy("small", (ObjectNode) SetUpOptions.JSON.readTree(policy)).rolloverConditions();
         IntStream.range(0, 4)
                 .parallel()
                 .forEach(node -> new Rollover(TestNode.connection(), "rolled", conditions).checkIfDue(0));
@@ -100,7 +100,8 @@ class IndexTypesIT extends SinkRig {
             if (request.uri().getPath().startsWith("/_plugins/_ism/")) {
                 return Front.reply(exchange, put ? 201 : 404, "{}");
             }
-            return Front.reply(exchange, request.method().equals("GET") ? 404 : 200, "{'items':[{'create':{'status':201}}]}");
+            return Front.reply(
+                    exchange, request.method().equals("GET") ? 404 : 200, "{'items':[{'create':{'status':201}}]}");
         };
         start("index_type: log-analytics");
         deliver("{}");
@@ -110,7 +111,8 @@ class IndexTypesIT extends SinkRig {
                 .extracting(request -> request.uri() + " " + request.text())
                 .satisfiesExactly(
                         policy -> assertThat(policy).contains("/logs-policy ", "24h", "50gb", "[\"logs-otel-v1-*\"]"),
-                        template -> assertThat(template).contains("/_template/logs-otel-v1-index-template", "rollover_alias"),
+                        template -> assertThat(template)
+                                .contains("/_template/logs-otel-v1-index-template", "rollover_alias"),
                         index -> assertThat(index).contains("/logs-otel-v1-000001", "is_write_index"));
         assertThat(front.requests).noneMatch(request -> request.uri().getPath().contains("_rollover"));
     }

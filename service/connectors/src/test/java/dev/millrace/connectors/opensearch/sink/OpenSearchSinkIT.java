@@ -74,8 +74,7 @@ class OpenSearchSinkIT extends SinkRig {
     @Test
     void ofAPartialFailureOnlyTheBusyItemIsSentAgain() throws Exception {
         Path file = data.resolve("dlq/refused.json");
-        front.answer = (request, exchange) -> front.requests.size() == 1
-                && Front.reply(exchange, 200, """
+        front.answer = (request, exchange) -> front.requests.size() == 1 && Front.reply(exchange, 200, """
                         {'items':[{'create':{'status':201}},{'create':{'status':429}},
                         {'create':{'status':400,'error':{'type':'mapper_parsing_exception','reason':'no'}}}]}""");
         start("index: partial, dlq_file: '" + file + "'");
@@ -151,8 +150,9 @@ class OpenSearchSinkIT extends SinkRig {
 
     @Test
     void requestsGoThroughTheProxyAndKeepToBulkSize() throws Exception {
-        flows.start("f: {source: {given: }, sink: [opensearch: {hosts: ['%s'], proxy: '%s', index: proxied, bulk_size: 0}]}"
-                .formatted(TestNode.address(), front.address().getAuthority()));
+        flows.start(
+                "f: {source: {given: }, sink: [opensearch: {hosts: ['%s'], proxy: '%s', index: proxied, bulk_size: 0}]}"
+                        .formatted(TestNode.address(), front.address().getAuthority()));
         deliver("{'n':1}", "{'n':2}");
 
         assertThat(front.requests).hasSize(2);

@@ -37,7 +37,8 @@ abstract class SinkRig {
     }
 
     void start(String options) throws Exception {
-        flows.start("f: {source: {given: }, sink: [opensearch: {hosts: ['%s'], %s}]}".formatted(front.address(), options));
+        flows.start(
+                "f: {source: {given: }, sink: [opensearch: {hosts: ['%s'], %s}]}".formatted(front.address(), options));
     }
 
     void deliver(String... events) throws Exception {
