@@ -63,6 +63,8 @@ class ArchiveIT {
         String unpacked = bin.resolve("millrace").toString();
         assertThat(outputOf(new ProcessBuilder("find", install.toString(), "-newer", unpacked)))
                 .isEmpty();
+        // JUnit would warn of each link that leaves its folder.
+        outputOf(new ProcessBuilder("rm", "-r", bin.toString()));
     }
 
     @Test
