@@ -1,5 +1,7 @@
 package dev.millrace.connectors.opensearch.logs;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.millrace.grok.value.JsonWriter;
@@ -82,6 +84,10 @@ public final class LogDocument {
     }
 
     private static boolean hasSurrogates(String text) {
+        // Copying and comparing are vectorized, and so several times quicker than the loop.
+        if (new String(text.getBytes(ISO_8859_1), ISO_8859_1).equals(text)) {
+            return false;
+        }
         for (int at = 0; at < text.length(); at++) {
             if (Character.isSurrogate(text.charAt(at))) {
                 return true;
