@@ -15,6 +15,7 @@ import dev.millrace.benchmarks.suites.PreviewSuite;
 import dev.millrace.benchmarks.suites.ProcessorsSuite;
 import dev.millrace.benchmarks.suites.SearchSuite;
 import dev.millrace.benchmarks.suites.ServiceSuite;
+import dev.millrace.benchmarks.suites.SqlSuite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,7 +54,7 @@ public final class Benchmarks implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "LOGFILE", description = "An Apache access log in the combined format.")
     Path log = Path.of("");
 
-    @Parameters(index = "1..*", paramLabel = "SUITE", description = "Default: all but search.")
+    @Parameters(index = "1..*", paramLabel = "SUITE", description = "Default: all but search and sql.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--logs", paramLabel = "N", description = "How many logs the search suite loads. Default: 5000000.")
@@ -86,7 +87,8 @@ public final class Benchmarks implements Callable<Integer> {
             suites.put("pipelines", new PipelinesSuite(pipelines));
         }
         List<String> chosen = names.isEmpty() ? List.copyOf(suites.keySet()) : names;
-        // It takes long to load, so it runs only when named.
+        // These take long to load, so they run only when named.
+        suites.put("sql", new SqlSuite());
         suites.put("search", new SearchSuite(searchedLogs));
         if (!Files.isRegularFile(log) || !suites.keySet().containsAll(names)) {
             System.err.println("Name a log file, then any of these suites: " + String.join(", ", suites.keySet()));

@@ -20,6 +20,13 @@ export const SECTIONS = [
     load: () => import("./explorer/explorer.js"),
   },
   {
+    name: "sql",
+    title: "SQL",
+    icon: "database",
+    needs: ["logs_read_data"],
+    load: () => import("./sql/sql.js"),
+  },
+  {
     name: "pipelines",
     title: "Pipelines",
     icon: "pipelines",

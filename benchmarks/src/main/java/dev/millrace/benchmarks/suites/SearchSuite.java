@@ -101,7 +101,7 @@ public final class SearchSuite implements Suite {
     }
 
     /** The organization's id shows in the name of the index that its first log makes. */
-    private static String organization(Http api, OpenSearch cluster) throws Exception {
+    static String organization(Http api, OpenSearch cluster) throws Exception {
         api.json("POST", "/api/v2/logs", "{\"message\":\"first\"}");
         Bench.await(
                 "the first log",

@@ -104,14 +104,23 @@ public final class OpenSearch implements Closeable {
         return send(method, path, body == null ? null : new RequestBody(body, 0, body.length, contentType));
     }
 
+    /** Posts JSON, and returns no more than so many bytes of the reply. */
+    public byte[] post(String path, byte[] json, int maxBytes) throws IOException {
+        return send("POST", path, new RequestBody(json, 0, json.length, "application/json"), maxBytes);
+    }
+
+    byte[] send(String method, String path, @Nullable RequestBody body) throws IOException {
+        return send(method, path, body, Integer.MAX_VALUE);
+    }
+
     /** Tries one host after another until one is there to answer. */
-    byte[] send(String method, String path, @Nullable RequestBody plain) throws IOException {
+    private byte[] send(String method, String path, @Nullable RequestBody plain, int maxBytes) throws IOException {
         RequestBody body = plain != null && transport.compressed() ? plain.gzipped() : plain;
         Iterator<URI> candidates = hosts.next().iterator();
         while (true) {
             URI host = candidates.next();
             try {
-                byte[] reply = exchange(method, URI.create(withoutFinalSlash(host) + path), body);
+                byte[] reply = exchange(method, URI.create(withoutFinalSlash(host) + path), body, maxBytes);
                 hosts.answered(host);
                 return reply;
             } catch (IOException e) {
@@ -132,7 +141,7 @@ public final class OpenSearch implements Closeable {
         client.close(CloseMode.IMMEDIATE);
     }
 
-    private byte[] exchange(String method, URI address, @Nullable RequestBody body) throws IOException {
+    private byte[] exchange(String method, URI address, @Nullable RequestBody body, int maxBytes) throws IOException {
         HttpUriRequestBase request = new HttpUriRequestBase(method, address);
         request.setEntity(body);
         credentials.forEach(request::setHeader);
@@ -148,15 +157,15 @@ public final class OpenSearch implements Closeable {
         }
         overdue.thenAccept(late -> request.cancel());
         try {
-            return client.execute(request, OpenSearch::read);
+            return client.execute(request, response -> read(response, maxBytes));
         } finally {
             overdue.cancel(false);
         }
     }
 
-    private static byte[] read(ClassicHttpResponse response) throws IOException {
+    private static byte[] read(ClassicHttpResponse response, int maxBytes) throws IOException {
         HttpEntity entity = response.getEntity();
-        byte[] reply = entity == null ? new byte[0] : EntityUtils.toByteArray(entity);
+        byte[] reply = entity == null ? new byte[0] : EntityUtils.toByteArray(entity, maxBytes);
         if (response.getCode() >= 300) {
             throw refusal(response.getCode(), reply);
         }

@@ -11,6 +11,7 @@ import dev.millrace.server.cli.remote.ExportCommand;
 import dev.millrace.server.cli.remote.ImportCommand;
 import dev.millrace.server.cli.remote.SearchCommand;
 import dev.millrace.server.cli.remote.SendCommand;
+import dev.millrace.server.cli.remote.SqlCommand;
 import dev.millrace.server.cli.remote.TailCommand;
 import dev.millrace.server.cli.serve.DevCommand;
 import dev.millrace.server.cli.serve.RecoverCommand;
@@ -51,6 +52,7 @@ public final class Main {
             FlowsCommand.class,
             SendCommand.class,
             SearchCommand.class,
+            SqlCommand.class,
             TailCommand.class,
             ImportCommand.class,
             ExportCommand.class,

@@ -50,7 +50,7 @@ final class Demands {
         visit(select.root());
     }
 
-    /** The top-level attributes, or null for all. */
+    /** The paths of the attributes, as keys joined by dots, or null for all. */
     @Nullable
     Set<String> attributes() {
         return allAttributes ? null : attributes;
@@ -94,13 +94,18 @@ final class Demands {
             }
             for (JsonNode order : modifier.path("orders")) {
                 JsonNode key = order.path("expression");
-                boolean isAll =
-                        Syntax.type(key).equals("STAR") && key.path("columns").asBoolean() && !key.has("expr");
+                boolean isAll = modifier.path("orders").size() == 1 && isAll(key);
                 if (!isAll && !outputs.contains(Syntax.columnName(key))) {
                     visit(key);
                 }
             }
         }
+    }
+
+    /** {@code ORDER BY ALL} is a star that is qualified in no way, and stands for the output columns. */
+    private static boolean isAll(JsonNode key) {
+        return key.path("columns").asBoolean()
+                && key.propertyStream().allMatch(member -> member.getKey().matches("class|type|columns|query_loc.*"));
     }
 
     private void column(JsonNode column) {
@@ -126,7 +131,7 @@ final class Demands {
                         .equals(StoredColumn.ATTRIBUTES.label())) {
             return false;
         }
-        attributes.add(keys.get(0));
+        attributes.add(String.join(".", keys));
         return true;
     }
 

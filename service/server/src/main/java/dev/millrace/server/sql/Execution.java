@@ -1,5 +1,6 @@
 package dev.millrace.server.sql;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.logs.DocumentScan;
 import dev.millrace.connectors.opensearch.logs.Narrowing;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -32,6 +35,10 @@ final class Execution implements AutoCloseable {
     private final OpenSearch openSearch;
     private final long deadline;
     private final Map<Catalog.Streams, Snapshot> snapshots = new HashMap<>();
+    private final ExecutorService readers = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setNameFormat("sql-reader")
+            .setDaemon(true)
+            .build());
     private Optional<TimeOrdered> timeOrdered = Optional.empty();
 
     Execution(SqlQuery query, Session session, OpenSearch openSearch, long deadline) {
@@ -56,7 +63,7 @@ final class Execution implements AutoCloseable {
                 StreamFeed.Plan plan = pushdown
                         ? plan(select, streams, uses)
                         : new StreamFeed.Plan(Narrowing.NONE, null, 1, order(), false);
-                StreamFeed feed = new StreamFeed(streams.type(), () -> snapshot(streams), plan);
+                StreamFeed feed = new StreamFeed(streams.type(), () -> snapshot(streams), plan, readers);
                 view = feed.view(session.add(feed));
             } else {
                 ReferenceFeed feed = new ReferenceFeed(((Catalog.Reference) table).rows());
@@ -160,6 +167,7 @@ final class Execution implements AutoCloseable {
 
     @Override
     public void close() {
+        readers.shutdown();
         for (Snapshot snapshot : snapshots.values()) {
             try {
                 snapshot.close();

@@ -3,6 +3,7 @@ package dev.millrace.server.sql;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.StreamType;
 import dev.millrace.connectors.opensearch.logs.Narrowing;
+import dev.millrace.connectors.opensearch.logs.Snapshot;
 import dev.millrace.rules.query.Field;
 import dev.millrace.server.sql.duckdb.Session;
 import java.io.IOException;
@@ -23,7 +24,6 @@ final class Filters {
             Set.of("INT", "INTEGER", "SMALLINT", "BIGINT", "DOUBLE", "FLOAT", "REAL", "DECIMAL");
     private static final Set<String> TIME_TYPES =
             Set.of("TIMESTAMP", "TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE", "DATE");
-    private static final long FAR = Long.MAX_VALUE / 2;
 
     private final Select.Use use;
     private final StreamType type;
@@ -106,7 +106,7 @@ final class Filters {
     /** Both ends are widened, which covers any rounding in a cast. A null end is open. */
     private Narrowing between(JsonNode operand, @Nullable JsonNode lower, @Nullable JsonNode upper) throws IOException {
         if (StoredColumn.isTimestamp(column(operand))) {
-            return Narrowing.timeBetween(millis(lower, -FAR) - 1, millis(upper, FAR) + 1);
+            return Narrowing.timeBetween(millis(lower, -Snapshot.FAR) - 1, millis(upper, Snapshot.FAR) + 1);
         }
         double min = lower == null ? Double.NEGATIVE_INFINITY : Syntax.number(lower);
         double max = upper == null ? Double.POSITIVE_INFINITY : Syntax.number(upper);

@@ -3,6 +3,7 @@ package dev.millrace.server.sql;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.logs.TooCostlyException;
 import dev.millrace.grok.value.JsonReader;
 import dev.millrace.grok.value.Null;
 import dev.millrace.grok.value.Tree;
@@ -102,6 +103,8 @@ public final class SqlEngine implements AutoCloseable {
                     ? overLimit(
                             settings.memory() + " of memory and " + settings.disk() + " of disk (sql.memory, sql.disk)")
                     : new SqlException(Kind.INVALID, String.valueOf(e.getMessage()));
+        } catch (TooCostlyException e) {
+            throw new SqlException(Kind.OVER_LIMIT, String.valueOf(e.getMessage()));
         } catch (IOException e) {
             if (System.nanoTime() - deadline >= 0) {
                 throw overLimit(settings.time() + " (sql.time)");

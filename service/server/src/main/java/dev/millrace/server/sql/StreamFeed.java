@@ -5,7 +5,6 @@ import dev.millrace.connectors.opensearch.logs.DocumentScan;
 import dev.millrace.connectors.opensearch.logs.GroupScan;
 import dev.millrace.connectors.opensearch.logs.Narrowing;
 import dev.millrace.connectors.opensearch.logs.Snapshot;
-import dev.millrace.connectors.opensearch.logs.StoredLog;
 import dev.millrace.server.sql.duckdb.Feed;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,10 +12,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /** Logs, traces or metrics in a query, read from OpenSearch in the cheapest way that has the columns. */
-record StreamFeed(StreamType type, Source source, Plan plan) implements Feed {
+record StreamFeed(StreamType type, Source source, Plan plan, ExecutorService readers) implements Feed {
     private static final List<StoredColumn> COLUMNS = List.of(StoredColumn.values());
 
     /** More than any reference table, so that a join holds that in memory and streams the logs past it. */
@@ -29,7 +29,7 @@ record StreamFeed(StreamType type, Source source, Plan plan) implements Feed {
     /**
      * What can be left to OpenSearch without changing the query's result.
      *
-     * @param attributes the top-level ones that the query looks at, or null for all
+     * @param attributes the paths that the query looks at, or null for all
      * @param grain the milliseconds to which timestamps may be rounded down
      * @param grouped whether rows may come grouped by their values instead of in the order
      */
@@ -70,10 +70,12 @@ record StreamFeed(StreamType type, Source source, Plan plan) implements Feed {
                 .filter(Objects::nonNull)
                 .toList();
         if (!plan.grouped() || keys.size() < columns.size()) {
-            return rows(new DocumentScan(source.snapshot(), plan.narrowing(), plan.order(), parts(columns)), columns);
+            DocumentScan documents =
+                    new DocumentScan(source.snapshot(), plan.narrowing(), plan.order(), parts(columns));
+            return new DocumentPages(documents, columns, plan.order() == DocumentScan.Order.ANY ? readers : null);
         }
-        GroupScan groups = new GroupScan(source.snapshot(), plan.narrowing(), keys, plan.grain());
-        Pages rest = rows(groups.rest(), columns);
+        GroupScan groups = new GroupScan(source.snapshot(), plan.narrowing(), keys, plan.grain(), plan.order());
+        Pages rest = new DocumentPages(groups.rest(), columns, null);
         return () -> {
             List<GroupScan.Group> page = groups.next();
             return page.isEmpty()
@@ -85,27 +87,18 @@ record StreamFeed(StreamType type, Source source, Plan plan) implements Feed {
     }
 
     private DocumentScan.Parts parts(List<StoredColumn> columns) {
-        boolean message = columns.contains(StoredColumn.MESSAGE);
+        List<String> fields = columns.stream()
+                .filter(column -> column != StoredColumn.ATTRIBUTES)
+                .map(StoredColumn::label)
+                .toList();
         if (!columns.contains(StoredColumn.ATTRIBUTES)) {
-            return new DocumentScan.Parts(message, Set.of());
+            return new DocumentScan.Parts(fields, Set.of());
         }
         if (plan.attributes() == null) {
-            return new DocumentScan.Parts(message, null);
+            return new DocumentScan.Parts(fields, null);
         }
         Set<String> attributes = new HashSet<>(plan.attributes());
         DerivedColumn.of(type).forEach(column -> attributes.add(column.attribute()));
-        return new DocumentScan.Parts(message, attributes);
-    }
-
-    private static Pages rows(DocumentScan logs, List<StoredColumn> columns) {
-        return () -> logs.next().stream().map(log -> row(log, columns)).toList();
-    }
-
-    private static Row row(StoredLog log, List<StoredColumn> columns) {
-        List<@Nullable Object> values = new ArrayList<>(columns.size());
-        for (StoredColumn column : columns) {
-            values.add(column.valueIn(log));
-        }
-        return new Row(values, 1);
+        return new DocumentScan.Parts(fields, attributes);
     }
 }

@@ -32,6 +32,9 @@ class PushdownIT {
             "1e10",
             "1.0",
             "true",
+            "{}",
+            "[]",
+            "null",
             "\"GET\"",
             "\"get\"",
             "\"/a/b\"",
@@ -156,6 +159,9 @@ class PushdownIT {
     void groupsAndPathsGiveTheSameValues() throws IOException {
         for (String sql : List.of(
                 "SELECT count(*) FROM logs",
+                "SELECT timestamp, index, status, service, host, source FROM logs",
+                "SELECT attributes->'$.a.b', json_type(attributes, '$.a.b.a'), attributes->>'a.b' FROM logs",
+                "SELECT json_exists(attributes, '$.a.b.a'), attributes->>'$.c.z' FROM logs",
                 "SELECT service, host, source, count(*) FROM logs GROUP BY ALL",
                 "SELECT histogram(_timestamp) AS _timestamp, count(*) FROM logs GROUP BY 1 ORDER BY _timestamp",
                 "SELECT histogram(_timestamp) AS _timestamp, count(*) FROM logs GROUP BY _timestamp",

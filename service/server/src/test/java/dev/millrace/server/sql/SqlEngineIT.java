@@ -64,15 +64,36 @@ class SqlEngineIT {
         stored.add(
                 StreamType.LOGS,
                 "main",
-                IntStream.range(0, 5_500).mapToObj(i -> event(i, "s", "{}")).toList());
+                IntStream.range(0, 5_500).mapToObj(i -> event(i, "s" + i, "{}")).toList());
         assertThat(stored.rows(ENGINE, "SELECT count(DISTINCT timestamp) AS t, count(*) AS n FROM logs", true))
                 .containsExactly("{\"t\":5500,\"n\":5500}");
+        assertThat(stored.rows(ENGINE, "SELECT count(DISTINCT service) AS s, count(*) AS n FROM logs", true))
+                .containsExactly("{\"s\":5500,\"n\":5500}");
+        assertThat(stored.rows(
+                        ENGINE,
+                        "SELECT count(DISTINCT (service, date_trunc('second', timestamp))) AS n FROM logs",
+                        true))
+                .containsExactly("{\"n\":5500}");
         assertThat(stored.rows(ENGINE, "SELECT count(DISTINCT id) AS i, count(*) AS n FROM logs", true))
                 .containsExactly("{\"i\":5500,\"n\":5500}");
         assertThat(stored.openSearch
                         .request("GET", "/_search/point_in_time/_all", null)
                         .path("pits"))
                 .isEmpty();
+    }
+
+    @Test
+    void readsLargeLogsThatFollowSmallOnes() throws IOException {
+        String large = "{\"text\":\"" + "x".repeat(20_000) + "\"}";
+        stored.add(
+                StreamType.LOGS,
+                "main",
+                IntStream.range(0, 550)
+                        .mapToObj(i -> event(i, "s", i < 200 ? "{}" : large))
+                        .toList());
+        List<Tree> rows = new ArrayList<>();
+        ENGINE.run(stored.query("SELECT sum(length(attributes->>'text')) AS n FROM logs", true), rows::add);
+        assertThat(rows).map(Tree::toString).containsExactly("{\"n\":7000000}");
     }
 
     @Test
@@ -88,7 +109,11 @@ class SqlEngineIT {
                 2 * Stored.NOON,
                 deadline)) {
             stored.add(StreamType.LOGS, "main", List.of(event(0, "after", "{}")));
-            assertThat(new DocumentScan(snapshot, Narrowing.NONE, DocumentScan.Order.ANY, DocumentScan.Parts.ALL)
+            assertThat(new DocumentScan(
+                                    snapshot,
+                                    Narrowing.NONE,
+                                    DocumentScan.Order.ANY,
+                                    new DocumentScan.Parts(List.of("service"), null))
                             .next())
                     .map(log -> log.event().service())
                     .containsExactly("before");

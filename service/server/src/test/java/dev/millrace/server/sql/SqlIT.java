@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.connectors.opensearch.StreamType;
 import dev.millrace.rules.event.Event;
 import dev.millrace.server.testing.Api;
+import dev.millrace.server.testing.Launcher;
 import dev.millrace.server.testing.People;
 import dev.millrace.server.testing.TemporaryFolders;
 import dev.millrace.server.testing.TestService;
@@ -83,6 +84,12 @@ class SqlIT {
                        TIMESTAMP '2026-01-02 03:04:05.000006' AS t, INTERVAL 2 DAY AS i, 'a'::BLOB AS b, 2::HUGEINT AS h""")).isEqualTo(json("""
                         [{"a":1.50,"a_1":"NaN","s":{"k":[1,null]},"m":{"1":true},"d":"2026-01-02",
                           "t":"2026-01-02T03:04:05.000006Z","i":"2 days","b":"YQ==","h":2}]"""));
+    }
+
+    @Test
+    void saysWhenAValueHasNoJson() {
+        assertThat(STORED.rows("SELECT '[NaN]'::JSON AS j")).isEqualTo(json("[{\"j\":[\"NaN\"]}]"));
+        assertThat(refusal(API, "SELECT TIME '24:00:00'", 400)).contains("cast it to VARCHAR");
     }
 
     @Test
@@ -163,6 +170,22 @@ class SqlIT {
     void neverAnswersInPart() {
         assertThat(refusal(API, "FROM range(100001)", 400)).contains("over the limit of 100000 rows");
         assertThat(refusal(API, "SELECT repeat('x', 9000000)", 400)).contains("over the limit of 8 MB");
+    }
+
+    @Test
+    void theCommandPrintsATableOrJson() throws Exception {
+        Launcher millrace = Launcher.against(API);
+        String sql = "SELECT service, count(*) AS n, NULL AS none, chr(27) AS escape FROM logs GROUP BY ALL ORDER BY 1";
+        assertThat(millrace.run("sql", sql, "--from", "2026-03-01T12:00:00Z").out())
+                .isEqualTo("""
+                service  n  none  escape
+                cart     1  NULL  \\u001b
+                shop     2  NULL  \\u001b
+                """);
+        assertThat(millrace.run("sql", "--json", "SELECT [1] AS a").out()).isEqualTo("{\"a\":[1]}\n");
+        Launcher.Result refused = millrace.run("sql", "SELECT nope");
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.err()).startsWith("millrace: line 1, column 8");
     }
 
     private static String refusal(Api caller, String sql, int status) {

@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class GroupScan {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int PAGE = 5_000;
-    private static final long LATEST = Long.MAX_VALUE / 2;
-    private static final String REPLY = "&filter_path=timed_out,_shards.failed,aggregations";
 
     public enum Key {
         TIMESTAMP(LogMapping.TIMESTAMP, null),
@@ -49,11 +47,15 @@ public final class GroupScan {
     private final long grain;
     private final ObjectNode typed;
     private final ObjectNode untyped;
+    private final @Nullable HitPages<Group> singles;
     private @Nullable JsonNode after;
     private boolean done;
 
-    /** @param grain the milliseconds to which timestamps are rounded down */
-    public GroupScan(Snapshot snapshot, Narrowing narrowing, List<Key> keys, long grain) {
+    /**
+     * @param grain the milliseconds to which timestamps are rounded down. If it is 1, hardly two logs share a group, and so
+     *     each is read as its own, in the order
+     */
+    public GroupScan(Snapshot snapshot, Narrowing narrowing, List<Key> keys, long grain, DocumentScan.Order order) {
         this.snapshot = snapshot;
         this.keys = keys;
         this.grain = grain;
@@ -65,23 +67,28 @@ public final class GroupScan {
         }
         this.typed = Clauses.allOf(List.of(narrowing.dsl(), Clauses.not(Clauses.anyOf(lacking))));
         this.untyped = Clauses.allOf(List.of(narrowing.dsl(), Clauses.anyOf(lacking)));
+        this.singles = grain == 1 && keys.contains(Key.TIMESTAMP) ? singles(order) : null;
         this.done = snapshot.isEmpty();
     }
 
     /** The logs that are in no group, because one of their values is too long for its typed field. */
     public DocumentScan rest() {
         return new DocumentScan(
-                snapshot, untyped, DocumentScan.Order.OLDEST_FIRST, new DocumentScan.Parts(false, Set.of()));
+                snapshot,
+                untyped,
+                DocumentScan.Order.OLDEST_FIRST,
+                new DocumentScan.Parts(List.of("service", "host", "source"), Set.of()));
     }
 
-    /** The next groups, in the order of their values; none at the end. */
+    /** The next groups; none at the end. */
     public List<Group> next() throws IOException {
+        if (singles != null) {
+            return singles.next();
+        }
         if (done) {
             return List.of();
         }
-        JsonNode reply = JSON.readTree(snapshot.search(filter(), request(), REPLY));
-        Snapshot.requireWhole(reply);
-        JsonNode found = reply.at("/aggregations/groups");
+        JsonNode found = snapshot.aggregate(filter(), request()).path("groups");
         List<Group> groups = new ArrayList<>();
         for (JsonNode bucket : found.path("buckets")) {
             List<@Nullable Object> values = new ArrayList<>(keys.size());
@@ -93,13 +100,30 @@ public final class GroupScan {
         return groups;
     }
 
+    /** A hit shows its sort values, which is the cheapest way to have them. */
+    private HitPages<Group> singles(DocumentScan.Order order) {
+        ObjectNode request = HitPages.sortedRequest(order).put("stored_fields", "_none_");
+        ArrayNode sort = request.withArrayProperty("sort");
+        int first = sort.size();
+        keys.forEach(key -> sort.add(key.field));
+        return new HitPages<>(snapshot, typed, request, "", reply -> {
+            List<Group> groups = new ArrayList<>();
+            for (JsonNode hit : Snapshot.read(reply).at("/hits/hits")) {
+                List<@Nullable Object> values = new ArrayList<>(keys.size());
+                keys.forEach(key -> values.add(value(key, hit.path("sort").path(first + values.size()))));
+                groups.add(new Group(values, 1));
+            }
+            return groups;
+        });
+    }
+
     /** Time leads the order, so a page need not visit the logs of the pages before it. */
     private ObjectNode filter() {
         return after == null || !keys.contains(Key.TIMESTAMP)
                 ? typed
                 : Clauses.allOf(List.of(
                         typed,
-                        Clauses.timeBetween(after.path(Key.TIMESTAMP.name()).asLong(), LATEST)));
+                        Clauses.timeBetween(after.path(Key.TIMESTAMP.name()).asLong(), Snapshot.FAR)));
     }
 
     private ObjectNode request() {

@@ -3,7 +3,7 @@ package dev.millrace.connectors.opensearch.logs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
@@ -13,15 +13,20 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Some streams' logs of a time range, as they were at one point in time. Every scan of it sees the same logs. */
 public final class Snapshot implements Closeable {
+    /** Epoch milliseconds beyond any log's, for the open end of a range. */
+    public static final long FAR = Long.MAX_VALUE / 2;
+
+    private static final ObjectMapper JSON = new ObjectMapper();
     private static final String POINT_IN_TIME = "/_search/point_in_time";
-    private static final int ATTEMPTS = 8;
-    private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(250);
+    private static final String OPEN_SHARDS_SETTING = "search.max_open_pit_context";
+
+    /** The names go into a URL, and OpenSearch reads 4 KB of one. */
+    private static final int MAX_NAMES_LENGTH = 3_500;
 
     private final OpenSearch openSearch;
     private final ObjectNode window;
@@ -34,6 +39,7 @@ public final class Snapshot implements Closeable {
      * @param names of streams, or {@code *} for all
      * @param from epoch milliseconds, included, unlike {@code to}
      * @param deadline by {@link System#nanoTime}; searches fail after it
+     * @throws TooCostlyException if OpenSearch cannot keep that many shards open
      */
     public Snapshot(
             OpenSearch openSearch,
@@ -56,27 +62,29 @@ public final class Snapshot implements Closeable {
         this.id = names.isEmpty() || from >= to ? null : open(patterns);
     }
 
-    /** A new index's shards take a moment to start, during which it tries again. */
+    /** OpenSearch keeps only some hundred shards open at points in time, so those without logs in the range are left out. */
     private @Nullable String open(String patterns) throws IOException {
-        if (openSearch.request("GET", "/" + patterns + "/_alias", null).isEmpty()) {
+        ObjectNode body = JSON.createObjectNode().put("size", 0).put("terminate_after", 1);
+        body.set("query", window);
+        body.withObject("/aggs/indexes/terms").put("field", "_index").put("size", MAX_NAMES_LENGTH);
+        JsonNode found = requireWhole(openSearch.search(patterns, body));
+        String names =
+                String.join(",", found.at("/aggregations/indexes/buckets").findValuesAsText("key"));
+        if (names.isEmpty()) {
             return null;
         }
-        String path = "/" + patterns + POINT_IN_TIME + "?allow_partial_pit_creation=false&keep_alive="
-                + (millisLeft() / 1_000 + 10) + "s";
-        for (int attempt = 1; ; attempt++) {
-            try {
-                JsonNode reply = openSearch.request("POST", path, null);
-                requireWhole(reply);
-                if (!reply.path("_shards").path("total").equals(reply.at("/_shards/successful"))) {
-                    throw new IOException("OpenSearch answered only in part: some shards are unavailable");
-                }
-                return reply.required("pit_id").asText();
-            } catch (OpenSearchException e) {
-                if (e.status() < 500 || attempt == ATTEMPTS) {
-                    throw e;
-                }
-                LockSupport.parkNanos(BETWEEN_ATTEMPTS.toNanos());
+        String path = "/" + (names.length() > MAX_NAMES_LENGTH ? patterns : names) + POINT_IN_TIME
+                + "?allow_partial_pit_creation=false&keep_alive=" + (millisLeft() / 1_000 + 10) + "s";
+        try {
+            return requireWhole(openSearch.request("POST", path, null))
+                    .required("pit_id")
+                    .asText();
+        } catch (OpenSearchException e) {
+            if (e.error().toString().contains(OPEN_SHARDS_SETTING)) {
+                throw new TooCostlyException("The running queries read more shards than OpenSearch allows ("
+                        + OPEN_SHARDS_SETTING + "). Shorten the time range, or name one index");
             }
+            throw e;
         }
     }
 
@@ -84,19 +92,31 @@ public final class Snapshot implements Closeable {
         return id == null;
     }
 
-    /** @param parameters further query parameters, each after an {@code &} */
-    byte[] search(ObjectNode filter, ObjectNode body, String parameters) throws IOException {
+    /**
+     * @param wanted the paths of the reply to keep, besides those that show whether it is whole
+     * @param maxBytes where the reply is cut off
+     */
+    byte[] search(ObjectNode filter, ObjectNode body, String wanted, int maxBytes) throws IOException {
         body.put("track_total_hits", false).put("timeout", millisLeft() + "ms");
         body.putObject("pit").put("id", id);
         body.set("query", Clauses.allOf(List.of(window, filter)));
-        String path = "/_search?allow_partial_search_results=false" + parameters;
-        return openSearch.send("POST", path, body.toString().getBytes(UTF_8), "application/json");
+        String path = "/_search?allow_partial_search_results=false&filter_path=timed_out,_shards.failed," + wanted;
+        return openSearch.post(path, body.toString().getBytes(UTF_8), maxBytes);
     }
 
-    static void requireWhole(JsonNode reply) throws IOException {
+    JsonNode aggregate(ObjectNode filter, ObjectNode body) throws IOException {
+        return read(search(filter, body, "aggregations", Integer.MAX_VALUE)).path("aggregations");
+    }
+
+    static JsonNode read(byte[] reply) throws IOException {
+        return requireWhole(JSON.readTree(reply));
+    }
+
+    private static JsonNode requireWhole(JsonNode reply) throws IOException {
         if (reply.path("timed_out").asBoolean() || reply.at("/_shards/failed").asInt() > 0) {
             throw new IOException("OpenSearch answered only in part: the search timed out, or some shards failed");
         }
+        return reply;
     }
 
     private long millisLeft() {
@@ -106,7 +126,7 @@ public final class Snapshot implements Closeable {
     @Override
     public void close() throws IOException {
         if (id != null) {
-            ObjectNode body = JsonNodeFactory.instance.objectNode();
+            ObjectNode body = JSON.createObjectNode();
             body.putArray("pit_id").add(id);
             openSearch.request("DELETE", POINT_IN_TIME, body);
         }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -29,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** Writes the rows of a result as JSON objects. */
 final class RowWriter {
     private static final int MAX_MEGABYTES = 8;
-    private static final JsonFactory JSON = new JsonFactory();
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
     private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
             .appendPattern("uuuu-MM-dd'T'HH:mm:ss")
             .appendFraction(ChronoField.NANO_OF_SECOND, 3, 9, true)
@@ -52,6 +55,8 @@ final class RowWriter {
                 write(row.getObject(column + 1), out);
             }
             out.writeEndObject();
+        } catch (RuntimeException e) {
+            throw new SQLException("A value of the result cannot be read; cast it to VARCHAR: " + e.getMessage(), e);
         } catch (JsonProcessingException e) {
             throw new SQLException("A value of the result cannot be written as JSON: " + e.getOriginalMessage(), e);
         }
@@ -104,7 +109,7 @@ final class RowWriter {
     private static void copy(String json, JsonGenerator out) throws IOException {
         try (JsonParser in = JSON.createParser(json)) {
             for (JsonToken token = in.nextToken(); token != null; token = in.nextToken()) {
-                if (token.isNumeric()) {
+                if (token.isNumeric() && !in.isNaN()) {
                     out.writeNumber(in.getText());
                 } else {
                     out.copyCurrentEvent(in);
