@@ -5,17 +5,20 @@ import dev.millrace.benchmarks.harness.Suite;
 import dev.millrace.benchmarks.suites.AccessSuite;
 import dev.millrace.benchmarks.suites.ApiSuite;
 import dev.millrace.benchmarks.suites.FairnessSuite;
+import dev.millrace.benchmarks.suites.FlowFileSuite;
 import dev.millrace.benchmarks.suites.FormatsSuite;
 import dev.millrace.benchmarks.suites.GrokSuite;
 import dev.millrace.benchmarks.suites.GroupsSuite;
 import dev.millrace.benchmarks.suites.IndexFlowSuite;
 import dev.millrace.benchmarks.suites.LibrarySuite;
+import dev.millrace.benchmarks.suites.ObjectSuite;
 import dev.millrace.benchmarks.suites.PipelinesSuite;
 import dev.millrace.benchmarks.suites.PreviewSuite;
 import dev.millrace.benchmarks.suites.ProcessorsSuite;
 import dev.millrace.benchmarks.suites.SearchSuite;
 import dev.millrace.benchmarks.suites.ServiceSuite;
 import dev.millrace.benchmarks.suites.SqlSuite;
+import dev.millrace.benchmarks.suites.SpansSuite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,6 +47,8 @@ public final class Benchmarks implements Callable<Integer> {
         SUITES.put("formats", new FormatsSuite());
         SUITES.put("library", new LibrarySuite());
         SUITES.put("index-flow", new IndexFlowSuite());
+        SUITES.put("flow", new FlowFileSuite());
+        SUITES.put("spans", new SpansSuite());
         SUITES.put("groups", new GroupsSuite());
         SUITES.put("preview", new PreviewSuite());
         SUITES.put("service", new ServiceSuite());
@@ -54,7 +59,7 @@ public final class Benchmarks implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "LOGFILE", description = "An Apache access log in the combined format.")
     Path log = Path.of("");
 
-    @Parameters(index = "1..*", paramLabel = "SUITE", description = "Default: all but search and sql.")
+    @Parameters(index = "1..*", paramLabel = "SUITE", description = "Default: all but search, sql and object.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--logs", paramLabel = "N", description = "How many logs the search suite loads. Default: 5000000.")
@@ -90,6 +95,7 @@ public final class Benchmarks implements Callable<Integer> {
         // These take long to load, so they run only when named.
         suites.put("sql", new SqlSuite());
         suites.put("search", new SearchSuite(searchedLogs));
+        suites.put("object", new ObjectSuite());
         if (!Files.isRegularFile(log) || !suites.keySet().containsAll(names)) {
             System.err.println("Name a log file, then any of these suites: " + String.join(", ", suites.keySet()));
             return CommandLine.ExitCode.USAGE;

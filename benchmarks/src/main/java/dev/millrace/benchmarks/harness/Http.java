@@ -26,6 +26,10 @@ public final class Http {
         this.headers = headers;
     }
 
+    URI address() {
+        return address;
+    }
+
     public JsonNode get(String path) throws IOException, InterruptedException {
         return json("GET", path, "");
     }

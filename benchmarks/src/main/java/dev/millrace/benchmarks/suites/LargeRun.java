@@ -18,18 +18,26 @@ final class LargeRun {
     final Cpu.Spent spent;
 
     private LargeRun(Bench bench, int threads) throws IOException, InterruptedException {
-        int copies = bench.amount(3_000_000, 300_000) / bench.lines().size();
-        logs = copies * bench.lines().size();
-        Path large = bench.scratch("large.log");
-        try (OutputStream out = Files.newOutputStream(large)) {
-            for (int copy = 0; copy < copies; copy++) {
-                Files.copy(bench.log(), out);
-            }
-        }
+        logs = copies(bench) * bench.lines().size();
+        Path large = largeLog(bench);
         String pipeline = Format.ACCESS.ourFile(bench).toString();
         spent = Cpu.of(bench.millrace(
                 "run", "--pipeline", pipeline, "--threads", Integer.toString(threads), large.toString()));
         Files.delete(large);
+    }
+
+    static Path largeLog(Bench bench) throws IOException {
+        Path large = bench.scratch("large.log");
+        try (OutputStream out = Files.newOutputStream(large)) {
+            for (int copy = 0; copy < copies(bench); copy++) {
+                Files.copy(bench.log(), out);
+            }
+        }
+        return large;
+    }
+
+    private static int copies(Bench bench) {
+        return bench.amount(3_000_000, 300_000) / bench.lines().size();
     }
 
     /** Measured once, for all the suites that compare with it. */

@@ -15,6 +15,12 @@ theirs:
   - convert: {field: response, type: integer}
   - set: {field: status, value: error, if: "ctx.response >= 400"}
   - user_agent: {field: agent}
+flow:
+  - grok: {match: {message: ["%{COMBINEDAPACHELOG}"]}}
+  - date: {match: [{key: timestamp, patterns: ["dd/MMM/yyyy:HH:mm:ss Z"]}], destination_timezone: UTC}
+  - convert_type: {keys: [response, bytes], type: long}
+  - add_entries: {entries: [{key: status, value: error, add_when: "/response >= 400"}]}
+  - user_agent: {source: agent, exclude_original: true}
 fields:
   /attributes/network/client/ip: /clientip
   /attributes/network/bytes_written: /bytes

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatException;
 
 import dev.millrace.connectors.aws.Front.Request;
+import dev.millrace.embedded.EmbeddedAws;
 import dev.millrace.runtime.flowfile.TestFlows;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,7 +34,7 @@ class AwsTest {
 
     @BeforeEach
     void start(@TempDir Path data) {
-        LocalAws.useDummyCredentials();
+        EmbeddedAws.useDummyCredentials();
         flows = new TestFlows(data);
         aws.answer = (request, exchange) -> {
             if (request.header("X-Amz-Target") != null) {
@@ -90,7 +91,7 @@ class AwsTest {
         Request bulk = signedBulk("serverless: true");
 
         assertThat(aws.requests).hasSize(1);
-        assertThat(bulk.header("Authorization")).endsWith(signature(bulk, LocalAws.SECRET, "aoss"));
+        assertThat(bulk.header("Authorization")).endsWith(signature(bulk, EmbeddedAws.SECRET, "aoss"));
     }
 
     private Request signedBulk(String options) throws Exception {

@@ -8,5 +8,6 @@ public final class CorePlugins implements Plugins {
     @Override
     public void register(Registry registry) {
         registry.buffers().add(MemoryBuffer.NAME, (options, context) -> MemoryBuffer.read(options));
+        registry.sinks().add("noop", (options, context) -> batch -> () -> {});
     }
 }

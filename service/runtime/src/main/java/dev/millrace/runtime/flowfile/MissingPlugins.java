@@ -17,7 +17,7 @@ final class MissingPlugins {
             words("anomaly_detector aws_lambda decompress delay detect_format ml_inference"
                     + " ocsf otel_trace_group parse_ion split_event"),
             "sink",
-            words("aws_lambda cloudwatch_logs http noop otlp personalize sns sqs"),
+            words("aws_lambda cloudwatch_logs http otlp personalize sns sqs"),
             "extension",
             words("encryption kafka osis_configuration_metadata"));
 

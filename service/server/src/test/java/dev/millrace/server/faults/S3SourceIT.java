@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.connectors.aws.LocalAws;
+import dev.millrace.embedded.EmbeddedAws;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -56,7 +57,7 @@ class S3SourceIT {
                     aws.send(queue, LocalAws.notice(bucket, objects + ".gz"));
                 }
                 long killAt = Files.size(out) + 1 + moments.nextInt(10 * LINES_IN_OBJECT);
-                flows.start(LocalAws.ENVIRONMENT);
+                flows.start(EmbeddedAws.ENVIRONMENT);
                 for (long deadline = System.nanoTime() + 120_000_000_000L; Files.size(out) < killAt; ) {
                     assertThat(deadline - System.nanoTime())
                             .as("time left for lines to arrive")
@@ -67,7 +68,7 @@ class S3SourceIT {
                 flows.kill();
             }
             assertThat(aws.messagesIn(queue)).as("left by the last kill").isPositive();
-            flows.start(LocalAws.ENVIRONMENT);
+            flows.start(EmbeddedAws.ENVIRONMENT);
             Patience.until("the queue is empty, with seed " + seed, () -> aws.messagesIn(queue) == 0);
             flows.terminate();
         }

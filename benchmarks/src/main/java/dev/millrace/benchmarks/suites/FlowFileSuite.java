@@ -1,0 +1,63 @@
+package dev.millrace.benchmarks.suites;
+
+import dev.millrace.benchmarks.harness.Agreement;
+import dev.millrace.benchmarks.harness.Bench;
+import dev.millrace.benchmarks.harness.Cpu;
+import dev.millrace.benchmarks.harness.RunningFlow;
+import dev.millrace.benchmarks.harness.Suite;
+import dev.millrace.benchmarks.harness.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The access-log work as a flow file, beside the same work as a pipeline. Both are the real commands. */
+public final class FlowFileSuite implements Suite {
+    static final double TARGET = 0.8;
+
+    @Override
+    public void run(Bench bench) throws Exception {
+        String pipeline = Format.ACCESS.ourFile(bench).toString();
+        Agreement.check(
+                output(
+                        bench,
+                        bench.millrace(
+                                "run", "--pipeline", pipeline, bench.log().toString())),
+                output(bench, overFile(bench, bench.log(), processors())),
+                Format.ACCESS.fields());
+        LargeRun run = LargeRun.with(bench, 1);
+        Path large = LargeRun.largeLog(bench);
+        Table table = new Table(
+                Table.rounded(run.logs) + " lines, with start-up", "Logs per CPU-second", "Of `run`", "Target");
+        table.row("`run --pipeline`", run.perCpuSecond(), "", "");
+        double own = run.logs / Cpu.of(overFile(bench, large, processors())).cpuSeconds();
+        table.row(
+                "`flows run`, Data Prepper's processors",
+                own,
+                own / run.perCpuSecond(),
+                Table.atLeast(own / run.perCpuSecond(), TARGET));
+        double ours = run.logs
+                / Cpu.of(overFile(bench, large, "[pipelines: {files: ['" + pipeline + "']}]"))
+                        .cpuSeconds();
+        table.row(
+                "`flows run`, the `pipelines` processor",
+                ours,
+                ours / run.perCpuSecond(),
+                Table.atLeast(ours / run.perCpuSecond(), TARGET));
+        Files.delete(large);
+    }
+
+    static String processors() {
+        return Format.ACCESS.definition().path("flow").toString();
+    }
+
+    private static ProcessBuilder overFile(Bench bench, Path log, String processors) throws IOException {
+        String flow = "main: {source: {file: {path: '%s', record_type: event}}, processor: %s, sink: [stdout: ]}";
+        return RunningFlow.command(bench, flow.formatted(log, processors), 0);
+    }
+
+    private static Path output(Bench bench, ProcessBuilder command) throws IOException, InterruptedException {
+        Path file = bench.scratch("output.jsonl");
+        Bench.check(command.redirectOutput(file.toFile()).start().waitFor() == 0, "This failed: " + command.command());
+        return file;
+    }
+}
