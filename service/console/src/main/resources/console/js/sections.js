@@ -34,6 +34,13 @@ export const SECTIONS = [
     load: () => import("./pipelines/section.js"),
   },
   {
+    name: "flows",
+    title: "Flows",
+    icon: "branch",
+    needs: ["logs_list_flows"],
+    load: () => import("./flows/section.js"),
+  },
+  {
     name: "rejects",
     title: "Rejects",
     icon: "rejects",

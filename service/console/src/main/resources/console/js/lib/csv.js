@@ -1,3 +1,5 @@
+import { download } from "./download.js";
+
 /**
  * CSV that a spreadsheet opens as it is. Text that it would take for a formula gets an apostrophe before it.
  *
@@ -9,11 +11,7 @@ export function toCsv(rows) {
 
 /** The byte order mark makes Excel read UTF-8. @param {string} name @param {unknown[][]} rows */
 export function downloadCsv(name, rows) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob(["\uFEFF", toCsv(rows)], { type: "text/csv;charset=utf-8" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  download(name, new Blob(["\uFEFF", toCsv(rows)], { type: "text/csv;charset=utf-8" }));
 }
 
 /** @param {unknown} value */

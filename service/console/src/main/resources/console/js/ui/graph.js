@@ -17,6 +17,7 @@ import { layOut } from "./graph-layout.js";
  * @property {number} [width]
  * @property {number} [height]
  * @property {Tone} [tone]
+ * @property {boolean} [isEnd] No edge can be dragged from it.
  *
  * @typedef {{source: string, target: string, label?: Children, tone?: Tone, dashed?: boolean}} GraphEdge
  */
@@ -133,7 +134,7 @@ export function Graph({ label, nodes, edges, selected, onSelect, onMove, onConne
         aria-describedby="${marker}-${nodes.indexOf(node)}" ...${selectable(node.id)} ...${onMove && draggable(node.id, false)}>
         <span id="${marker}-${nodes.indexOf(node)}">${node.content ?? html`<strong class="clipped">${node.label}</strong>`}</span>
       </button>
-      ${onConnect && html`<i class="port" title="Drag to another node" ...${draggable(node.id, true)} />`}
+      ${onConnect && !node.isEnd && html`<i class="port" title="Drag to another node" ...${draggable(node.id, true)} />`}
       ${node.controls && html`<div class="controls">${node.controls}</div>`}
     </div>`;
   };

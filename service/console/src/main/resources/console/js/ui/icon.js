@@ -3,6 +3,7 @@ import { html } from "../lib/html.js";
 const PATHS = {
   add: "M12 5v14M5 12h14",
   back: "M15 6l-6 6 6 6",
+  branch: "M3 10h4v4H3zM17 4h4v4h-4zM17 16h4v4h-4zM7 12h5M17 6h-5v12h5",
   check: "M5 13l4 4 10-10",
   close: "M6 6l12 12M18 6L6 18",
   columns: "M4 5h16v14H4zM10 5v14M15 5v14",

@@ -94,7 +94,7 @@ export function Editor({ opened, vocabulary }) {
 }
 
 /** @param {Step} draft @param {AbortSignal} [signal] @returns {Promise<Fault[]>} */
-async function faultsIn(draft, signal) {
+export async function faultsIn(draft, signal) {
   try {
     await simulate(draft, [], signal);
     return [];

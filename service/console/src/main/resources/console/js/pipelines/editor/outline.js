@@ -11,8 +11,8 @@ import { childrenOf, descendants, inserted, isPipeline, moved, placeOf, stepAt, 
 
 /** @typedef {import("../steps.js").Step} Step @typedef {import("../steps.js").Path} Path */
 
-/** The steps in order, to choose, move and add. @param {{draft: Step, selected: Path, mayEdit: boolean, onSelect: (path: Path) => void, onChange: (draft: Step) => void}} props */
-export function Outline({ draft, selected, mayEdit, onSelect, onChange }) {
+/** The steps in order, to choose, move and add. @param {{draft: Step, selected: Path, mayEdit: boolean, onSelect: (path: Path) => void, onChange: (draft: Step) => void, root?: [title: string, detail: string]}} props */
+export function Outline({ draft, selected, mayEdit, onSelect, onChange, root }) {
   const { faults } = useContext(FormContext);
   const [isAdding, setAdding] = useState(false);
   const moving = useMoving(draft, (from, destination) => {
@@ -44,7 +44,7 @@ export function Outline({ draft, selected, mayEdit, onSelect, onChange }) {
   };
   return html`<nav class="card outline" aria-label="Steps">
     <ol>
-      <li class="row">${choice([], "Name and filter", draft.filter?.query || "Every log")}</li>
+      <li class="row">${choice([], ...(root ?? ["Name and filter", draft.filter?.query || "Every log"]))}</li>
       ${descendants(draft).map(
         ({
           step,

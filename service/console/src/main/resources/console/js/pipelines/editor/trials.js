@@ -49,8 +49,11 @@ function Matches({ query }) {
   </section>`;
 }
 
-/** Shows what the draft's steps do to one log. @param {{draft: import("../steps.js").Step}} props */
-export function TryOut({ draft }) {
+/** Shows what the draft's steps do to one log. @param {{draft: import("../steps.js").Step, hint?: string}} props */
+export function TryOut({
+  draft,
+  hint = "Text or JSON. It goes through this draft's steps, whatever the filter above.",
+}) {
   const [line, setLine] = useState("");
   const run = useLoad(
     async (signal) => (line ? simulate({ ...draft, is_enabled: true, filter: {} }, [{ line }], signal) : []),
@@ -61,8 +64,7 @@ export function TryOut({ draft }) {
     if (isFaulty(run.error)) return html`<p class="muted">Correct the marked faults to see the result.</p>`;
     return run.error ? html`<${Failure} error=${run.error} />` : run.data?.[0] && html`<${Trace} log=${run.data[0]} />`;
   };
-  return html`<${Field} mono rows="2" label="Try a log" value=${line} onChange=${setLine}
-      hint="Text or JSON. It goes through this draft's steps, whatever the filter above." />
+  return html`<${Field} mono rows="2" label="Try a log" value=${line} onChange=${setLine} hint=${hint} />
     ${line && result()}`;
 }
 

@@ -1,0 +1,43 @@
+import { api, exchange } from "../../lib/api.js";
+import { useLoad } from "../../lib/async.js";
+import { html } from "../../lib/html.js";
+import { href } from "../../lib/router.js";
+import { useSession } from "../../lib/session.js";
+import { resources } from "../../settings/collection.js";
+import { Page } from "../../ui/page.js";
+import { Empty, Loaded } from "../../ui/states.js";
+import { added } from "../draft.js";
+import { FUNCTIONS, flowPath } from "../service.js";
+import { Editor } from "./editor.js";
+
+const CONFIG = "/api/v2/logs/config";
+
+/**
+ * What nodes can name. A list that the role cannot read is absent, and its name is typed.
+ *
+ * @typedef {{functions: any[], streams?: any[], destinations?: any[], tables?: any[]}} Catalog
+ */
+
+/** @param {{id?: string, type?: string, tab?: string}} props with a type, and no id, for a new flow */
+export function FlowPage({ id, type = "realtime", tab }) {
+  const { can, canSome } = useSession();
+  const blank = added({ name: "", type, nodes: [], edges: [] }, type === "scheduled" ? "query" : "source");
+  const opened = useLoad(async (signal) => (id ? exchange("GET", flowPath(id), { signal }) : { data: blank }), []);
+  const catalog = useLoad(async (signal) => {
+    const sees = canSome("logs_read_config");
+    const [{ functions }, streams, destinations, tables] = await Promise.all([
+      api("GET", FUNCTIONS, { signal }),
+      sees ? api("GET", `${CONFIG}/streams`, { signal }) : undefined,
+      can("logs_read_config")
+        ? resources(`${CONFIG}/custom-destinations`, { query: { all_types: "true" } })(signal)
+        : undefined,
+      sees ? resources(`${CONFIG}/reference-tables`)(signal) : undefined,
+    ]);
+    return { functions, streams: streams?.streams, destinations, tables };
+  }, []);
+  if (!id && !canSome("logs_create_flows")) return html`<${Empty} title="Your role cannot create flows" />`;
+  if (!opened.data || !catalog.data) {
+    return html`<${Page} title="Flow" back=${href("/flows")}><${Loaded} load=${opened.data ? catalog : opened} /><//>`;
+  }
+  return html`<${Editor} opened=${opened.data} catalog=${catalog.data} onStaleCatalog=${catalog.reload} tab=${tab} />`;
+}
