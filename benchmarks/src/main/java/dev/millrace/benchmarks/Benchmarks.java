@@ -1,7 +1,9 @@
 package dev.millrace.benchmarks;
 
 import dev.millrace.benchmarks.harness.Bench;
+import dev.millrace.benchmarks.harness.Page;
 import dev.millrace.benchmarks.harness.Suite;
+import dev.millrace.benchmarks.harness.Table;
 import dev.millrace.benchmarks.suites.AccessSuite;
 import dev.millrace.benchmarks.suites.ApiSuite;
 import dev.millrace.benchmarks.suites.FairnessSuite;
@@ -17,8 +19,8 @@ import dev.millrace.benchmarks.suites.PreviewSuite;
 import dev.millrace.benchmarks.suites.ProcessorsSuite;
 import dev.millrace.benchmarks.suites.SearchSuite;
 import dev.millrace.benchmarks.suites.ServiceSuite;
-import dev.millrace.benchmarks.suites.SqlSuite;
 import dev.millrace.benchmarks.suites.SpansSuite;
+import dev.millrace.benchmarks.suites.SqlSuite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,9 +37,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Runs suites in turn. A missed target is reported; only outputs that disagree, or a fault, fail the run. */
+/** Runs suites in turn. A missed target is reported. Outputs that disagree, or a fault, fail the run at its end. */
 @Command(name = "benchmarks/run", description = "Measures Millrace beside its peers, and prints Markdown tables.")
 public final class Benchmarks implements Callable<Integer> {
+    private static final String ALL = "all";
     private static final Map<String, Suite> SUITES = new LinkedHashMap<>();
 
     static {
@@ -59,7 +62,10 @@ public final class Benchmarks implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "LOGFILE", description = "An Apache access log in the combined format.")
     Path log = Path.of("");
 
-    @Parameters(index = "1..*", paramLabel = "SUITE", description = "Default: all but search, sql and object.")
+    @Parameters(
+            index = "1..*",
+            paramLabel = "SUITE",
+            description = "Some suites, or all. Default: all but search, sql and object.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--logs", paramLabel = "N", description = "How many logs the search suite loads. Default: 5000000.")
@@ -74,6 +80,11 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Option(names = "--quick", description = "Checks the outputs and gives rough figures, before the JVMs are warm.")
     boolean quick;
+
+    @Option(
+            names = "--record",
+            description = "Writes the tables into docs/performance.md, with a chart for each suite.")
+    boolean record;
 
     @Option(
             names = {"-h", "--help"},
@@ -91,32 +102,59 @@ public final class Benchmarks implements Callable<Integer> {
         if (pipelines != null) {
             suites.put("pipelines", new PipelinesSuite(pipelines));
         }
-        List<String> chosen = names.isEmpty() ? List.copyOf(suites.keySet()) : names;
+        List<String> usual = List.copyOf(suites.keySet());
         // These take long to load, so they run only when named.
         suites.put("sql", new SqlSuite());
         suites.put("search", new SearchSuite(searchedLogs));
         suites.put("object", new ObjectSuite());
-        if (!Files.isRegularFile(log) || !suites.keySet().containsAll(names)) {
-            System.err.println("Name a log file, then any of these suites: " + String.join(", ", suites.keySet()));
+        List<String> chosen = names.isEmpty() ? usual : names.contains(ALL) ? List.copyOf(suites.keySet()) : names;
+        if (!Files.isRegularFile(log) || !suites.keySet().containsAll(chosen)) {
+            System.err.println(
+                    "Name a log file, then " + ALL + " or any of these suites: " + String.join(", ", suites.keySet()));
             return CommandLine.ExitCode.USAGE;
         }
-        System.out.printf(
+        if (record) {
+            Page.requirePlaces(chosen);
+        }
+        System.out.println(conditions());
+        List<String> failed = new ArrayList<>();
+        try (Bench bench = new Bench(log, quick)) {
+            for (String name : chosen) {
+                try {
+                    run(name, Objects.requireNonNull(suites.get(name)), bench);
+                } catch (Exception e) {
+                    e.printStackTrace();
+                    failed.add(name);
+                }
+            }
+        }
+        if (!failed.isEmpty()) {
+            System.err.println("These suites failed: " + String.join(", ", failed));
+        }
+        return failed.isEmpty() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    }
+
+    private void run(String name, Suite suite, Bench bench) throws Exception {
+        long start = System.nanoTime();
+        System.out.println("\n### " + name);
+        // Those of a suite that failed.
+        Table.take();
+        suite.run(bench);
+        if (record) {
+            Page.record(name, Table.take(), conditions());
+        }
+        System.err.println(
+                name + " took " + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s");
+    }
+
+    private String conditions() {
+        return String.format(
                 Locale.ROOT,
-                "%s %s, %d cores, Java %s%s%n",
+                "%s %s, %d cores, Java %s%s",
                 System.getProperty("os.name"),
                 System.getProperty("os.arch"),
                 Runtime.getRuntime().availableProcessors(),
                 System.getProperty("java.version"),
-                quick ? ", quick run" : "");
-        try (Bench bench = new Bench(log, quick)) {
-            for (String name : chosen) {
-                long start = System.nanoTime();
-                System.out.println("\n### " + name);
-                Objects.requireNonNull(suites.get(name)).run(bench);
-                System.err.println(name + " took "
-                        + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s");
-            }
-        }
-        return CommandLine.ExitCode.OK;
+                quick ? ", in a quick run" : "");
     }
 }

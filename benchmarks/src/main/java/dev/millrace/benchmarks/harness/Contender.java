@@ -78,10 +78,10 @@ public final class Contender implements AutoCloseable {
     public static List<Double> race(Bench bench, Contender... contenders) throws IOException {
         List<List<Double>> rates = new ArrayList<>();
         for (Contender contender : contenders) {
-            contender.warm(ROUND_MILLIS, bench.amount(60, 3));
+            contender.warm(ROUND_MILLIS, bench.amount(30, 3));
             rates.add(new ArrayList<>());
         }
-        for (int round = 0; round < bench.amount(5, 1); round++) {
+        for (int round = 0; round < bench.amount(3, 1); round++) {
             for (int i = 0; i < contenders.length; i++) {
                 rates.get(i).add(contenders[i].round(ROUND_MILLIS));
             }

@@ -65,7 +65,7 @@ public final class AccessSuite implements Suite {
             pipeline.withArray("on_failure").addObject().putObject("drop");
             node.http().json("PUT", "/_ingest/pipeline/access", pipeline);
             List<byte[]> bulks = PeerNode.bulks(bench.lines());
-            node.send("access", bulks, bench.amount(600_000, 20_000));
+            node.send("access", bulks, bench.amount(400_000, 20_000));
             int logs = bench.amount(60_000, 20_000);
             return Bench.median(bench.amount(3, 1), () -> {
                 double before = Cpu.secondsWhenIdle(node.process());

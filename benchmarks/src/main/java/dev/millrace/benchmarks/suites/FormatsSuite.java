@@ -14,8 +14,9 @@ import java.util.List;
 public final class FormatsSuite implements Suite {
     @Override
     public void run(Bench bench) throws Exception {
-        Table table =
-                new Table("Logs per CPU-second", "Millrace", "OpenSearch ingest pipeline", "Millrace is", "Target");
+        Table table = new Table(
+                        "Logs per CPU-second", "Millrace", "OpenSearch ingest pipeline", "Millrace is", "Target")
+                .charting(1, 2);
         try (Contender ours = new Contender(bench);
                 Contender peer = PeerNode.contender(bench)) {
             for (JsonNode format : Format.resource("formats.yaml")) {

@@ -22,7 +22,7 @@ public final class GrokSuite implements Suite {
 
     @Override
     public void run(Bench bench) throws Exception {
-        Table table = new Table("Per CPU-second", "Millrace", "Peer", "Millrace is", "Target");
+        Table table = new Table("Per CPU-second", "Millrace", "Peer", "Millrace is", "Target").charting(1, 2);
         String rule = Format.ACCESS
                 .ours()
                 .at("/processors/0/grok/match_rules")

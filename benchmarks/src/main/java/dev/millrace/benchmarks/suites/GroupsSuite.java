@@ -26,10 +26,10 @@ public final class GroupsSuite implements Suite {
     private static void measure(Bench bench, Table table, String action, String options, int groups) throws Exception {
         try (Contender flow =
                 new Contender(bench).load(OpenGroups.class, "{" + action + ": " + options + "}", groups)) {
-            flow.warm(ROUND_MILLIS, bench.amount(5, 1));
-            double rate = Bench.median(bench.amount(5, 1), () -> flow.round(ROUND_MILLIS));
+            flow.warm(ROUND_MILLIS, bench.amount(3, 1));
+            double rate = Bench.median(bench.amount(3, 1), () -> flow.round(ROUND_MILLIS));
             List<String> state = Files.readAllLines(flow.output());
-            table.row("`" + action + "`", groups, rate, state.get(1), state.get(0));
+            table.row("`" + action + "`", Table.rounded(groups), rate, state.get(1), state.get(0));
         }
     }
 }

@@ -42,7 +42,7 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
         List<Cost> ours = new ArrayList<>();
         List<Cost> theirs = new ArrayList<>();
         int warmUps = bench.amount(3, 1);
-        int logs = bench.amount(120_000, 20_000);
+        int logs = bench.amount(80_000, 20_000);
         for (int round = 0; round < warmUps + bench.amount(3, 1); round++) {
             ours.add(cost(OUR_INDEXES, logs, count -> feed.produce(kafka.address(), TOPIC, count)));
             theirs.add(cost(PEER, logs, count -> node.send(PEER, bulks, count)));

@@ -43,7 +43,7 @@ public record PipelinesSuite(Path folder) implements Suite {
         Bench.check(!raced.isEmpty(), folder + " holds no grok parser with samples");
         String work = "%s lines on %s of %s parsers, against Joni"
                 .formatted(raced.stream().mapToInt(each -> each.lines().size()).sum(), raced.size(), parsers.size());
-        Table table = new Table("Per CPU-second", "Millrace", "Peer", "Millrace is", "Target");
+        Table table = new Table("Per CPU-second", "Millrace", "Peer", "Millrace is", "Target").charting(1, 2);
         GrokSuite.againstJoni(bench, table, work, raced, 6);
     }
 

@@ -91,7 +91,7 @@ public final class SearchSuite implements Suite {
             for (Question question : QUESTIONS) {
                 cold.put(question, millis(service.api(), question));
             }
-            Table table = new Table("Over " + logs + " logs", "First, ms", "Median, ms", "Target");
+            Table table = new Table("Over " + logs + " logs", "First, ms", "Median, ms", "Target").charting(2);
             for (Question question : QUESTIONS) {
                 double first = cold.getOrDefault(question, Double.NaN);
                 double median = Bench.median(bench.amount(11, 3), () -> millis(service.api(), question));

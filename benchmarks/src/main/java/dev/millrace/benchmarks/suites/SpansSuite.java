@@ -51,7 +51,7 @@ public final class SpansSuite implements Suite {
         try (RunningFlow flow = new RunningFlow(bench, FLOWS.formatted(source, port, sink, map), Map.of())) {
             Http http = new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port), Map.of());
             Load.Request request = number -> http.send("POST", "/v1/traces", "application/x-protobuf", request());
-            int requests = bench.amount(1500, 100);
+            int requests = bench.amount(700, 100);
             Load.send(requests, 2, request);
             double before = Cpu.secondsWhenIdle(flow.process());
             Load.send(requests, 2, request);
