@@ -16,6 +16,9 @@ export const FUNCTIONS = "/api/v2/logs/config/functions";
 /** @type {Record<string, string>} */
 export const FLOW_TYPES = { realtime: "Real-time", scheduled: "Scheduled" };
 
+/** What an end needs besides the permissions on flows. @type {Record<string, string>} */
+export const END_PERMISSIONS = { destination: "logs_write_forwarding_rules", table: "logs_write_pipelines" };
+
 /** @param {string} id */
 export function flowPath(id) {
   return FLOWS + path`/${id}`;
@@ -52,14 +55,21 @@ export function tryFlow(draft, logs, signal) {
   return api("POST", `${FLOWS}/try`, { body: { flow, logs }, signal });
 }
 
-/** Whether the role may do this to a flow. One that is confined to indexes has only the flows on those. */
+/** Whether the role may do this to a saved flow, which takes all that creating it would. */
 export function useMay() {
-  const { can, canOn } = useSession();
-  /** @param {"update" | "delete"} action @param {Flow} flow */
-  return (action, flow) => {
-    const source = flow.nodes.find((node) => node.type === "source" && (node.stream_type ?? "logs") === "logs");
-    return [`logs_${action}_flows`, "logs_read_data"].every((permission) =>
-      source ? canOn(permission, "indexes", source.name) : can(permission),
-    );
+  const { can, canOn, canSome } = useSession();
+  /** @param {string} permission @param {FlowNode} node */
+  const covers = (permission, { stream_type = "logs", name }) =>
+    name && stream_type === "logs" ? canOn(permission, "indexes", name) : can(permission);
+  /** @param {"update" | "delete"} verb @param {Flow} flow */
+  return (verb, flow) => {
+    const action = `logs_${verb}_flows`;
+    const onStart = [action, "logs_read_data", ...(flow.drops.length ? ["logs_write_exclusion_filters"] : [])];
+    return flow.nodes.every((node) => {
+      if (node.type === "source") return onStart.every((permission) => covers(permission, node));
+      if (node.type === "query") return can(action) && canSome("logs_read_data");
+      if (node.type !== "stream") return !(node.type in END_PERMISSIONS) || can(END_PERMISSIONS[node.type]);
+      return node.name.includes("{") ? can(action) && can("logs_modify_indexes") : covers(action, node);
+    });
   };
 }

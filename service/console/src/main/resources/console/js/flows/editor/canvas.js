@@ -1,8 +1,10 @@
 import { count } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
+import { useSession } from "../../lib/session.js";
 import { Button } from "../../ui/controls.js";
 import { Graph, NodeText } from "../../ui/graph.js";
 import { arranged, detailOf, KINDS, leadsBack, NODE, startOf, titleOf } from "../draft.js";
+import { END_PERMISSIONS } from "../service.js";
 
 /** @typedef {import("../service.js").Flow} Flow @typedef {import("../service.js").FlowNode} FlowNode */
 
@@ -45,8 +47,10 @@ export function Canvas({ flow, faults, counts, way, destinations, ...rest }) {
 export function Toolbar({ flow, onAdd, onEdit, onUndo }) {
   const isScheduled = flow.type === "scheduled";
   const start = startOf(flow) ? [] : [isScheduled ? "query" : "source"];
-  const types = [...start, "condition", "function", "stream", "destination", ...(isScheduled ? ["table"] : [])];
-  return html`<div class="row wrap" role="group" aria-label="Edit the graph">
+  const { can } = useSession();
+  const ends = ["destination", ...(isScheduled ? ["table"] : [])].filter((type) => can(END_PERMISSIONS[type]));
+  const types = [...start, "condition", "function", "stream", ...ends];
+  return html`<div class="row wrap tools" role="group" aria-label="Edit the graph">
     ${types.map(
       (
         type,

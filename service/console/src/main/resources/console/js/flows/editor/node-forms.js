@@ -63,7 +63,9 @@ function streamsOf({ node, catalog }) {
 /** @param {FormProps} props */
 function SourceForm(props) {
   const { flow, node, set } = props;
-  const streams = streamsOf(props);
+  const { canOn } = useSession();
+  const permission = flow.id ? "logs_update_flows" : "logs_create_flows";
+  const streams = streamsOf(props)?.filter((each) => canOn(permission, "indexes", each.name));
   const name = {
     ...bound(props, "name"),
     onChange: (/** @type {string} */ next) => set({ stream_type: typeOf(node), name: next }),

@@ -13,7 +13,7 @@ import { Editor } from "./editor.js";
 const CONFIG = "/api/v2/logs/config";
 
 /**
- * What nodes can name. A list that the role cannot read is absent, and its name is typed.
+ * What nodes can name. Where a list cannot be read, it is absent, and names are typed.
  *
  * @typedef {{functions: any[], streams?: any[], destinations?: any[], tables?: any[]}} Catalog
  */
@@ -24,16 +24,16 @@ export function FlowPage({ id, type = "realtime", tab }) {
   const blank = added({ name: "", type, nodes: [], edges: [] }, type === "scheduled" ? "query" : "source");
   const opened = useLoad(async (signal) => (id ? exchange("GET", flowPath(id), { signal }) : { data: blank }), []);
   const catalog = useLoad(async (signal) => {
-    const sees = canSome("logs_read_config");
-    const [{ functions }, streams, destinations, tables] = await Promise.all([
+    const [{ functions }, ...lists] = await Promise.all([
       api("GET", FUNCTIONS, { signal }),
-      sees ? api("GET", `${CONFIG}/streams`, { signal }) : undefined,
-      can("logs_read_config")
-        ? resources(`${CONFIG}/custom-destinations`, { query: { all_types: "true" } })(signal)
-        : undefined,
-      sees ? resources(`${CONFIG}/reference-tables`)(signal) : undefined,
+      ...[
+        canSome("logs_read_config") && api("GET", `${CONFIG}/streams`, { signal }).then(({ streams }) => streams),
+        can("logs_read_config") && resources(`${CONFIG}/custom-destinations`, { query: { all_types: "true" } })(signal),
+        canSome("logs_read_config") && resources(`${CONFIG}/reference-tables`)(signal),
+      ].map((list) => (list ? list.catch(() => undefined) : undefined)),
     ]);
-    return { functions, streams: streams?.streams, destinations, tables };
+    const [streams, destinations, tables] = lists;
+    return { functions, streams, destinations, tables };
   }, []);
   if (!id && !canSome("logs_create_flows")) return html`<${Empty} title="Your role cannot create flows" />`;
   if (!opened.data || !catalog.data) {

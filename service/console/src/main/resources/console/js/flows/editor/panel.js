@@ -39,7 +39,7 @@ function Edges({ flow, source, mayEdit, onEdit }) {
     const target = String(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget)).get("target"));
     if (nodeOf(flow, target)) onEdit(connected(flow, { source, target }));
   };
-  return html`<section class="field" aria-label="Leads to">
+  return html`<section class="field edges" tabindex="-1" aria-label="Leads to">
     <h3>Leads to</h3>
     ${childrenOf(flow, source).map(
       (child) => html`<div class="row" key=${child.id}>
@@ -53,7 +53,7 @@ function Edges({ flow, source, mayEdit, onEdit }) {
       mayEdit &&
       candidates.length > 0 &&
       html`<form class="row" onSubmit=${connect}>
-        <select name="target" aria-label="Connect to" required>
+        <select key=${candidates.length} name="target" aria-label="Connect to" required>
           <option value="">Another node…</option>
           ${candidates.map((each) => html`<option key=${each.id} value=${each.id}>${titleOf(each)}</option>`)}
         </select>

@@ -77,7 +77,7 @@ export function useDraft(opened, logs, onFault) {
   const acceptAndSave = async (drops) => {
     acceptDrops(drops);
     setAsking(false);
-    await save.run(drops);
+    save.run(drops);
   };
   const question =
     isAsking &&

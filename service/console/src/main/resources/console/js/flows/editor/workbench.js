@@ -75,6 +75,11 @@ export function Workbench({
       onEdit(graph.connected(flow, { source, target })),
     onMove: (/** @type {Record<string, any>} */ positions) => onEdit(graph.placed(flow, positions), "move"),
   };
+  /** The control that did it may be gone. @param {Flow} next */
+  const rewire = (next) => {
+    onEdit(next);
+    focus({ selector: "aside .edges" });
+  };
   const panel = () => {
     if (node) {
       /** @param {any} members */
@@ -87,7 +92,7 @@ export function Workbench({
         .filter((fault) => fault.node === node.id)
         .map((fault) => ({ ...fault, place: fault.place.replace(/^nodes\[\d+]\.?/, "") }));
       return html`<${NodePanel} key=${node.id} flow=${flow} node=${node} faults=${own} catalog=${catalog} set=${set} onRows=${on.onRows}
-        counts=${counts?.[node.id]} mayEdit=${mayEdit} onEdit=${onEdit} onRemove=${() => remove(node.id)} />`;
+        counts=${counts?.[node.id]} mayEdit=${mayEdit} onEdit=${rewire} onRemove=${() => remove(node.id)} />`;
     }
     if (!edge)
       return html`<h2>No node is chosen</h2><p class="muted">Choose one to see its settings and counts.</p>${mayEdit && html`<${Help} />`}`;
@@ -102,9 +107,9 @@ export function Workbench({
     setDropping(null);
     if (dropping) finishRemoval(dropping);
   };
-  return html`<div ref=${frame} class=${node?.type === "query" ? "flow-editor roomy" : "flow-editor"} onKeyDown=${onKeyDown}>
+  return html`<div ref=${frame} class=${flow.type === "scheduled" ? "flow-editor roomy" : "flow-editor"} onKeyDown=${onKeyDown}>
+      ${mayEdit && html`<${Toolbar} flow=${flow} onAdd=${add} onEdit=${onEdit} onUndo=${on.onUndo} />`}
       <div class="stack">
-        ${mayEdit && html`<${Toolbar} flow=${flow} onAdd=${add} onEdit=${onEdit} onUndo=${on.onUndo} />`}
         <${Canvas} flow=${flow} faults=${faults} counts=${counts} way=${way} destinations=${catalog.destinations}
           selected=${selected} onSelect=${onSelect} ...${editing} />
         ${children}
