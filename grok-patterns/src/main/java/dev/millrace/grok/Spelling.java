@@ -1,5 +1,6 @@
 package dev.millrace.grok;
 
+import java.util.TreeSet;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
@@ -34,6 +35,20 @@ public final class Spelling {
         return nearest(typed, known)
                 .map(name -> " Did you mean '" + name + "'?")
                 .orElse("");
+    }
+
+    /** The clause that ends an error message: the close name if there is one, or else other advice. */
+    public static String guessOr(String typed, Collection<String> known, String advice) {
+        return nearest(typed, known).map(Spelling::guess).orElse(advice);
+    }
+
+    public static String guess(String name) {
+        return "did you mean \"" + name + "\"?";
+    }
+
+    /** The advice for when no name is close. */
+    public static String oneOf(Collection<String> known) {
+        return "expected one of " + String.join(", ", new TreeSet<>(known));
     }
 
     /** Characters added, left out, replaced or swapped with a neighbour. */

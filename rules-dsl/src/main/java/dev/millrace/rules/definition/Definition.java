@@ -199,9 +199,7 @@ public final class Definition {
         if (options.contains(text)) {
             return text;
         }
-        String hint = nearest(text, options)
-                .map(option -> "did you mean \"" + option + "\"?")
-                .orElse("expected one of " + String.join(", ", new TreeSet<>(options)));
+        String hint = nearest(text, options).map(Spelling::guess).orElse(Spelling.oneOf(options));
         problem(key, "unknown value \"" + text + "\"; " + hint);
         return "";
     }
@@ -272,7 +270,7 @@ public final class Definition {
             Optional<String> meant = nearest(key, absent);
             if (meant.isPresent()) {
                 problems.remove(placeOf(meant.get()));
-                problem(key, "unknown key; did you mean \"" + meant.get() + "\"?");
+                problem(key, "unknown key; " + Spelling.guess(meant.get()));
             } else if (refusesUnknownKeys) {
                 problem(key, "unknown key; expected one of " + String.join(", ", knownKeys));
             }

@@ -1,5 +1,6 @@
 package dev.millrace.rules.file;
 
+import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -73,8 +74,7 @@ public final class Documents {
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String place = at == null ? name : name + " line " + at.getLineNr() + ", column " + at.getColumnNr();
-            String reason = e.getOriginalMessage().replaceAll(" ?\\((for |start marker|bound as).*", "");
-            throw new InvalidDefinitionException(place.strip(), "not valid JSON: " + reason);
+            throw new InvalidDefinitionException(place.strip(), "not valid JSON: " + JsonErrors.reason(e));
         }
     }
 }

@@ -303,9 +303,7 @@ public final class Options {
                 .filter(text::equalsIgnoreCase)
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("unknown value \"" + text + "\"; "
-                        + Spelling.nearest(text, choices)
-                                .map(meant -> "did you mean \"" + meant + "\"?")
-                                .orElse("expected one of " + String.join(", ", new TreeSet<>(choices)))));
+                        + Spelling.guessOr(text, choices, Spelling.oneOf(choices))));
     }
 
     private static JsonNode named(String name) {

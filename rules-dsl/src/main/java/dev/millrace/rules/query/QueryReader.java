@@ -1,5 +1,6 @@
 package dev.millrace.rules.query;
 
+import dev.millrace.rules.definition.FirstFault;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -26,9 +27,7 @@ final class QueryReader {
         SearchLexer lexer = new SearchLexer(CharStreams.fromString(text));
         lexer.removeErrorListeners();
         SearchParser parser = new SearchParser(checked(new CommonTokenStream(lexer)));
-        parser.removeErrorListeners();
-        parser.setErrorHandler(new FirstFault());
-        parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+        FirstFault.ends(parser, QueryReader::unexpected);
         SearchParser.AnyOfContext terms = parser.query().anyOf();
         return terms == null ? Query.all() : QueryBuilder.build(terms);
     }
@@ -75,16 +74,7 @@ final class QueryReader {
                 : "'" + text + "'";
     }
 
-    private static final class FirstFault extends BailErrorStrategy {
-        @Override
-        public void reportError(Parser parser, RecognitionException e) {
-            throw unexpected(parser);
-        }
-
-        @Override
-        public Token recoverInline(Parser parser) {
-            throw unexpected(parser);
-        }
+    
 
         private static QueryException unexpected(Parser parser) {
             Token token = parser.getCurrentToken();
@@ -114,4 +104,3 @@ final class QueryReader {
             return (startsClause ? "a search term" : "a value") + " after " + quote(previous.getText());
         }
     }
-}

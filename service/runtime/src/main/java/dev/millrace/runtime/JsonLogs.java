@@ -3,6 +3,7 @@ package dev.millrace.runtime;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
@@ -98,7 +99,7 @@ final class JsonLogs extends Lookahead<RawLog> {
         } catch (StreamConstraintsException e) {
             throw new MalformedJsonException("JSON is nested deeper than the limit of " + MAX_DEPTH + " levels", e);
         } catch (JsonProcessingException e) {
-            String reason = e.getOriginalMessage().replaceFirst("(?s)\\s*\\((start marker|for \\w+ starting) at.*", "");
+            String reason = JsonErrors.reason(e);
             throw new MalformedJsonException("Invalid JSON near byte " + (position() - start) + ": " + reason, e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,5 +1,6 @@
 package dev.millrace.rules.flow.expression;
 
+import dev.millrace.rules.definition.FirstFault;
 import dev.millrace.grok.Spelling;
 import dev.millrace.rules.event.Texts;
 import java.util.List;
@@ -39,9 +40,7 @@ final class ExpressionReader {
         tokens.fill();
         check(tokens.getTokens());
         FlowExpressionParser parser = new FlowExpressionParser(tokens);
-        parser.removeErrorListeners();
-        parser.setErrorHandler(new FirstFault());
-        parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+        FirstFault.ends(parser, ExpressionReader::unexpected);
         return parser.expression().term();
     }
 
@@ -92,16 +91,7 @@ final class ExpressionReader {
         return "'" + Texts.cut(token.getText(), MAX_QUOTED_LENGTH) + "'";
     }
 
-    private static final class FirstFault extends BailErrorStrategy {
-        @Override
-        public void reportError(Parser parser, RecognitionException e) {
-            throw unexpected(parser);
-        }
-
-        @Override
-        public Token recoverInline(Parser parser) {
-            throw unexpected(parser);
-        }
+    
 
         private static IllegalArgumentException unexpected(Parser parser) {
             Token token = parser.getCurrentToken();
@@ -125,4 +115,3 @@ final class ExpressionReader {
                     : tokens.toString(parser.getVocabulary());
         }
     }
-}

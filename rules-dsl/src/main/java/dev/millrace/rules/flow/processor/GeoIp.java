@@ -75,7 +75,7 @@ final class GeoIp implements Processor {
         if (!GeoFields.NAMES.contains(name)) {
             throw new IllegalArgumentException("unknown field \"" + written + "\""
                     + Spelling.nearest(name, GeoFields.NAMES)
-                            .map(meant -> "; did you mean \"" + meant + "\"?")
+                            .map(meant -> "; " + Spelling.guess(meant))
                             .orElse(""));
         }
         return name;

@@ -149,9 +149,7 @@ record Pipelines(
     private static String requireKnown(String source, PipelineLibrary library) {
         if (!source.contains("${") && library.sources().stream().noneMatch(source::equalsIgnoreCase)) {
             throw new IllegalArgumentException("no integration pipeline has the source \"" + source + "\"; "
-                    + Spelling.nearest(source, library.sources())
-                            .map(meant -> "did you mean \"" + meant + "\"?")
-                            .orElse("set library to false to do without"));
+                    + Spelling.guessOr(source, library.sources(), "set library to false to do without"));
         }
         return source;
     }

@@ -2,6 +2,7 @@ package dev.millrace.connectors.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -30,11 +31,7 @@ public final class JsonSlice {
 
     /** Why a parse failed, without the parser's words about itself. */
     public static String reason(IOException failure) {
-        String message = failure instanceof JsonProcessingException json
-                ? json.getOriginalMessage()
-                : Failures.describe(failure);
-        int aside = message.indexOf(" (start marker");
-        return "Invalid JSON: " + (aside < 0 ? message : message.substring(0, aside));
+        return "Invalid JSON: " + (failure instanceof JsonProcessingException json ? JsonErrors.reason(json) : Failures.describe(failure));
     }
 
     /** Jackson refuses some invalid UTF-8 and lets overlong forms through, so the JDK decodes all that is not ASCII. */

@@ -2,6 +2,7 @@ package dev.millrace.connectors.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -54,7 +55,7 @@ final class Notice {
         try {
             return JSON.readTree(json);
         } catch (JsonProcessingException e) {
-            throw new UnreadableException("The message is not JSON: " + e.getOriginalMessage());
+            throw new UnreadableException("The message is not JSON: " + JsonErrors.reason(e));
         }
     }
 

@@ -28,9 +28,7 @@ final class MissingPlugins {
             return "this Data Prepper " + noun + " is not supported";
         }
         return "unknown " + noun + "; "
-                + Spelling.nearest(name, known)
-                        .map(meant -> "did you mean \"" + meant + "\"?")
-                        .orElse("expected one of " + String.join(", ", new TreeSet<>(known)));
+                + Spelling.guessOr(name, known, Spelling.oneOf(known));
     }
 
     private static Set<String> words(String text) {

@@ -1,5 +1,6 @@
 package dev.millrace.server.api;
 
+import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -126,7 +127,7 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
                 : " at line " + failure.getLocation().getLineNr() + ", column "
                         + failure.getLocation().getColumnNr();
         return "Invalid JSON" + where + ": "
-                + failure.getOriginalMessage().replaceFirst("(?s)\\s*\\((start marker|for \\w+ starting) at.*", "");
+                + JsonErrors.reason(failure);
     }
 
     private static Object body(ApiException refusal, String path) {

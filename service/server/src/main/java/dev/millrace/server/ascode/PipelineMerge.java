@@ -1,5 +1,6 @@
 package dev.millrace.server.ascode;
 
+import dev.millrace.grok.Spelling;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.integrations.Integration;
@@ -160,7 +161,7 @@ final class PipelineMerge {
         if (integration == null) {
             String hint = Library.bundled().nearest(name).stream()
                     .findFirst()
-                    .map(near -> "; did you mean \"" + near + "\"?")
+                    .map(near -> "; " + Spelling.guess(near))
                     .orElse("");
             throw new InvalidDefinitionException(key, "the library has no \"" + name + "\"" + hint);
         }

@@ -1,5 +1,6 @@
 package dev.millrace.connectors.opensearch.sink;
 
+import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -95,7 +96,7 @@ final class SetUpOptions {
             }
             throw new IllegalArgumentException("must be a JSON object");
         } catch (JsonProcessingException e) {
-            throw new IllegalArgumentException("is not JSON: " + e.getOriginalMessage(), e);
+            throw new IllegalArgumentException("is not JSON: " + JsonErrors.reason(e), e);
         }
     }
 }
