@@ -2,6 +2,7 @@ package dev.millrace.connectors.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.runtime.plugin.BasicLogin;
 import dev.millrace.rules.flow.Options;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -11,23 +12,21 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One user's name and password, as HTTP's basic scheme carries them. */
+/** Checks the {@code Authorization} header of requests against one login. */
 public final class BasicAuth {
     private static final String SCHEME = "Basic ";
 
     private final byte[] digest;
 
-    public BasicAuth(String username, String password) {
-        digest = digest((username + ":" + password).getBytes(UTF_8));
-    }
+    public BasicAuth(BasicLogin login) {
+digest = digest(login.credentials());
+}
 
-    /** Reads {@code authentication: {http_basic: {username, password}}}. Null if absent or {@code unauthenticated}. */
-    public static @Nullable BasicAuth read(Options options) {
-        Map<String, Function<Options, Optional<BasicAuth>>> kinds = Map.of(
-                "http_basic", basic -> Optional.of(new BasicAuth(basic.text("username"), basic.text("password"))),
-                "unauthenticated", none -> Optional.empty());
-        return options.plugin("authentication", kinds).flatMap(found -> found).orElse(null);
-    }
+/** Null if the options ask for no authentication. */
+public static @Nullable BasicAuth read(Options options) {
+BasicLogin login = BasicLogin.ofAuthentication(options);
+return login == null ? null : new BasicAuth(login);
+}
 
     /** Compares digests, so that the time taken tells nothing of the password or of its length. */
     public boolean accepts(@Nullable String authorization) {

@@ -1,5 +1,6 @@
 package dev.millrace.connectors.opensearch;
 
+import dev.millrace.runtime.plugin.BasicLogin;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -36,8 +37,7 @@ public record Transport(
 
         /** Sent at once: waiting for a challenge would upload every bulk twice. */
         static Map<String, String> basic(String username, String password) {
-            byte[] credentials = (username + ":" + password).getBytes(StandardCharsets.UTF_8);
-            return Map.of("Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials));
+            return new BasicLogin(username, password).header();
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.millrace.connectors.prometheus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.runtime.plugin.BasicLogin;
 import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.aws.SigV4;
 import dev.millrace.connectors.outbound.GuardedHttp;
@@ -52,8 +53,7 @@ final class Receiver implements Closeable {
         connectTimeout = options.millis("connection_timeout", Duration.ofSeconds(10));
         requestTimeout = options.millis("request_timeout", Duration.ofSeconds(60));
         aws = options.mentions("aws") ? AwsOptions.read(options.object("aws"), context) : null;
-        options.<String>plugin("authentication", Map.of("http_basic", Receiver::basic))
-                .ifPresent(value -> headers.put("Authorization", value));
+        options.<BasicLogin>plugin("authentication", Map.of("http_basic", BasicLogin::read)).ifPresent(login -> headers.putAll(login.header()));
     }
 
     void open() throws IOException {
@@ -105,8 +105,5 @@ final class Receiver implements Closeable {
         }
     }
 
-    private static String basic(Options login) {
-        String pair = login.text("username") + ":" + login.text("password");
-        return "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
-    }
+    
 }

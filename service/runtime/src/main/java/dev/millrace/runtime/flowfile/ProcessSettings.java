@@ -1,5 +1,6 @@
 package dev.millrace.runtime.flowfile;
 
+import dev.millrace.runtime.plugin.BasicLogin;
 import dev.millrace.rules.flow.Options;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +20,7 @@ public record ProcessSettings(
         boolean given,
         int adminPort,
         @Nullable KeyStoreFile keyStore,
-        @Nullable Login login,
+        @Nullable BasicLogin login,
         Map<String, String> metricTags,
         Duration shutdownTimeout,
         @Nullable String organization) {
@@ -28,7 +29,7 @@ public record ProcessSettings(
 
     public record KeyStoreFile(Path path, String password, String keyPassword) {}
 
-    public record Login(String username, String password) {}
+    
 
     static ProcessSettings read(Options file, boolean given) {
         file.needless("experimental", "circuit_breakers", "circuitBreakers");
@@ -45,7 +46,7 @@ public record ProcessSettings(
                 given,
                 file.integer(file.spelling("server_port", "serverPort"), ADMIN_PORT, 0, 65_535),
                 keyStore(file),
-                login(file),
+                BasicLogin.ofAuthentication(file),
                 metricTags,
                 processors.compareTo(sinks) > 0 ? processors : sinks,
                 file.optionalText("organization"));
@@ -62,13 +63,7 @@ public record ProcessSettings(
         return new KeyStoreFile(file.parsed(file.required(pathKey), Path::of, Path.of("")), password, keyPassword);
     }
 
-    private static @Nullable Login login(Options file) {
-        Function<Options, Optional<Login>> basic =
-                options -> Optional.of(new Login(options.text("username"), options.text("password")));
-        return file.plugin("authentication", Map.of("http_basic", basic, "unauthenticated", none -> Optional.empty()))
-                .flatMap(login -> login)
-                .orElse(null);
-    }
+    
 
     private static String registry(String name) {
         if (!name.equalsIgnoreCase("prometheus")) {

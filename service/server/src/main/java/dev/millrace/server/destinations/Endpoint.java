@@ -2,6 +2,7 @@ package dev.millrace.server.destinations;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.runtime.plugin.BasicLogin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.net.HostAndPort;
@@ -82,10 +83,10 @@ record Endpoint(String destination, JsonNode json) {
         Map<String, String> secrets = secrets(box);
         String username = secrets.getOrDefault("username", "");
         String password = secrets.getOrDefault("password", "");
-        String basic = Base64.getEncoder().encodeToString((username + ":" + password).getBytes(UTF_8));
+        
         Map<String, String> headers = secrets.containsKey("header_value")
                 ? Map.of(json.at("/auth/header_name").asText(), secrets.get("header_value"))
-                : Map.of("Authorization", "Basic " + basic);
+                : new BasicLogin(username, password).header();
         Target target = switch (type()) {
             case "http" -> new JsonArrayTarget(guard, address(), headers);
             case "elasticsearch" ->

@@ -1,5 +1,6 @@
 package dev.millrace.server.flowfiles;
 
+import dev.millrace.runtime.plugin.BasicLogin;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -70,7 +71,7 @@ final class AdminPort implements AutoCloseable {
     }
 
     private static ServerSettings settings(ProcessSettings settings, Variables variables) throws IOException {
-        ProcessSettings.Login login = settings.login();
+        BasicLogin login = settings.login();
         ProcessSettings.KeyStoreFile store = settings.keyStore();
         String host = variables.get("MILLRACE_ADMIN_HOST").orElse(login == null ? Ports.LOOPBACK : null);
         ServerSettings.Limits usual = ServerSettings.Limits.DEFAULT;
@@ -78,7 +79,7 @@ final class AdminPort implements AutoCloseable {
                 host == null ? null : new BindAddress(InetAddress.getByName(host)),
                 settings.adminPort(),
                 store == null ? null : Tls.ofKeyStore(store.path(), store.password(), store.keyPassword()),
-                login == null ? null : new BasicAuth(login.username(), login.password()),
+                login == null ? null : new BasicAuth(login),
                 ServerSettings.Health.OFF,
                 Compression.NONE,
                 new ServerSettings.Limits(
