@@ -154,12 +154,10 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
             CompletableFuture<Void> done = job.done();
             int items = job.batch().items().size();
             settled.whenComplete((none, givenUp) -> {
-                if (givenUp == null) {
-                    done.complete(null);
-                } else {
-                    lane.abandonedItems.add(items);
-                    done.cancel(false);
-                }
+                if (givenUp != null) {
+lane.abandonedItems.add(items);
+}
+Inlet.settle(done, givenUp == null);
             });
         } catch (InterruptedException | CancellationException abandoned) {
             leave(job);

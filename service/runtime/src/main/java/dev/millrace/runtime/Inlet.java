@@ -8,6 +8,15 @@ import java.util.concurrent.TimeoutException;
 public interface Inlet<T> {
     int USUAL_BATCH_SIZE = 1000;
 
+    /** Ends a future that {@link #submit} gave out. */
+    static void settle(CompletableFuture<Void> done, boolean delivered) {
+        if (delivered) {
+            done.complete(null);
+        } else {
+            done.cancel(false);
+        }
+    }
+
     /** Whether the lane may submit another batch now. A source that is told no waits, and so slows its sender. */
     boolean hasRoom(String lane);
 

@@ -1,5 +1,6 @@
 package dev.millrace.connectors.aws;
 
+import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.Failures;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -11,7 +12,7 @@ import java.util.concurrent.Future;
 
 /** The SDK's HTTP client ignores interrupts, so its calls run on threads that nobody has to wait for. */
 public final class AwsCalls {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> daemon("aws-call", work));
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> Threads.daemon("aws-call", work));
 
     private AwsCalls() {}
 
@@ -29,10 +30,5 @@ public final class AwsCalls {
         }
     }
 
-    /** A thread that is not started yet. */
-    public static Thread daemon(String name, Runnable work) {
-        Thread thread = new Thread(work, name);
-        thread.setDaemon(true);
-        return thread;
-    }
+    
 }

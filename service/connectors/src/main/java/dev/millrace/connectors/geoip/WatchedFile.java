@@ -1,5 +1,6 @@
 package dev.millrace.connectors.geoip;
 
+import dev.millrace.runtime.Threads;
 import com.maxmind.db.CHMCache;
 import com.maxmind.db.Reader;
 import dev.millrace.grok.value.Tree;
@@ -51,11 +52,7 @@ final class WatchedFile implements GeoIpFiles {
         } catch (IOException e) {
             throw new IOException("Cannot use the GeoIP database " + file + ": " + cause(e), e);
         }
-        poller = Executors.newSingleThreadScheduledExecutor(task -> {
-            Thread thread = new Thread(task, "geoip-watcher");
-            thread.setDaemon(true);
-            return thread;
-        });
+        poller = Executors.newSingleThreadScheduledExecutor(task -> Threads.daemon("geoip-watcher", task));
         poller.scheduleWithFixedDelay(this::refresh, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
     }
 

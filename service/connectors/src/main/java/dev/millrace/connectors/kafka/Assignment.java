@@ -1,5 +1,6 @@
 package dev.millrace.connectors.kafka;
 
+import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.Waits;
 import java.time.Duration;
@@ -173,14 +174,11 @@ final class Assignment implements ConsumerRebalanceListener {
                 readersOf(partitions).flatMap(PartitionReader::inFlight).toArray(CompletableFuture<?>[]::new));
         if (!Waits.forEnd(drained, FLUSH_AFTER)) {
             // On its own thread, since it lasts as long as a sink is down.
-            Thread flush = new Thread(
-                    new FutureTask<>(() -> {
-                        reading.flush();
-                        return true;
-                    }),
-                    Thread.currentThread().getName() + "-flush");
-            flush.setDaemon(true);
-            flush.start();
+            FutureTask<Boolean> flush = new FutureTask<>(() -> {
+reading.flush();
+return true;
+});
+Threads.daemon(Thread.currentThread().getName() + "-flush", flush).start();
             Waits.forEnd(drained, DRAIN_LIMIT);
         }
     }

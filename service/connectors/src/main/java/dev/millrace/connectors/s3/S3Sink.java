@@ -1,5 +1,6 @@
 package dev.millrace.connectors.s3;
 
+import dev.millrace.runtime.Threads;
 import dev.millrace.connectors.aws.AwsCalls;
 import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.s3.SinkOptions.Folder;
@@ -60,7 +61,7 @@ final class S3Sink implements Sink<Event> {
         Uploader opened = new Uploader(aws, pathStyle, options, context);
         uploader = opened;
         for (int i = 0; i < UPLOADERS; i++) {
-            threads.add(AwsCalls.daemon(context.flow() + "-s3-upload", () -> uploadAll(opened)));
+            threads.add(Threads.daemon(context.flow() + "-s3-upload", () -> uploadAll(opened)));
         }
         threads.forEach(Thread::start);
     }

@@ -1,5 +1,6 @@
 package dev.millrace.connectors.s3;
 
+import dev.millrace.runtime.Threads;
 import dev.millrace.connectors.aws.AwsCalls;
 import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.aws.AwsSession;
@@ -83,7 +84,7 @@ final class S3Source implements Source<Event> {
     @Override
     public void run(Inlet<Event> inlet) throws InterruptedException {
         Means open = Objects.requireNonNull(means);
-        ExecutorService threads = Executors.newCachedThreadPool(work -> AwsCalls.daemon(context.flow() + "-s3", work));
+        ExecutorService threads = Executors.newCachedThreadPool(work -> Threads.daemon(context.flow() + "-s3", work));
         try {
             threads.submit(() -> {
                 open.queue().tend();

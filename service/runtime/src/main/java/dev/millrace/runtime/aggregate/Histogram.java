@@ -1,5 +1,6 @@
 package dev.millrace.runtime.aggregate;
 
+import dev.millrace.runtime.telemetry.MetricPoint;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
@@ -89,24 +90,13 @@ final class Histogram extends Totals {
 
         @Override
         void describe(Tree metric, Tree attributes) {
-            List<Tree> buckets = new ArrayList<>();
-            for (int i = 0; i < counts.length; i++) {
-                buckets.add(new Tree()
-                        .put("min", i == 0 ? (double) -Float.MAX_VALUE : bounds.get(i - 1))
-                        .put("max", i == bounds.size() ? (double) Float.MAX_VALUE : bounds.get(i))
-                        .put("count", counts[i]));
-            }
+            
             describeTotals(metric, "");
             describeOrigin(attributes);
             metric.put("kind", "HISTOGRAM")
                     .put("description", "Histogram of " + key + " in the events")
-                    .put("unit", units)
-                    .put("bucketCounts", (long) counts.length)
-                    .put("bucketCountsList", countList())
-                    .put("explicitBoundsCount", (long) bounds.size())
-                    .put("explicitBounds", bounds)
-                    .put("buckets", buckets)
-                    .put("exemplars", exemplars());
+                    .put("unit", units);
+MetricPoint.putBuckets(metric, bounds, countList()).put("exemplars", exemplars());
         }
 
         private void describeTotals(Tree tree, String keyPrefix) {

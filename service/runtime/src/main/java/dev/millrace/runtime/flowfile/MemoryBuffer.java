@@ -165,14 +165,8 @@ final class MemoryBuffer implements Buffer {
             }
         }
         inlet.put(new Batch<>(taken.get(0).batch().lane(), joined, redelivered, awaited))
-                .whenComplete((none, givenUp) -> senders.forEach(done -> settle(done, givenUp == null)));
+                .whenComplete((none, givenUp) -> senders.forEach(done -> Inlet.settle(done, givenUp == null)));
     }
 
-    private static void settle(CompletableFuture<Void> done, boolean delivered) {
-        if (delivered) {
-            done.complete(null);
-        } else {
-            done.cancel(false);
-        }
-    }
+    
 }

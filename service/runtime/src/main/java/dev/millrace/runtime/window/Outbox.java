@@ -210,12 +210,6 @@ final class Outbox implements Window.Output {
     }
 
     private static void acknowledge(Held batch) {
-        batch.passed().whenComplete((none, cancelled) -> {
-            if (cancelled == null) {
-                batch.done().complete(null);
-            } else {
-                batch.done().cancel(false);
-            }
-        });
+        batch.passed().whenComplete((none, cancelled) -> Inlet.settle(batch.done(), cancelled == null));
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.server.background;
 
+import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.Trouble;
 import io.dropwizard.lifecycle.Managed;
 import java.time.Duration;
@@ -22,9 +23,7 @@ public final class Chores implements Managed {
     /** Registers a task that first runs when the service starts. The result says how its last run went. */
     public Trouble every(Duration pause, String name, Task task) {
         Trouble trouble = new Trouble(name);
-        Thread thread = new Thread(() -> repeat(pause, task, trouble), name);
-        thread.setDaemon(true);
-        threads.add(thread);
+        threads.add(Threads.daemon(name, () -> repeat(pause, task, trouble)));
         return trouble;
     }
 

@@ -1,5 +1,6 @@
 package dev.millrace.server.cli;
 
+import dev.millrace.runtime.Threads;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Bytes;
 import dev.millrace.runtime.Joining;
@@ -62,9 +63,7 @@ final class Chunks {
         // A stream cannot be read with a time limit, nor asked whether it has ended.
         byte[] more = new byte[Math.min(buffer.length - filled, 8192)];
         FutureTask<Integer> reading = new FutureTask<>(() -> in.read(more));
-        Thread reader = new Thread(reading, "Reading " + name);
-        reader.setDaemon(true);
-        reader.start();
+        Threads.daemon("Reading " + name, reading).start();
         int read = await(reading);
         System.arraycopy(more, 0, buffer, filled, Math.max(0, read));
         return read;

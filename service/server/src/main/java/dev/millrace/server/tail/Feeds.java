@@ -1,5 +1,6 @@
 package dev.millrace.server.tail;
 
+import dev.millrace.runtime.Threads;
 import dev.millrace.connectors.kafka.RangeReader;
 import dev.millrace.server.api.ApiException;
 import dev.millrace.server.indexing.LogRules;
@@ -39,9 +40,7 @@ final class Feeds {
     private Feed start(String organization) {
         Feed feed = new Feed(
                 () -> readers.apply(organization), () -> rules.apply(organization), () -> retireIfUnused(organization));
-        Thread thread = new Thread(feed, "Live tail of " + organization);
-        thread.setDaemon(true);
-        thread.start();
+        Threads.daemon("Live tail of " + organization, feed).start();
         return feed;
     }
 
