@@ -50,12 +50,7 @@ public final class Template {
         return Arrays.stream(parts).anyMatch(part -> !(part instanceof Literal || part instanceof Dated));
     }
 
-    public List<String> datePatterns() {
-        return Arrays.stream(parts)
-                .filter(Dated.class::isInstance)
-                .map(Part::written)
-                .toList();
-    }
+    
 
     /** The fixed text, with a stand-in such as {@code *} for each part that varies. */
     public String withPlaceholders(String standIn) {

@@ -14,11 +14,7 @@ public interface Expression {
     @Nullable
     Object attempt(Event event);
 
-    /** The value; null also if the evaluation fails. */
-    default @Nullable Object evaluate(Event event) {
-        Object value = attempt(event);
-        return value instanceof Failure ? null : value;
-    }
+    
 
     /** True or false; null if the evaluation fails or gives anything else. */
     default @Nullable Boolean decide(Event event) {

@@ -85,7 +85,7 @@ class ExpressionsTest {
                 "/status =~ \"4.*\"")) {
             Expression expression = Expressions.compile(text);
             assertThat(expression.attempt(event())).isInstanceOf(Expression.Failure.class);
-            assertThat(expression.evaluate(event())).isNull();
+            
             assertThat(expression.decide(event())).isNull();
             assertThat(expression.asCondition().test(event())).isFalse();
         }
@@ -94,7 +94,7 @@ class ExpressionsTest {
     @Test
     void anEventsOwnEventTypeKeyComesFirst() {
         Event event = new Event(0, new Tree().put("eventType", "click"));
-        assertThat(Expressions.compile("/eventType").evaluate(event)).isEqualTo("click");
+        assertThat(Expressions.compile("/eventType").attempt(event)).isEqualTo("click");
     }
 
     @ParameterizedTest
@@ -118,9 +118,9 @@ class ExpressionsTest {
 
     @Test
     void longChainsRunAndDeepNestingIsRefused() {
-        assertThat(Expressions.compile("1" + "+1".repeat(9_999)).evaluate(event()))
+        assertThat(Expressions.compile("1" + "+1".repeat(9_999)).attempt(event()))
                 .isEqualTo(10_000L);
-        assertThat(Expressions.compile("not ".repeat(8_000) + "true").evaluate(event()))
+        assertThat(Expressions.compile("not ".repeat(8_000) + "true").attempt(event()))
                 .isEqualTo(true);
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Expressions.compile("(".repeat(10_000)))

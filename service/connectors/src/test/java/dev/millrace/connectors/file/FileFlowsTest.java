@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.AutoClose;
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.TestFlows;
 import java.io.ByteArrayOutputStream;
@@ -28,17 +29,15 @@ class FileFlowsTest {
     @TempDir
     Path folder;
 
+
+    @AutoClose
     private TestFlows flows;
+
 
     @BeforeEach
     void create() {
         flows = new TestFlows(folder.resolve("data"));
         flows.environment.put("DIR", folder.toString());
-    }
-
-    @AfterEach
-    void stop() throws InterruptedException {
-        flows.close();
     }
 
     /** Returns what went wrong. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import org.junit.jupiter.api.AutoClose;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.millrace.embedded.EmbeddedPrometheus;
@@ -33,7 +34,10 @@ class PrometheusSinkIT {
     static Path folder;
 
     private static EmbeddedPrometheus prometheus;
+
+    @AutoClose
     private TestFlows flows;
+
 
     @BeforeAll
     static void startPrometheus() throws Exception {
@@ -54,11 +58,6 @@ class PrometheusSinkIT {
         flows.start(
                 "main: {source: {given: }, sink: [prometheus_remote_write: {url: '%s/api/v1/write', max_events: 7}]}"
                         .formatted(prometheus.url()));
-    }
-
-    @AfterEach
-    void stopFlow() throws Exception {
-        flows.close();
     }
 
     @Test

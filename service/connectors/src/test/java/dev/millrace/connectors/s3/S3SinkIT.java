@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.AutoClose;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.millrace.connectors.aws.LocalAws;
@@ -26,16 +27,14 @@ class S3SinkIT {
 
     private final LocalAws aws = LocalAws.shared();
     private final String bucket = aws.newBucket();
+
+    @AutoClose
     private TestFlows flows;
+
 
     @BeforeEach
     void makeFlows(@TempDir Path data) {
         flows = new TestFlows(data);
-    }
-
-    @AfterEach
-    void stop() throws InterruptedException {
-        flows.close();
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.AutoClose;
 import dev.millrace.connectors.aws.Front;
 import dev.millrace.connectors.aws.LocalAws;
 import dev.millrace.connectors.codec.Compression;
@@ -29,16 +30,14 @@ class S3SourceIT {
     private final LocalAws aws = LocalAws.shared();
     private final String bucket = aws.newBucket();
     private final String queue = aws.newQueue();
+
+    @AutoClose
     private TestFlows flows;
+
 
     @BeforeEach
     void makeFlows(@TempDir Path data) {
         flows = new TestFlows(data);
-    }
-
-    @AfterEach
-    void stop() throws InterruptedException {
-        flows.close();
     }
 
     @Test

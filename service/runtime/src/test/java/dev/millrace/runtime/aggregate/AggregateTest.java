@@ -3,6 +3,7 @@ package dev.millrace.runtime.aggregate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.AutoClose;
 import dev.millrace.runtime.flowfile.TestFlows;
 import dev.millrace.runtime.window.MovedClock;
 import java.nio.file.Path;
@@ -20,17 +21,15 @@ class AggregateTest {
     private static final String START = "2030-01-01T00:00:00";
 
     private final MovedClock clock = new MovedClock();
+
+    @AutoClose
     private TestFlows flows;
+
 
     @BeforeEach
     void prepare(@TempDir Path data) {
         flows = new TestFlows(data);
         flows.clock = clock;
-    }
-
-    @AfterEach
-    void stop() throws InterruptedException {
-        flows.close();
     }
 
     @Test

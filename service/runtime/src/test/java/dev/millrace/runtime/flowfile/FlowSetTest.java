@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.AutoClose;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Sink;
@@ -28,7 +29,10 @@ class FlowSetTest {
     @TempDir
     Path data;
 
+
+    @AutoClose
     private TestFlows flows;
+
 
     @BeforeEach
     void addPlugins() {
@@ -54,11 +58,6 @@ class FlowSetTest {
                 throw new AssertionError();
             }
         });
-    }
-
-    @AfterEach
-    void stop() throws InterruptedException {
-        flows.close();
     }
 
     @Test

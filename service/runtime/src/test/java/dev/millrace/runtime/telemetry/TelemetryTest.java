@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.AutoClose;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.file.Documents;
@@ -35,13 +36,11 @@ class TelemetryTest {
     Path data;
 
     private final AtomicLong elapsed = new AtomicLong();
-    private TestFlows flows;
-    private FlowSet set;
 
-    @AfterEach
-    void stop() throws InterruptedException {
-        flows.close();
-    }
+    @AutoClose
+    private TestFlows flows;
+
+    private FlowSet set;
 
     @Test
     void childrenThatComeFirstWaitForTheirRoot() throws Exception {

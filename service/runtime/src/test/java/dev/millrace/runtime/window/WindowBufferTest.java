@@ -3,6 +3,7 @@ package dev.millrace.runtime.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.AutoClose;
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.TestFlows;
 import java.nio.file.Path;
@@ -22,18 +23,16 @@ class WindowBufferTest {
     private static final String COUNT = "{count: {output_format: raw}}";
 
     private final MovedClock clock = new MovedClock();
+
+    @AutoClose
     private TestFlows flows;
+
     private FlowSet running;
 
     @BeforeEach
     void prepare(@TempDir Path data) {
         flows = new TestFlows(data);
         flows.clock = clock;
-    }
-
-    @AfterEach
-    void stop() throws InterruptedException {
-        flows.close();
     }
 
     @Test
