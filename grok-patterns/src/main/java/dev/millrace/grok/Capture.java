@@ -24,14 +24,14 @@ record Capture(
         @Nullable Filter filter) {
     /** The captures of a rule, in the order of their opening brackets. */
     static List<Capture> allOf(Regex regex, Expansion expansion) {
-        Map<String, Definition.Use> tokens = new HashMap<>();
-        for (Definition.Use use : expansion.captures()) {
+        Map<String, ResolvedRule.Use> tokens = new HashMap<>();
+        for (ResolvedRule.Use use : expansion.captures()) {
             tokens.put(Expansion.TOKEN_GROUP + tokens.size(), use);
         }
         List<Capture> captures = new ArrayList<>();
         for (int group = 1; group <= regex.groupCount(); group++) {
             String name = regex.groupName(group);
-            Definition.Use use = tokens.get(name);
+            ResolvedRule.Use use = tokens.get(name);
             if (use != null) {
                 Conversion conversion =
                         use.matcher() == null ? Conversion.TEXT : use.matcher().conversion();

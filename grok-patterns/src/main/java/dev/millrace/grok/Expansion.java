@@ -11,7 +11,7 @@ final class Expansion {
     static final int MAX_SIZE = 200_000;
 
     private final StringBuilder regex = new StringBuilder();
-    private final List<Definition.Use> captures = new ArrayList<>();
+    private final List<ResolvedRule.Use> captures = new ArrayList<>();
     private final List<Origin> origins = new ArrayList<>();
     private final RuleLine line;
     private int outermostTokenAt;
@@ -27,7 +27,7 @@ final class Expansion {
     record Place(RuleLine line, int from, int to) {}
 
     /** @throws GrokException if the rule grows too large */
-    Expansion(Definition rule) {
+    Expansion(ResolvedRule rule) {
         line = rule.line;
         expand(rule);
     }
@@ -40,7 +40,7 @@ final class Expansion {
         return regex.length() + origins.size();
     }
 
-    List<Definition.Use> captures() {
+    List<ResolvedRule.Use> captures() {
         return captures;
     }
 
@@ -76,9 +76,9 @@ final class Expansion {
         return origins.get(low);
     }
 
-    private void expand(Definition rule) {
+    private void expand(ResolvedRule rule) {
         int copied = rule.line.patternStart();
-        for (Definition.Use use : rule.uses) {
+        for (ResolvedRule.Use use : rule.uses) {
             copy(rule.line, copied, use.token().from());
             outermostTokenAt = rule.line == line ? use.token().from() : outermostTokenAt;
             expand(use, rule.line);
@@ -87,7 +87,7 @@ final class Expansion {
         copy(rule.line, copied, rule.line.text().length());
     }
 
-    private void expand(Definition.Use use, RuleLine user) {
+    private void expand(ResolvedRule.Use use, RuleLine user) {
         Token token = use.token();
         Matcher matcher = use.matcher();
         // As in Datadog, a rule named without a colon is pasted in bare, so its '|' reaches outside it.

@@ -25,7 +25,7 @@ public final class Grok {
             throw new GrokException(List.of(new GrokFault(supportRules.length() > matchRules.length(), 1, 1, message)));
         }
         List<GrokFault> faults = new ArrayList<>();
-        List<Definition> definitions = new RuleBook(matchRules, supportRules, faults::add).matchRules();
+        List<ResolvedRule> definitions = new ResolvedRules(matchRules, supportRules, faults::add).matchRules();
         if (definitions.isEmpty() && faults.stream().allMatch(GrokFault::inSupportRules)) {
             faults.add(new GrokFault(false, 1, 1, "There is no match rule"));
         }
@@ -42,10 +42,10 @@ public final class Grok {
         return new Grok(rules);
     }
 
-    private static List<GrokRule> compileSound(List<Definition> definitions, List<GrokFault> faults) {
+    private static List<GrokRule> compileSound(List<ResolvedRule> definitions, List<GrokFault> faults) {
         List<GrokRule> rules = new ArrayList<>();
         int totalSize = 0;
-        for (Definition definition : definitions) {
+        for (ResolvedRule definition : definitions) {
             if (definition.faulty) {
                 continue;
             }

@@ -20,13 +20,13 @@ public final class GrokRule {
     /** The text that a capture took, by its offsets in the line. The name is empty if it has no destination. */
     public record Span(String name, int start, int end) {}
 
-    private final Definition definition;
+    private final ResolvedRule definition;
     private final Regex regex;
     private final List<Capture> captures;
     private final CaptureWriter writer;
 
     /** @throws RegexSyntaxException if the expansion is no regular expression */
-    GrokRule(Definition definition, Expansion expansion) {
+    GrokRule(ResolvedRule definition, Expansion expansion) {
         this.definition = definition;
         this.regex = Regex.compile(expansion.regex(), Regex.Option.DOT_ALL, Regex.Option.NAMED_GROUPS_ONLY);
         this.captures = Capture.allOf(regex, expansion);

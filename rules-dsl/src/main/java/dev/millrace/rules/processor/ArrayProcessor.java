@@ -86,7 +86,7 @@ final class ArrayProcessor {
         static Processor compile(Definition operation, Compilation compilation) {
             Source source = Source.read(operation, "source");
             Target target = Target.read(operation, "target");
-            Query filter = Filters.parse(operation.nonBlankText("filter"), operation, "filter");
+            Query filter = FilterQueries.parse(operation.nonBlankText("filter"), operation, "filter");
             return new Select(
                     source, target, filter.toMemberFilter(), Path.dotted(operation.nonBlankText("value_to_extract")));
         }

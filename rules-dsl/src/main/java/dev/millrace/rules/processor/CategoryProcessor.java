@@ -11,7 +11,7 @@ record CategoryProcessor(List<Category> categories, Target target) implements Pr
 
     static Processor compile(Definition definition, Compilation compilation) {
         List<Category> categories = definition.objects("categories").stream()
-                .map(category -> new Category(Filters.read(category).toCondition(), category.text("name")))
+                .map(category -> new Category(FilterQueries.read(category).toCondition(), category.text("name")))
                 .toList();
         return new CategoryProcessor(categories, Target.read(definition, "target"));
     }

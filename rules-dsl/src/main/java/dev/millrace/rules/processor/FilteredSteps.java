@@ -32,7 +32,7 @@ public final class FilteredSteps implements Processor {
     public static FilteredSteps compile(Definition definition, Compilation compilation) {
         Definition filter = definition.objectOrEmpty("filter");
         String queryText = filter.text("query", "");
-        Query query = Filters.parse(queryText, filter, "query");
+        Query query = FilterQueries.parse(queryText, filter, "query");
         if (query.usesFullText()) {
             filter.problem("query", "full-text search (*:term) is not allowed in a pipeline's filter");
         }

@@ -28,7 +28,7 @@ record SchemaCategoryMapper(List<Category> categories, Output name, Output id) i
         definition.text("name");
         List<Category> categories = definition.objects("categories").stream()
                 .map(category -> new Category(
-                        Filters.read(category).withTagsAsAttributes().toCondition(),
+                        FilterQueries.read(category).withTagsAsAttributes().toCondition(),
                         category.text("name"),
                         category.integer("id")))
                 .toList();

@@ -17,7 +17,7 @@ import java.util.Locale;
 record DateFunction(DateTimeFormatter format, ZoneId to, ZoneId from) {
     private static final Failure NOT_A_DATE = new Failure("the value is neither epoch milliseconds nor an ISO date");
 
-    static Expression compile(Call call) {
+    static Expression compile(FunctionUse call) {
         call.takes(2, 4);
         DateFunction function = new DateFunction(
                 call.constant(1, pattern -> DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH)),

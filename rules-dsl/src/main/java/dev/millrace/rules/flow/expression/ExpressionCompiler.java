@@ -105,7 +105,7 @@ final class ExpressionCompiler {
             return compile(operand.term());
         }
         if (operand.call() != null) {
-            return Functions.compile(new Call(operand.call()));
+            return Functions.compile(new FunctionUse(operand.call()));
         }
         if (operand.POINTER() != null) {
             return key(located(operand.start, operand.getText(), Pointer::parse));

@@ -25,7 +25,7 @@ final class Functions {
     private static final Failure NO_LENGTH = new Failure("only text, a list or an object has a length");
     private static final Failure OUTSIDE_LIST = new Failure("the positions are not within the list");
 
-    private static final Map<String, Function<Call, Expression>> ALL = Map.ofEntries(
+    private static final Map<String, Function<FunctionUse, Expression>> ALL = Map.ofEntries(
             entry("length", call -> unary(call.takes(1, 1).value(0), null, Functions::length)),
             entry("contains", Functions::contains),
             entry("startsWith", call -> onTexts(call, false, String::startsWith)),
@@ -50,9 +50,9 @@ final class Functions {
 
     private Functions() {}
 
-    static Expression compile(Call call) {
+    static Expression compile(FunctionUse call) {
         String name = call.name().getText();
-        Function<Call, Expression> function = ALL.get(name);
+        Function<FunctionUse, Expression> function = ALL.get(name);
         if (function == null) {
             throw ExpressionReader.fault(
                     call.name(),
@@ -73,12 +73,12 @@ final class Functions {
         };
     }
 
-    private static Expression plain(Call call, Expression function) {
+    private static Expression plain(FunctionUse call, Expression function) {
         call.takes(0, 0);
         return function;
     }
 
-    private static Expression onTexts(Call call, @Nullable Object ifMissing, BiFunction<String, String, Object> work) {
+    private static Expression onTexts(FunctionUse call, @Nullable Object ifMissing, BiFunction<String, String, Object> work) {
         Expression first = call.takes(2, 2).value(0);
         Expression second = call.sought(1);
         return event -> onTexts(first.attempt(event), second.attempt(event), ifMissing, work);
@@ -96,7 +96,7 @@ final class Functions {
         return !failed && (first == null || second == null) ? ifMissing : NOT_TEXT;
     }
 
-    private static Expression contains(Call call) {
+    private static Expression contains(FunctionUse call) {
         Expression wholes = call.takes(2, 2).value(0);
         Expression parts = call.sought(1);
         return event -> {
@@ -126,12 +126,12 @@ final class Functions {
         return value instanceof Tree tree ? (Object) (long) tree.size() : NO_LENGTH;
     }
 
-    private static Expression hasTags(Call call) {
-        List<String> tags = call.takes(1, Call.ANY).constantsFrom(0, tag -> tag);
+    private static Expression hasTags(FunctionUse call) {
+        List<String> tags = call.takes(1, FunctionUse.ANY).constantsFrom(0, tag -> tag);
         return event -> event.tags().containsAll(tags);
     }
 
-    private static Expression metadata(Call call) {
+    private static Expression metadata(FunctionUse call) {
         Pointer nested = call.takes(1, 1).constant(0, Pointer::parse);
         Pointer flat = Pointer.ofKey(String.join("/", nested.keys()));
         return event -> {
@@ -143,8 +143,8 @@ final class Functions {
         };
     }
 
-    private static Expression cidrContains(Call call) {
-        Expression address = call.takes(2, Call.ANY).value(0);
+    private static Expression cidrContains(FunctionUse call) {
+        Expression address = call.takes(2, FunctionUse.ANY).value(0);
         List<Predicate<String>> blocks = call.constantsFrom(1, Addresses::inBlock);
         return unary(address, false, value -> {
             if (!(value instanceof String text)) {
@@ -159,7 +159,7 @@ final class Functions {
         });
     }
 
-    private static Expression join(Call call) {
+    private static Expression join(FunctionUse call) {
         // Older versions of Data Prepper need a comma escaped.
         String separator = call.takes(1, 2).size() == 1 ? "," : call.constant(0, s -> s.replaceAll("\\\\+,", ","));
         return unary(call.value(call.size() - 1), null, value -> {
@@ -189,7 +189,7 @@ final class Functions {
         return text.toString();
     }
 
-    private static Expression subList(Call call) {
+    private static Expression subList(FunctionUse call) {
         Expression lists = call.takes(3, 3).value(0);
         Expression starts = call.value(1);
         Expression ends = call.value(2);

@@ -30,9 +30,9 @@ class ParserPropertiesTest {
                 line.append(value).append(delimiter);
                 expected.put("f" + left, value);
             }
-            Processor dissect = Flows.processor("dissect", "{delete_source: true, map: {message: '" + pattern + "'}}");
+            Processor dissect = ProcessorRig.processor("dissect", "{delete_source: true, map: {message: '" + pattern + "'}}");
 
-            assertThat(Flows.run(dissect, Flows.message(line.toString())).attributes())
+            assertThat(ProcessorRig.run(dissect, ProcessorRig.message(line.toString())).attributes())
                     .as("%s", pattern)
                     .isEqualTo(expected);
         }
@@ -40,11 +40,11 @@ class ParserPropertiesTest {
 
     @Test
     void dissectedFieldsAddUpToTheLine() {
-        Processor dissect = Flows.processor("dissect", "map: {message: ',%{a},,%{b},%{c},'}");
+        Processor dissect = ProcessorRig.processor("dissect", "map: {message: ',%{a},,%{b},%{c},'}");
         int matched = 0;
         for (int round = 0; round < 10 * ROUNDS; round++) {
             String line = text(",,x", 0, 9);
-            Tree result = Flows.run(dissect, Flows.message(line)).attributes();
+            Tree result = ProcessorRig.run(dissect, ProcessorRig.message(line)).attributes();
 
             assertThat(result.size() > 1).as(line).isEqualTo(line.matches(",.*,,.*,.*,"));
             if (result.size() > 1) {
@@ -63,7 +63,7 @@ class ParserPropertiesTest {
                         "recursive: true",
                         "value_grouping: true",
                         "{field_delimiter_regex: '&+', key_value_delimiter_regex: '='}")
-                .map(options -> Flows.processor("key_value", options))
+                .map(options -> ProcessorRig.processor("key_value", options))
                 .toList();
         for (int round = 0; round < ROUNDS; round++) {
             StringJoiner line = new StringJoiner("&");
@@ -74,7 +74,7 @@ class ParserPropertiesTest {
                 line.add(key + "=" + expected.get(key));
             }
             for (Processor way : ways) {
-                assertThat(Flows.run(way, Flows.message(line.toString()))
+                assertThat(ProcessorRig.run(way, ProcessorRig.message(line.toString()))
                                 .attributes()
                                 .get("parsed_message"))
                         .isEqualTo(expected);
@@ -85,9 +85,9 @@ class ParserPropertiesTest {
     @Test
     void anyTextGivesPairs() {
         for (String options : List.of("recursive: true", "{value_grouping: true, string_literal_character: '\"'}")) {
-            Processor pairs = Flows.processor("key_value", options);
+            Processor pairs = ProcessorRig.processor("key_value", options);
             for (int round = 0; round < 10 * ROUNDS; round++) {
-                Tree result = Flows.run(pairs, Flows.message(text("a==&&[]()<>{\"'\\ ", 0, 12)))
+                Tree result = ProcessorRig.run(pairs, ProcessorRig.message(text("a==&&[]()<>{\"'\\ ", 0, 12)))
                         .attributes();
 
                 assertThat(result.get("parsed_message")).isInstanceOf(Tree.class);
@@ -97,7 +97,7 @@ class ParserPropertiesTest {
 
     @Test
     void csvRecoversWhatAnotherLibraryWrites() {
-        Processor csv = Flows.processor("csv", "delete_source: true");
+        Processor csv = ProcessorRig.processor("csv", "delete_source: true");
         for (int round = 0; round < ROUNDS; round++) {
             List<String> cells = new ArrayList<>();
             Tree expected = new Tree();
@@ -107,7 +107,7 @@ class ParserPropertiesTest {
             }
             String line = CSVFormat.RFC4180.format(cells.toArray()) + (random.nextBoolean() ? "\r\n" : "");
 
-            assertThat(Flows.run(csv, Flows.message(line)).attributes())
+            assertThat(ProcessorRig.run(csv, ProcessorRig.message(line)).attributes())
                     .as(line)
                     .isEqualTo(expected);
         }
@@ -116,12 +116,12 @@ class ParserPropertiesTest {
     @Test
     void substitutionAgreesWithTheJdk() {
         for (String regex : List.of("a*", "(a|é)b?", "\\b", "^a", "b$", "(?<=a)b")) {
-            Processor substitute = Flows.processor(
+            Processor substitute = ProcessorRig.processor(
                     "substitute_string", "entries: [{source: message, from: '" + regex + "', to: '<$0>'}]");
             for (int round = 0; round < ROUNDS; round++) {
                 String text = text(regex.equals("\\b") ? "ab " : "abé ", 0, 8);
 
-                assertThat(Flows.run(substitute, Flows.message(text))
+                assertThat(ProcessorRig.run(substitute, ProcessorRig.message(text))
                                 .attributes()
                                 .get("message"))
                         .isEqualTo(text.replaceAll(regex, "<$0>"));

@@ -23,37 +23,37 @@ class ProcessorBoundsTest {
         String entries = IntStream.range(0, 60)
                 .mapToObj(i -> "{from_key: a, to_key: a/c" + i + "}")
                 .collect(Collectors.joining(","));
-        Tree document = new Tree().put("a", Flows.message("x".repeat(100)));
+        Tree document = new Tree().put("a", ProcessorRig.message("x".repeat(100)));
 
-        assertThatThrownBy(() -> Flows.run(Flows.processor("copy_values", "entries: [" + entries + "]"), document))
+        assertThatThrownBy(() -> ProcessorRig.run(ProcessorRig.processor("copy_values", "entries: [" + entries + "]"), document))
                 .isInstanceOf(Growth.TooLargeException.class);
         assertThat(document.toString().length()).isLessThan(2 << 20);
     }
 
     @Test
     void elementsShareOneAllowance() {
-        Processor add = Flows.processor(
+        Processor add = ProcessorRig.processor(
                 "add_entries", "entries: [{iterate_on: rows, key: k, value: " + "x".repeat(1000) + "}]");
         Tree document = new Tree().put("rows", Collections.nCopies(5000, new Tree().freeze()));
 
-        assertThatThrownBy(() -> Flows.run(add, document)).isInstanceOf(Growth.TooLargeException.class);
+        assertThatThrownBy(() -> ProcessorRig.run(add, document)).isInstanceOf(Growth.TooLargeException.class);
         assertThat(document.toString()).doesNotContain("x");
     }
 
     @Test
     void renamingCannotNestWithoutEnd() {
-        Processor rename = Flows.processor(
+        Processor rename = ProcessorRig.processor(
                 "rename_keys", "entries: [{from_key: a, to_key: a/a/a/a, overwrite_if_to_key_exists: true}]");
         Tree document = new Tree().put("a", 1L);
 
-        assertThatThrownBy(() -> IntStream.range(0, 200).forEach(i -> Flows.run(rename, document)))
+        assertThatThrownBy(() -> IntStream.range(0, 200).forEach(i -> ProcessorRig.run(rename, document)))
                 .isInstanceOf(Growth.TooLargeException.class);
         assertThat(document.toString()).contains("1");
     }
 
     @Test
     void longKeysAreNotRepeatedWithoutEnd() {
-        Processor flatten = Flows.processor("flatten", "{source: '', target: '', tags_on_failure: [big]}");
+        Processor flatten = ProcessorRig.processor("flatten", "{source: '', target: '', tags_on_failure: [big]}");
         Event event = new Event(0, new Tree().put("k".repeat(20_000), Collections.nCopies(20_000, 1L)));
 
         assertThatThrownBy(() -> flatten.process(event, new Context())).isInstanceOf(Growth.TooLargeException.class);
@@ -63,54 +63,54 @@ class ProcessorBoundsTest {
 
     @Test
     void deepNestingIsTagged() {
-        Processor json = Flows.processor("parse_json", "tags_on_failure: deep");
-        Processor pairs = Flows.processor("key_value", "{recursive: true, tags_on_failure: deep}");
+        Processor json = ProcessorRig.processor("parse_json", "tags_on_failure: deep");
+        Processor pairs = ProcessorRig.processor("key_value", "{recursive: true, tags_on_failure: deep}");
 
-        assertThat(Flows.run(json, Flows.message("{\"a\":".repeat(9000) + 1 + "}".repeat(9000)))
+        assertThat(ProcessorRig.run(json, ProcessorRig.message("{\"a\":".repeat(9000) + 1 + "}".repeat(9000)))
                         .tags())
                 .containsExactly("deep");
-        assertThat(Flows.run(pairs, Flows.message("a=(".repeat(9000) + ")".repeat(9000)))
+        assertThat(ProcessorRig.run(pairs, ProcessorRig.message("a=(".repeat(9000) + ")".repeat(9000)))
                         .tags())
                 .containsExactly("deep");
     }
 
     @Test
     void aRegexThatRunsOutIsNamedAndCostsOnlyItsEntry() {
-        Processor substitute = Flows.processor(
+        Processor substitute = ProcessorRig.processor(
                 "substitute_string",
                 "entries: [{source: message, from: " + ENDLESS + ", to: x}, {source: message, from: a+, to: done}]");
-        Tree document = Flows.message("a".repeat(80));
+        Tree document = ProcessorRig.message("a".repeat(80));
 
-        assertThatThrownBy(() -> Flows.run(substitute, document)).hasMessageContaining("(a*)*");
-        assertThat(document).isEqualTo(Flows.message("done"));
+        assertThatThrownBy(() -> ProcessorRig.run(substitute, document)).hasMessageContaining("(a*)*");
+        assertThat(document).isEqualTo(ProcessorRig.message("done"));
     }
 
     @Test
     void whatCannotBeSearchedIsConcealedWhole() {
-        Processor obfuscate = Flows.processor("obfuscate", "{source: message, patterns: [" + ENDLESS + "]}");
+        Processor obfuscate = ProcessorRig.processor("obfuscate", "{source: message, patterns: [" + ENDLESS + "]}");
 
-        assertThat(Flows.run(obfuscate, Flows.message("a".repeat(80) + " secret"))
+        assertThat(ProcessorRig.run(obfuscate, ProcessorRig.message("a".repeat(80) + " secret"))
                         .attributes())
-                .isEqualTo(Flows.message("***"));
+                .isEqualTo(ProcessorRig.message("***"));
     }
 
     @Test
     void longTextsAreSubstitutedToTheirEnd() {
-        Processor spaces = Flows.processor("substitute_string", "entries: [{source: message, from: '\\s', to: _}]");
+        Processor spaces = ProcessorRig.processor("substitute_string", "entries: [{source: message, from: '\\s', to: _}]");
         Processor words =
-                Flows.processor("substitute_string", "entries: [{source: message, from: '^(\\w|\\s)*$', to: all}]");
+                ProcessorRig.processor("substitute_string", "entries: [{source: message, from: '^(\\w|\\s)*$', to: all}]");
         String text = "word ".repeat(40_000);
 
-        assertThat(Flows.run(spaces, Flows.message(text)).attributes().get("message"))
+        assertThat(ProcessorRig.run(spaces, ProcessorRig.message(text)).attributes().get("message"))
                 .isEqualTo(text.replace(' ', '_'));
-        assertThat(Flows.run(words, Flows.message(text)).attributes().get("message"))
+        assertThat(ProcessorRig.run(words, ProcessorRig.message(text)).attributes().get("message"))
                 .isEqualTo("all");
     }
 
     @Test
     void aLongUserAgentIsKeptWhole() {
         String agent = "curl/8.1.2 " + "x".repeat(3000);
-        Event event = Flows.run(Flows.processor("user_agent", "source: message"), Flows.message(agent));
+        Event event = ProcessorRig.run(ProcessorRig.processor("user_agent", "source: message"), ProcessorRig.message(agent));
 
         assertThat(Pointer.parse("user_agent/original").get(event.attributes())).isEqualTo(agent);
         assertThat(Pointer.parse("user_agent/version").get(event.attributes())).isEqualTo("8.1.2");
@@ -121,9 +121,9 @@ class ProcessorBoundsTest {
         Locale before = Locale.getDefault();
         Locale.setDefault(Locale.forLanguageTag("tr"));
         try {
-            assertThat(Flows.run(Flows.processor("string_converter", "{}"), Flows.message("info"))
+            assertThat(ProcessorRig.run(ProcessorRig.processor("string_converter", "{}"), ProcessorRig.message("info"))
                             .attributes())
-                    .isEqualTo(Flows.message("INFO"));
+                    .isEqualTo(ProcessorRig.message("INFO"));
         } finally {
             Locale.setDefault(before);
         }

@@ -28,20 +28,20 @@ class ProcessorCasesTest {
     private static void check(String title, JsonNode given) throws IOException {
         String name = given.fieldNames().next();
         if (given.has("faults")) {
-            assertThatThrownBy(() -> Flows.processor(name, given.get(name)), title)
+            assertThatThrownBy(() -> ProcessorRig.processor(name, given.get(name)), title)
                     .isInstanceOf(InvalidDefinitionException.class)
                     .hasMessageContainingAll(texts(given.get("faults")).toArray(String[]::new));
             return;
         }
-        Processor processor = Flows.processor(name, given.get(name));
-        Tree shared = Flows.tree(given.get("in")).freeze();
+        Processor processor = ProcessorRig.processor(name, given.get(name));
+        Tree shared = ProcessorRig.tree(given.get("in")).freeze();
         // The second event's objects are frozen, as those from a cache are.
-        for (Tree input : List.of(Flows.tree(given.get("in")), shared.copy())) {
-            Event event = Flows.run(processor, input);
+        for (Tree input : List.of(ProcessorRig.tree(given.get("in")), shared.copy())) {
+            Event event = ProcessorRig.run(processor, input);
 
-            assertThat(Flows.tree(event.attributes()))
+            assertThat(ProcessorRig.tree(event.attributes()))
                     .as(title)
-                    .isEqualTo(Flows.tree(given.get(given.has("out") ? "out" : "in")));
+                    .isEqualTo(ProcessorRig.tree(given.get(given.has("out") ? "out" : "in")));
             assertThat(event.tags()).as(title).isEqualTo(texts(given.path("tags")));
             assertThat(event.isDropped()).as(title).isEqualTo(given.has("dropped"));
         }

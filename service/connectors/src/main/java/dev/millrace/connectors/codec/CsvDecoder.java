@@ -64,7 +64,7 @@ final class CsvDecoder implements Decoder {
     }
 
     @Override
-    public boolean step(Window in, Records out) {
+    public boolean step(ReadAhead in, Records out) {
         if (in.spillLongLine(out)) {
             return true;
         }
@@ -134,7 +134,7 @@ final class CsvDecoder implements Decoder {
     }
 
     /** A first row of several cells is the header. Any other may be a title, or have another separator. */
-    private boolean passTitle(Window in, int stop, Records out) {
+    private boolean passTitle(ReadAhead in, int stop, Records out) {
         String line = in.line(stop);
         long filled = format.split(line, MAX_COLUMNS).stream()
                 .filter(cell -> !cell.isBlank())
@@ -167,7 +167,7 @@ final class CsvDecoder implements Decoder {
     }
 
     /** A quote that runs over a line end must close at the end of a cell, or else its line was only cut short. */
-    private int endOfRow(Window in, int firstStop) {
+    private int endOfRow(ReadAhead in, int firstStop) {
         byte quote = (byte) format.quote();
         int stop = firstStop;
         int at = Bytes.indexOf(in.bytes, in.at, stop, quote);
@@ -192,7 +192,7 @@ final class CsvDecoder implements Decoder {
         return stop;
     }
 
-    private static int closingQuote(Window in, int from, byte quote) {
+    private static int closingQuote(ReadAhead in, int from, byte quote) {
         int at = Bytes.indexOf(in.bytes, from, in.end, quote);
         while (at + 1 < in.end && in.bytes[at + 1] == quote) {
             at = Bytes.indexOf(in.bytes, at + 2, in.end, quote);

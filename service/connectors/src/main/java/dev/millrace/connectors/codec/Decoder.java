@@ -6,7 +6,7 @@ import dev.millrace.rules.event.Event;
 /** Finds the records of one stream. */
 interface Decoder {
     /** Takes at most one record, or whatever lies before it. False if that needs more bytes than the window has. */
-    boolean step(Window in, Records out);
+    boolean step(ReadAhead in, Records out);
 
     /** Whether it knows all that it needs from the start of the stream, and could go on at any later record. */
     boolean canSkip();

@@ -25,7 +25,7 @@ public final class EventReader implements Closeable {
 
     private final String origin;
     private final InputStream in;
-    private final Window window;
+    private final ReadAhead window;
     private final Decoder decoder;
     private final Clock clock;
     private ObjLongConsumer<Event> finisher = (event, offset) -> {};
@@ -34,7 +34,7 @@ public final class EventReader implements Closeable {
     private boolean begun;
     private @Nullable IOException failure;
 
-    EventReader(String origin, InputStream in, Window window, Decoder decoder, Clock clock, boolean growing) {
+    EventReader(String origin, InputStream in, ReadAhead window, Decoder decoder, Clock clock, boolean growing) {
         this.origin = origin;
         this.in = in;
         this.window = window;

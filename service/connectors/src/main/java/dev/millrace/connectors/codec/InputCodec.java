@@ -107,7 +107,7 @@ public final class InputCodec {
                         .setReader(new InputStreamReader(marked, actual))
                         .setCharset(UTF_8)
                         .get();
-        return new EventReader(origin, utf8, new Window(limit, UTF_8), decoders.apply(joining), clock, false);
+        return new EventReader(origin, utf8, new ReadAhead(limit, UTF_8), decoders.apply(joining), clock, false);
     }
 
     /**
@@ -115,7 +115,7 @@ public final class InputCodec {
      * charset must be UTF-8, or ASCII with a byte for each other character.
      */
     public EventReader follower(String origin, InputStream growing, Clock clock) {
-        return new EventReader(origin, growing, new Window(limit, charset), decoders.apply(joining), clock, true);
+        return new EventReader(origin, growing, new ReadAhead(limit, charset), decoders.apply(joining), clock, true);
     }
 
     /** All that a message in memory holds. */

@@ -41,7 +41,7 @@ final class JsonArrayDecoder implements Decoder {
     }
 
     @Override
-    public boolean step(Window in, Records out) {
+    public boolean step(ReadAhead in, Records out) {
         if (oversized != null) {
             return spill(oversized, in, out);
         } else if (in.isInOversized()) {
@@ -65,7 +65,7 @@ final class JsonArrayDecoder implements Decoder {
         return depth > 0 || first == '{' || first == '[' ? stepAround(first, in, out) : refuseLine(in, out);
     }
 
-    private boolean stepInArray(byte first, Window in, Records out) {
+    private boolean stepInArray(byte first, ReadAhead in, Records out) {
         if (first == ',' || first == ']' || first == '}') {
             in.at++;
             inArray = first != ']';
@@ -95,7 +95,7 @@ final class JsonArrayDecoder implements Decoder {
         return true;
     }
 
-    private boolean stepAround(byte first, Window in, Records out) {
+    private boolean stepAround(byte first, ReadAhead in, Records out) {
         int after = in.at + 1;
         if (first == '[' && (wantedKey == null || wantedKey.equals(key))) {
             inArray = true;
@@ -134,7 +134,7 @@ final class JsonArrayDecoder implements Decoder {
         return key != null && (includedKeys.contains(key) || metadataKeys.contains(key));
     }
 
-    private void remember(Window in, int after, Records out) {
+    private void remember(ReadAhead in, int after, Records out) {
         try {
             Object value = JsonSlice.parse(in.bytes, in.at, after, in.charset);
             lastString = value instanceof String text ? text : "";
@@ -152,7 +152,7 @@ final class JsonArrayDecoder implements Decoder {
     }
 
     /** Negative if the value is not whole yet, or is over the limit. */
-    private int endOfValue(Window in) {
+    private int endOfValue(ReadAhead in) {
         int after = new JsonExtent().find(in.bytes, in.at, Math.min(in.end, in.at + in.limit));
         if (after < 0 && in.end - in.at > in.limit) {
             oversized = new JsonExtent();
@@ -162,7 +162,7 @@ final class JsonArrayDecoder implements Decoder {
         return after < 0 && in.ended ? in.end : after;
     }
 
-    private boolean spill(JsonExtent extent, Window in, Records out) {
+    private boolean spill(JsonExtent extent, ReadAhead in, Records out) {
         int to = Math.min(in.end, in.at + in.limit);
         int after = extent.find(in.bytes, in.at + scanned, to);
         if (after >= 0 || (in.ended && to == in.end)) {
@@ -178,7 +178,7 @@ final class JsonArrayDecoder implements Decoder {
         return full;
     }
 
-    private static boolean refuseLine(Window in, Records out) {
+    private static boolean refuseLine(ReadAhead in, Records out) {
         if (in.spillLongLine(out)) {
             return true;
         }

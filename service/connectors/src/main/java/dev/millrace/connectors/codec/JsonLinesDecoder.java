@@ -37,7 +37,7 @@ final class JsonLinesDecoder implements Decoder {
     }
 
     @Override
-    public boolean step(Window in, Records out) {
+    public boolean step(ReadAhead in, Records out) {
         if (arrays != null) {
             return arrays.step(in, out);
         } else if (!begun) {
@@ -65,7 +65,7 @@ final class JsonLinesDecoder implements Decoder {
         return true;
     }
 
-    private boolean begin(Window in) {
+    private boolean begin(ReadAhead in) {
         int first = Bytes.afterBlanks(in.bytes, in.at, in.end);
         boolean bracket = first < in.end && in.bytes[first] == '[';
         int telling = bracket ? Bytes.afterBlanks(in.bytes, first + 1, in.end) : first;
@@ -80,7 +80,7 @@ final class JsonLinesDecoder implements Decoder {
     }
 
     /** A real parser looks for the end, because it gives up at once on a line that was only cut short. */
-    private boolean readAcrossLines(Window in, int first, int stop, String reason, Records out) {
+    private boolean readAcrossLines(ReadAhead in, int first, int stop, String reason, Records out) {
         int whole = in.afterWholeLines();
         int length = Math.min(whole - first, in.limit);
         // In Latin-1 a character is a byte, so that positions are exact and invalid UTF-8 is no error.
@@ -106,14 +106,14 @@ final class JsonLinesDecoder implements Decoder {
         return true;
     }
 
-    private void emit(Window in, int from, int to, Records out) throws IOException {
+    private void emit(ReadAhead in, int from, int to, Records out) throws IOException {
         if (JsonSlice.parse(in.bytes, from, to, in.charset) instanceof Tree object
                 && (keepsEmpty || !object.isEmpty())) {
             out.event(object, to - from);
         }
     }
 
-    private void refuse(Window in, int stop, String reason, Records out) {
+    private void refuse(ReadAhead in, int stop, String reason, Records out) {
         if (keepsText) {
             out.event(new Tree().put(InputCodec.MESSAGE, in.line(stop)), stop - in.at);
         } else {

@@ -32,7 +32,7 @@ final class LineDecoder implements Decoder {
     }
 
     @Override
-    public boolean step(Window in, Records out) {
+    public boolean step(ReadAhead in, Records out) {
         if (logs.hasNext()) {
             emit(logs.next(), in, out);
             return true;
@@ -40,7 +40,7 @@ final class LineDecoder implements Decoder {
         return in.spillLongLine(out) || (canSkip() ? findLogs(in) : passLeadingLine(in));
     }
 
-    private void emit(RawLog log, Window in, Records out) {
+    private void emit(RawLog log, ReadAhead in, Records out) {
         String text = new String(log.bytes(), log.offset(), log.length(), in.charset);
         if (log.length() > in.limit) {
             out.malformed(text, in.overLimit());
@@ -58,7 +58,7 @@ final class LineDecoder implements Decoder {
         }
     }
 
-    private boolean findLogs(Window in) {
+    private boolean findLogs(ReadAhead in) {
         int whole = in.afterWholeLines();
         Joining.Found found = joining.find(slice(in, whole), PATIENCE);
         boolean holdsLast = !in.ended && !in.quiet && in.end - found.lastLogOffset() <= Joining.MAX_BYTES;
@@ -73,7 +73,7 @@ final class LineDecoder implements Decoder {
         return true;
     }
 
-    private boolean passLeadingLine(Window in) {
+    private boolean passLeadingLine(ReadAhead in) {
         int stop = in.endOfLine(in.at);
         if (stop < 0) {
             return false;
@@ -87,7 +87,7 @@ final class LineDecoder implements Decoder {
         return true;
     }
 
-    private static RawLog slice(Window in, int to) {
+    private static RawLog slice(ReadAhead in, int to) {
         return new RawLog(in.bytes, in.at, to - in.at, RawLog.Shipper.UNKNOWN, 0);
     }
 }

@@ -98,7 +98,7 @@ public final class EmbeddedServer implements AutoCloseable {
         threads.setName(name + "-http");
         threads.setReservedThreads(0);
         Server server = new Server(threads);
-        Connections connections = new Connections(settings.limits().connections());
+        IdleConnections connections = new IdleConnections(settings.limits().connections());
         ServerConnector listening = connector(server, connections);
         server.addConnector(listening);
         server.addBean(new NetworkConnectionLimit(settings.limits().connections(), listening));
@@ -129,7 +129,7 @@ public final class EmbeddedServer implements AutoCloseable {
         }
     }
 
-    private ServerConnector connector(Server server, Connections connections) throws IOException {
+    private ServerConnector connector(Server server, IdleConnections connections) throws IOException {
         HttpConfiguration configuration = new HttpConfiguration();
         configuration.setSendServerVersion(false);
         // Jetty would otherwise take a password in other letter case for the one it saw before on the connection.
@@ -168,12 +168,12 @@ public final class EmbeddedServer implements AutoCloseable {
         listening.setPort(settings.port());
         listening.setAcceptQueueSize(ACCEPT_QUEUE);
         listening.setIdleTimeout(
-                Connections.PATIENCE.plus(settings.limits().timeout()).toMillis());
+                IdleConnections.PATIENCE.plus(settings.limits().timeout()).toMillis());
         listening.setShutdownIdleTimeout(LAST_IDLE_MILLIS);
         return listening;
     }
 
-    private static void sweep(Server server, Connections connections) {
+    private static void sweep(Server server, IdleConnections connections) {
         connections.sweep();
         server.getScheduler().schedule(() -> sweep(server, connections), 500, TimeUnit.MILLISECONDS);
     }

@@ -33,7 +33,7 @@ final class Router extends Handler.Abstract {
 
     private final Map<String, Route> routes;
     private final ServerSettings settings;
-    private final Connections connections;
+    private final IdleConnections connections;
     private final IntConsumer statuses;
     private final EmbeddedServer.Wording wording;
     private final AtomicLong unanswered = new AtomicLong();
@@ -41,7 +41,7 @@ final class Router extends Handler.Abstract {
     Router(
             Map<String, Route> routes,
             ServerSettings settings,
-            Connections connections,
+            IdleConnections connections,
             IntConsumer statuses,
             EmbeddedServer.Wording wording) {
         this.wording = wording;

@@ -53,7 +53,7 @@ public final class OpenSearch implements Closeable {
     public OpenSearch(OpenSearchSettings settings, Transport transport) throws IOException {
         this.transport = transport;
         hosts = new Hosts(settings.hosts());
-        client = Connections.open(settings, transport);
+        client = ClusterClient.open(settings, transport);
         credentials = settings.username() == null || settings.password() == null
                 ? Map.of()
                 : Transport.Authorizer.basic(settings.username(), settings.password());

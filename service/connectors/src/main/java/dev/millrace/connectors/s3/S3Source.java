@@ -6,7 +6,7 @@ import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.connectors.s3.NoticeQueue.Ending;
 import dev.millrace.connectors.s3.NoticeQueue.Held;
-import dev.millrace.connectors.s3.Reading.Means;
+import dev.millrace.connectors.s3.MessageReading.Means;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.Inlet;
@@ -145,7 +145,7 @@ final class S3Source implements Source<Event> {
                 if (stopped) {
                     open.queue().end(message, Ending.RELEASE, () -> {});
                 } else {
-                    new Reading(open, message, inlet).run();
+                    new MessageReading(open, message, inlet).run();
                 }
             }
         } finally {

@@ -31,7 +31,7 @@ final class ApmTotals {
             long time) {}
 
     private static final class Counts {
-        final Histogram latency = new Histogram(BOUNDS);
+        final BucketCounts latency = new BucketCounts(BOUNDS);
         long errors;
         long faults;
     }

@@ -11,7 +11,7 @@ public record MetricPoint(Tree attributes, Instant start, Instant time) {
         return document("SUM", name, description, unit).put("value", value).put("isMonotonic", monotonic);
     }
 
-    Tree histogram(String name, String description, String unit, Histogram values) {
+    Tree histogram(String name, String description, String unit, BucketCounts values) {
         return values.addTo(document("HISTOGRAM", name, description, unit));
     }
 

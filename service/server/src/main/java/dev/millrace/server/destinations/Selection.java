@@ -6,7 +6,7 @@ import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.event.Event;
-import dev.millrace.rules.processor.Filters;
+import dev.millrace.rules.processor.FilterQueries;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class Selection {
     private final boolean allowList;
 
     Selection(Definition given) {
-        filter = Filters.parse(given.text("query", ""), given, "query").toCondition();
+        filter = FilterQueries.parse(given.text("query", ""), given, "query").toCondition();
         forwardsTags = given.flag("forward_tags", true);
         tagKeys = given.texts("forward_tags_restriction_list", List.of()).stream()
                 .map(key -> key.toLowerCase(Locale.ROOT))

@@ -9,7 +9,7 @@ import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.event.Event;
-import dev.millrace.rules.processor.Filters;
+import dev.millrace.rules.processor.FilterQueries;
 import dev.millrace.rules.query.Query;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -132,7 +132,7 @@ public final class Index {
     }
 
     private static Query query(Definition filter, String fallback) {
-        return Filters.parse(filter.text("query", fallback), filter, "query");
+        return FilterQueries.parse(filter.text("query", fallback), filter, "query");
     }
 
     /** There is one storage tier, so Datadog's Flex retention only lengthens the time. */

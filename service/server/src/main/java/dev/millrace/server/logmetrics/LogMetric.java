@@ -8,7 +8,7 @@ import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.event.Event;
-import dev.millrace.rules.processor.Filters;
+import dev.millrace.rules.processor.FilterQueries;
 import dev.millrace.server.database.StoredJson;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,7 +62,7 @@ final class LogMetric {
             bounds = new double[0];
         }
         Definition ownFilter = given.objectOrEmpty("filter");
-        filter = Filters.parse(ownFilter.text("query", "*"), ownFilter, "query").toCondition();
+        filter = FilterQueries.parse(ownFilter.text("query", "*"), ownFilter, "query").toCondition();
         List<Definition> groupBy = given.objectsOrEmpty("group_by");
         if (groupBy.size() > MAX_LABELS) {
             given.problem("group_by", "can have at most " + MAX_LABELS + " entries");

@@ -28,7 +28,7 @@ final class MetricRecorder {
     private final MetricStore store;
     private final Object saving = new Object();
     private final Map<String, Totals> unsaved = new HashMap<>();
-    private final Map<String, Deque<Span>> spans = new HashMap<>();
+    private final Map<String, Deque<CountedSpan>> spans = new HashMap<>();
     private final Set<String> unsavedPartitions = new HashSet<>();
 
     MetricRecorder(String organization, MetricStore store) {
@@ -39,11 +39,11 @@ final class MetricRecorder {
     void count(List<LogMetric> metrics, Batch<Settled> batch) {
         List<Settled> logs = batch.items();
         String partition = LogIds.partitionOf(idOf(logs.get(0)));
-        List<Span> counted = batch.redelivered() ? counted(partition) : List.of();
+        List<CountedSpan> counted = batch.redelivered() ? counted(partition) : List.of();
         List<Event> events = new ArrayList<>(logs.size());
         for (Settled log : logs) {
             Event event = log.outcome().event();
-            if (event != null && !log.repeated() && (counted.isEmpty() || !Span.anyHolds(counted, idOf(log)))) {
+            if (event != null && !log.repeated() && (counted.isEmpty() || !CountedSpan.anyHolds(counted, idOf(log)))) {
                 events.add(event);
             }
         }
@@ -56,14 +56,14 @@ final class MetricRecorder {
             }
         }
         if (!added.isEmpty()) {
-            keep(added, partition, Span.between(idOf(logs.get(0)), idOf(logs.get(logs.size() - 1))));
+            keep(added, partition, CountedSpan.between(idOf(logs.get(0)), idOf(logs.get(logs.size() - 1))));
         }
     }
 
     void save() {
         synchronized (saving) {
             Map<String, Totals> taken;
-            Map<String, List<Span>> takenSpans = new HashMap<>();
+            Map<String, List<CountedSpan>> takenSpans = new HashMap<>();
             synchronized (this) {
                 taken = new HashMap<>(unsaved);
                 unsavedPartitions.forEach(partition -> takenSpans.put(partition, List.copyOf(spansOf(partition))));
@@ -81,8 +81,8 @@ final class MetricRecorder {
         }
     }
 
-    private synchronized void keep(Map<String, Totals> added, String partition, Span span) {
-        Deque<Span> recent = spansOf(partition);
+    private synchronized void keep(Map<String, Totals> added, String partition, CountedSpan span) {
+        Deque<CountedSpan> recent = spansOf(partition);
         recent.add(span);
         if (recent.size() > SPANS_KEPT) {
             recent.remove();
@@ -96,8 +96,8 @@ final class MetricRecorder {
         unsavedPartitions.addAll(partitions);
     }
 
-    private List<Span> counted(String partition) {
-        List<Span> counted = new ArrayList<>();
+    private List<CountedSpan> counted(String partition) {
+        List<CountedSpan> counted = new ArrayList<>();
         try {
             counted.addAll(store.spans(organization, partition));
         } catch (JdbiException e) {
@@ -110,7 +110,7 @@ final class MetricRecorder {
         return counted;
     }
 
-    private Deque<Span> spansOf(String partition) {
+    private Deque<CountedSpan> spansOf(String partition) {
         return spans.computeIfAbsent(partition, key -> new ArrayDeque<>());
     }
 

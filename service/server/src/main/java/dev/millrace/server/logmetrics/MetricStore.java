@@ -29,7 +29,7 @@ final class MetricStore {
     }
 
     /** Adds counts together with the spans that they came from. Rows are locked in the order of their keys. */
-    void add(String organization, Map<String, Totals> byMetric, Map<String, List<Span>> byPartition) {
+    void add(String organization, Map<String, Totals> byMetric, Map<String, List<CountedSpan>> byPartition) {
         long now = clock.millis();
         database.useTransaction(handle -> {
             new TreeMap<>(byMetric).forEach((metric, added) -> add(handle, organization, metric, added, now));
@@ -51,7 +51,7 @@ final class MetricStore {
                 .orElseGet(() -> new Totals(Totals.MAX_SERIES));
     }
 
-    List<Span> spans(String organization, String partition) {
+    List<CountedSpan> spans(String organization, String partition) {
         return database
                 .withHandle(handle -> handle.select(
                                 "SELECT spans FROM log_metric_spans WHERE organization_id = ? AND partition_id = ?",
@@ -60,7 +60,7 @@ final class MetricStore {
                         .mapTo(String.class)
                         .list())
                 .stream()
-                .flatMap(json -> Arrays.stream(StoredJson.read(json, Span[].class)))
+                .flatMap(json -> Arrays.stream(StoredJson.read(json, CountedSpan[].class)))
                 .toList();
     }
 

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import dev.millrace.connectors.kafka.RangeReader;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.event.Condition;
-import dev.millrace.rules.processor.Filters;
+import dev.millrace.rules.processor.FilterQueries;
 import dev.millrace.rules.query.Query;
 import dev.millrace.runtime.Received;
 import dev.millrace.server.Node;
@@ -79,7 +79,7 @@ public final class PreviewResource {
         ActiveRules live = rules.latest(organization);
         Definition given = Definition.of(request).refuseUnknownKeys();
         RuleDocument draft = Draft.read(given, live);
-        Query query = Filters.parse(given.text("query", ""), given, "query");
+        Query query = FilterQueries.parse(given.text("query", ""), given, "query");
         long limit = given.integer("limit", MAX_LOGS);
         if (limit < 1 || limit > MAX_LOGS) {
             given.problem("limit", "must be from 1 to " + MAX_LOGS);

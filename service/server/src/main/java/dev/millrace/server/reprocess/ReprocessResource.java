@@ -2,10 +2,10 @@ package dev.millrace.server.reprocess;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.kafka.RangeReader;
-import dev.millrace.connectors.kafka.Span;
+import dev.millrace.connectors.kafka.PartitionSpan;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
-import dev.millrace.rules.processor.Filters;
+import dev.millrace.rules.processor.FilterQueries;
 import dev.millrace.server.Node;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
@@ -68,7 +68,7 @@ public final class ReprocessResource {
         caller.requireUnconfined(Permission.LOGS_READ_DATA);
         Definition given = Definition.of(request).refuseUnknownKeys();
         String query = given.text("query", "");
-        Filters.parse(query, given, "query");
+        FilterQueries.parse(query, given, "query");
         SearchTimes times = new SearchTimes(node.clock().instant(), ZoneOffset.UTC);
         long from = time(given, "from", times::start, 0);
         long to = time(given, "to", times::end, Long.MAX_VALUE);
@@ -112,12 +112,12 @@ public final class ReprocessResource {
     }
 
     private Job.Progress plan(String organization, long from, long to) {
-        List<Span> spans = new ArrayList<>();
+        List<PartitionSpan> spans = new ArrayList<>();
         Set<String> warnings = new TreeSet<>();
         Map<String, Optional<Duration>> retentions = new HashMap<>();
         try (RangeReader reader = new RangeReader(node.kafka(), topics.of(organization))) {
-            for (Span held : reader.held()) {
-                Span span = reader.narrowed(held, from, to);
+            for (PartitionSpan held : reader.held()) {
+                PartitionSpan span = reader.narrowed(held, from, to);
                 Optional<Instant> keptSince = retentions
                         .computeIfAbsent(held.topic(), reader::retention)
                         .map(node.clock().instant().truncatedTo(ChronoUnit.SECONDS)::minus)

@@ -34,7 +34,7 @@ public record Setting<T>(
         Guard<T> guard,
         BiConsumer<T, ActiveRules> check,
         BinaryOperator<T> reconcile,
-        Secrets secrets,
+        SecretMembers secrets,
         Set<Use> uses) {
     public static final Setting<Preprocessing> PREPROCESSING = new Setting<>("preprocessing", Preprocessing::read);
     public static final Setting<TimeZones> TIME_ZONES = new Setting<>("time_zones", TimeZones::read);
@@ -66,7 +66,7 @@ public record Setting<T>(
                 needing(Permission.LOGS_WRITE_PIPELINES),
                 (value, rules) -> {},
                 (before, given) -> given,
-                Secrets.NONE,
+                SecretMembers.NONE,
                 Set.of(Use.values()));
     }
 
@@ -94,10 +94,10 @@ public record Setting<T>(
         return new Setting<>(name, read, readPermission, guard, check, other, secrets, uses);
     }
 
-    /** See {@link Secrets}. */
+    /** See {@link SecretMembers}. */
     public Setting<T> withSecrets(String holder, String... keys) {
         return new Setting<>(
-                name, read, readPermission, guard, check, reconcile, new Secrets(holder, Set.of(keys)), uses);
+                name, read, readPermission, guard, check, reconcile, new SecretMembers(holder, Set.of(keys)), uses);
     }
 
     public Setting<T> usedIn(Use... only) {

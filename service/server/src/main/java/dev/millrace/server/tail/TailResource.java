@@ -39,15 +39,15 @@ public final class TailResource {
     private static final Duration RECHECK = Duration.ofSeconds(1);
     private static final Duration HEARTBEAT = Duration.ofSeconds(2);
 
-    private final Feeds feeds;
+    private final TopicTails feeds;
     private volatile boolean stopping;
 
-    private TailResource(Feeds feeds) {
+    private TailResource(TopicTails feeds) {
         this.feeds = feeds;
     }
 
     public static void install(Node node, RuleBook rules, TopicKeeper topics, Indexing indexing) {
-        TailResource resource = new TailResource(new Feeds(
+        TailResource resource = new TailResource(new TopicTails(
                 organization -> new RangeReader(node.kafka(), topics.of(organization)),
                 organization -> indexing.again(organization, rules.current(organization), true)));
         node.serve(resource);
@@ -72,7 +72,7 @@ public final class TailResource {
             throws InterruptedException {
         Follower follower =
                 new Follower(QueryParameter.parse(query).toCondition(), caller.reach(Permission.LOGS_LIVE_TAIL));
-        Feed feed = feeds.join(caller.organization(), follower);
+        TopicTail feed = feeds.join(caller.organization(), follower);
         try {
             feed.started().get(START_LIMIT.toSeconds(), TimeUnit.SECONDS);
             response.setContentType(EVENT_STREAM);

@@ -5,7 +5,7 @@ import dev.millrace.connectors.opensearch.StreamId;
 import dev.millrace.connectors.opensearch.StreamType;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
-import dev.millrace.rules.processor.Filters;
+import dev.millrace.rules.processor.FilterQueries;
 import dev.millrace.rules.query.Query;
 import dev.millrace.server.tables.TablesResource;
 import java.util.Arrays;
@@ -61,7 +61,7 @@ final class NodeReader {
 
     private static FlowNode filter(String id, Definition given) {
         String text = given.nonBlankText("query");
-        Query query = Filters.parse(text, given, "query");
+        Query query = FilterQueries.parse(text, given, "query");
         if (query.usesFullText()) {
             given.problem("query", "full-text search (*:term) is not allowed in a condition");
         }

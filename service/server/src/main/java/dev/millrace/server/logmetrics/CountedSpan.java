@@ -7,14 +7,14 @@ import java.util.List;
  * The logs of one batch, which lie side by side in a partition. OpenSearch tells when a stored log is delivered again;
  * for an excluded one, only the spans that were counted do.
  */
-record Span(String first, String last) {
-    static Span between(String firstId, String lastId) {
-        return new Span(LogIds.placeOf(firstId), LogIds.placeOf(lastId));
+record CountedSpan(String first, String last) {
+    static CountedSpan between(String firstId, String lastId) {
+        return new CountedSpan(LogIds.placeOf(firstId), LogIds.placeOf(lastId));
     }
 
-    static boolean anyHolds(List<Span> spans, String id) {
+    static boolean anyHolds(List<CountedSpan> spans, String id) {
         String place = LogIds.placeOf(id);
-        for (Span span : spans) {
+        for (CountedSpan span : spans) {
             if (span.first.compareTo(place) <= 0 && place.compareTo(span.last) <= 0) {
                 return true;
             }

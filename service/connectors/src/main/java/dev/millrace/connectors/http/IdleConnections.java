@@ -9,7 +9,7 @@ import org.eclipse.jetty.io.Connection;
  * Closes connections that hold a place without a request under way. An idle timeout alone would not do: a sender that
  * drips its head or its handshake is never idle.
  */
-final class Connections implements Connection.Listener {
+final class IdleConnections implements Connection.Listener {
     static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static final Duration PATIENCE_WHEN_FULL = Duration.ofSeconds(2);
@@ -18,7 +18,7 @@ final class Connections implements Connection.Listener {
     private final Map<Connection, Long> waitingSince = new ConcurrentHashMap<>();
     private final int limit;
 
-    Connections(int limit) {
+    IdleConnections(int limit) {
         this.limit = limit;
     }
 

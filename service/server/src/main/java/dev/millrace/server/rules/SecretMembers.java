@@ -12,8 +12,8 @@ import java.util.Set;
  *     without one, its {@code name}
  * @param keys the secrets' keys, at any depth
  */
-public record Secrets(String holder, Set<String> keys) {
-    static final Secrets NONE = new Secrets("", Set.of());
+public record SecretMembers(String holder, Set<String> keys) {
+    static final SecretMembers NONE = new SecretMembers("", Set.of());
 
     public JsonNode removedFrom(JsonNode value) {
         JsonNode copy = value.deepCopy();

@@ -15,18 +15,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The match and support rules of one parser, with every name resolved and every cycle found. */
-final class RuleBook {
+final class ResolvedRules {
     private static final int MAX_DEPTH = 50;
     private static final int MAX_SPELLINGS = 20;
 
-    private final Map<String, Definition> byName = new LinkedHashMap<>();
-    private final List<Definition> all = new ArrayList<>();
-    private final Map<Definition, Integer> depths = new HashMap<>();
-    private final List<Definition> open = new ArrayList<>();
+    private final Map<String, ResolvedRule> byName = new LinkedHashMap<>();
+    private final List<ResolvedRule> all = new ArrayList<>();
+    private final Map<ResolvedRule, Integer> depths = new HashMap<>();
+    private final List<ResolvedRule> open = new ArrayList<>();
     private final Consumer<GrokFault> faults;
     private int spellings;
 
-    RuleBook(String matchRules, String supportRules, Consumer<GrokFault> faults) {
+    ResolvedRules(String matchRules, String supportRules, Consumer<GrokFault> faults) {
         this.faults = faults;
         RuleLine.read(matchRules, false, faults).forEach(this::define);
         RuleLine.read(supportRules, true, faults).forEach(this::define);
@@ -34,14 +34,14 @@ final class RuleBook {
         all.forEach(this::depthOf);
     }
 
-    List<Definition> matchRules() {
+    List<ResolvedRule> matchRules() {
         return all.stream().filter(rule -> !rule.line.inSupportRules()).toList();
     }
 
     private void define(RuleLine line) {
-        Definition rule = new Definition(line);
+        ResolvedRule rule = new ResolvedRule(line);
         all.add(rule);
-        Definition earlier = byName.putIfAbsent(line.name(), rule);
+        ResolvedRule earlier = byName.putIfAbsent(line.name(), rule);
         if (earlier != null) {
             String place = "line " + earlier.line.number() + " of the "
                     + (earlier.line.inSupportRules() ? "support" : "match") + " rules";
@@ -49,27 +49,27 @@ final class RuleBook {
         }
     }
 
-    private void resolve(Definition rule) {
+    private void resolve(ResolvedRule rule) {
         List<Token> tokens = TokenParser.parse(rule.line, fault -> {
             rule.faulty = true;
             faults.accept(fault);
         });
         for (Token token : tokens) {
-            Definition named = ruleNamedBy(token.matcher(), rule);
+            ResolvedRule named = ruleNamedBy(token.matcher(), rule);
             Matcher matcher = named == null ? matcherOf(token, rule) : null;
-            rule.uses.add(new Definition.Use(token, matcher, named, filterOf(token, rule)));
+            rule.uses.add(new ResolvedRule.Use(token, matcher, named, filterOf(token, rule)));
         }
     }
 
     /** A rule hides a matcher of the same name, except from itself and from calls with arguments. */
-    private @Nullable Definition ruleNamedBy(Call call, Definition user) {
-        Definition named = byName.get(call.name());
+    private @Nullable ResolvedRule ruleNamedBy(Call call, ResolvedRule user) {
+        ResolvedRule named = byName.get(call.name());
         boolean meansMatcher = Matcher.exists(call.name())
                 && (named == user || !call.arguments().isEmpty());
         return meansMatcher ? null : named;
     }
 
-    private @Nullable Matcher matcherOf(Token token, Definition rule) {
+    private @Nullable Matcher matcherOf(Token token, ResolvedRule rule) {
         String name = token.matcher().name();
         int nameAt = rule.line.text().indexOf(name, token.from());
         if (!Matcher.exists(name)) {
@@ -93,7 +93,7 @@ final class RuleBook {
         return Spelling.hint(name, known);
     }
 
-    private @Nullable Filter filterOf(Token token, Definition rule) {
+    private @Nullable Filter filterOf(Token token, ResolvedRule rule) {
         Call call = token.filter();
         try {
             return call == null ? null : Filters.compile(call);
@@ -104,15 +104,15 @@ final class RuleBook {
     }
 
     /** How many levels of rules a rule is made of. */
-    private int depthOf(Definition rule) {
+    private int depthOf(ResolvedRule rule) {
         Integer known = depths.get(rule);
         if (known != null) {
             return known;
         }
         open.add(rule);
         int depth = 1;
-        for (Definition.Use use : rule.uses) {
-            Definition used = use.rule();
+        for (ResolvedRule.Use use : rule.uses) {
+            ResolvedRule used = use.rule();
             if (used == null) {
                 continue;
             }
@@ -130,13 +130,13 @@ final class RuleBook {
         return depth;
     }
 
-    private String cycleFrom(Definition first) {
+    private String cycleFrom(ResolvedRule first) {
         return Stream.concat(open.stream().skip(open.indexOf(first)), Stream.of(first))
                 .map(rule -> rule.line.name())
                 .collect(Collectors.joining(" -> "));
     }
 
-    private void refuse(Definition rule, int offset, String message) {
+    private void refuse(ResolvedRule rule, int offset, String message) {
         rule.faulty = true;
         faults.accept(rule.line.fault(offset, message));
     }

@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Counts values in buckets whose upper bounds are inclusive, with one more for all above. */
-final class Histogram {
+final class BucketCounts {
     private final List<Double> bounds;
     private final long[] counts;
     private long count;
@@ -14,7 +14,7 @@ final class Histogram {
     private double min = Double.POSITIVE_INFINITY;
     private double max = Double.NEGATIVE_INFINITY;
 
-    Histogram(List<Double> bounds) {
+    BucketCounts(List<Double> bounds) {
         this.bounds = bounds;
         counts = new long[bounds.size() + 1];
     }

@@ -5,8 +5,8 @@ import dev.millrace.rules.query.Query;
 import dev.millrace.rules.query.QueryException;
 
 /** Compiles the queries inside processors. */
-public final class Filters {
-    private Filters() {}
+public final class FilterQueries {
+    private FilterQueries() {}
 
     /** The query of a definition's {@code filter}. An absent one matches every log. */
     static Query read(Definition owner) {

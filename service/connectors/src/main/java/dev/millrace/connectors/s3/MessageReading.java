@@ -23,8 +23,8 @@ import org.slf4j.LoggerFactory;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** One message: its objects are read into the flow, and it ends when all their events have. */
-final class Reading {
-    private static final Logger LOG = LoggerFactory.getLogger(Reading.class);
+final class MessageReading {
+    private static final Logger LOG = LoggerFactory.getLogger(MessageReading.class);
 
     /** What all readings of a running source share. */
     record Means(
@@ -43,7 +43,7 @@ final class Reading {
     private CompletableFuture<Void> acknowledged = CompletableFuture.completedFuture(null);
     private Ending ending = Ending.DELETE;
 
-    Reading(Means means, Held held, Inlet<Event> inlet) {
+    MessageReading(Means means, Held held, Inlet<Event> inlet) {
         this.means = means;
         this.held = held;
         this.inlet = inlet;

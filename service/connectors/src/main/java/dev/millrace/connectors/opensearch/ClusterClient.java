@@ -28,14 +28,14 @@ import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the HTTP client that {@link OpenSearchSettings} describe. */
-final class Connections {
+final class ClusterClient {
     private static final Timeout CHECKED_AFTER_IDLING = Timeout.ofSeconds(1);
     private static final int MAX_CONNECTIONS = 128;
 
     /** Each look for an early reply waits a millisecond. */
     private static final long BYTES_BETWEEN_LOOKS = 512 * 1024;
 
-    private Connections() {}
+    private ClusterClient() {}
 
     static CloseableHttpClient open(OpenSearchSettings settings, Transport transport) throws IOException {
         HttpClientBuilder client = HttpClients.custom()

@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 
 /** The part of a stream that has been read and not yet decoded: {@code bytes} from {@code at} to {@code end}. */
-final class Window {
+final class ReadAhead {
     private static final int USUAL_BYTES = 64 * 1024;
 
     /** The most bytes of one record. */
@@ -29,7 +29,7 @@ final class Window {
     private long oversizedFrom;
     private int oversizedParts;
 
-    Window(int limit, Charset charset) {
+    ReadAhead(int limit, Charset charset) {
         this.limit = limit;
         this.charset = charset;
     }

@@ -10,26 +10,26 @@ import java.util.function.Function;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** The feeds of this node. An organization has one for as long as somebody follows it. */
-final class Feeds {
+final class TopicTails {
     private static final int PER_ORGANIZATION = 10;
     // Each follower holds one of the web server's threads.
     private static final int PER_NODE = 64;
 
     private final Function<String, RangeReader> readers;
     private final Function<String, LogRules> rules;
-    private final Map<String, Feed> feeds = new HashMap<>();
+    private final Map<String, TopicTail> feeds = new HashMap<>();
 
-    Feeds(Function<String, RangeReader> readers, Function<String, LogRules> rules) {
+    TopicTails(Function<String, RangeReader> readers, Function<String, LogRules> rules) {
         this.readers = readers;
         this.rules = rules;
     }
 
     /** The follower leaves by removing itself from the feed's. */
-    synchronized Feed join(String organization, Follower follower) {
+    synchronized TopicTail join(String organization, Follower follower) {
         if (feeds.values().stream().mapToInt(feed -> feed.followers.size()).sum() >= PER_NODE) {
             throw tooMany("This node serves " + PER_NODE);
         }
-        Feed feed = feeds.computeIfAbsent(organization, this::start);
+        TopicTail feed = feeds.computeIfAbsent(organization, this::start);
         if (feed.followers.size() >= PER_ORGANIZATION) {
             throw tooMany("The organization has " + PER_ORGANIZATION);
         }
@@ -37,8 +37,8 @@ final class Feeds {
         return feed;
     }
 
-    private Feed start(String organization) {
-        Feed feed = new Feed(
+    private TopicTail start(String organization) {
+        TopicTail feed = new TopicTail(
                 () -> readers.apply(organization), () -> rules.apply(organization), () -> retireIfUnused(organization));
         Threads.daemon("Live tail of " + organization, feed).start();
         return feed;

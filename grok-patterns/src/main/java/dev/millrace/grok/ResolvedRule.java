@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A rule whose tokens are resolved: each stands for a built-in matcher or for another rule. */
-final class Definition {
+final class ResolvedRule {
     final RuleLine line;
     final List<Use> uses = new ArrayList<>();
 
@@ -17,10 +17,10 @@ final class Definition {
     record Use(
             Token token,
             @Nullable Matcher matcher,
-            @Nullable Definition rule,
+            @Nullable ResolvedRule rule,
             @Nullable Filter filter) {}
 
-    Definition(RuleLine line) {
+    ResolvedRule(RuleLine line) {
         this.line = line;
     }
 }

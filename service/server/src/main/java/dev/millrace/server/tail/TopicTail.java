@@ -1,7 +1,7 @@
 package dev.millrace.server.tail;
 
 import dev.millrace.connectors.kafka.RangeReader;
-import dev.millrace.connectors.kafka.Span;
+import dev.millrace.connectors.kafka.PartitionSpan;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Received;
@@ -19,7 +19,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Reads the ends of one organization's topics for all its followers on this node, with at most a fifth of a core. */
-final class Feed implements Runnable {
+final class TopicTail implements Runnable {
     private static final Duration TURN_CPU = Duration.ofMillis(50);
     private static final Duration SHORTEST_REST = Duration.ofMillis(200);
     private static final int REST_PER_WORK = 4;
@@ -33,12 +33,12 @@ final class Feed implements Runnable {
     private final BooleanSupplier retire;
     private final CompletableFuture<Void> started = new CompletableFuture<>();
     private final Trouble trouble = new Trouble("Reading for a live tail");
-    private List<Span> places = List.of();
+    private List<PartitionSpan> places = List.of();
     private long caughtUpAt;
     private int turns;
 
     /** @param retire asked between turns; true ends the feed */
-    Feed(Supplier<RangeReader> readers, Supplier<LogRules> rules, BooleanSupplier retire) {
+    TopicTail(Supplier<RangeReader> readers, Supplier<LogRules> rules, BooleanSupplier retire) {
         this.readers = readers;
         this.rules = rules;
         this.retire = retire;
@@ -73,7 +73,7 @@ final class Feed implements Runnable {
     }
 
     private void turn(RangeReader reader, long cpuLimit) throws IOException {
-        List<Span> held = reader.held();
+        List<PartitionSpan> held = reader.held();
         // A partition that is new since the last turn is read from its start.
         places = new ArrayList<>(held.stream()
                 .map(span -> span.among(places).orElse(span).until(span.end()))
@@ -95,7 +95,7 @@ final class Feed implements Runnable {
         }
     }
 
-    private void skipToEnds(List<Span> held) {
+    private void skipToEnds(List<PartitionSpan> held) {
         places = held.stream().map(span -> span.from(span.end())).toList();
         caughtUpAt = System.nanoTime();
     }

@@ -16,11 +16,11 @@ import dev.millrace.rules.processor.Processor;
 import java.io.IOException;
 
 /** Makes and runs one processor. */
-final class Flows {
+final class ProcessorRig {
     private static final Surroundings NOTHING =
             new Surroundings(new Resources(value -> null, table -> null), GeoDatabases.UNSET, null, name -> null);
 
-    private Flows() {}
+    private ProcessorRig() {}
 
     static Processor processor(String name, String yaml) {
         return processor(name, Documents.parse("options.yaml", yaml.getBytes(UTF_8)));

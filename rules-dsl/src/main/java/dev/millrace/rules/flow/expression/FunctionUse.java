@@ -10,13 +10,13 @@ import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
 /** The arguments of one use of a function, as it is compiled. */
-final class Call {
+final class FunctionUse {
     static final int ANY = Integer.MAX_VALUE;
 
     private final Token name;
     private final List<TermContext> arguments;
 
-    Call(CallContext call) {
+    FunctionUse(CallContext call) {
         this.name = call.start;
         this.arguments = call.term();
     }
@@ -30,7 +30,7 @@ final class Call {
     }
 
     /** Checks the number of arguments. */
-    Call takes(int least, int most) {
+    FunctionUse takes(int least, int most) {
         if (size() < least || size() > most) {
             String range = least == most ? "" + least : most == ANY ? least + " or more" : least + " to " + most;
             throw fault(name, name.getText() + " takes " + range + (most == 1 ? " argument" : " arguments"));
