@@ -1,5 +1,6 @@
 package dev.millrace.benchmarks.harness;
 
+import java.nio.charset.StandardCharsets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ public final class Bench implements AutoCloseable {
 
     public Bench(Path given, boolean quick) throws IOException {
         this.quick = quick;
-        try (Stream<String> all = Files.lines(given, java.nio.charset.StandardCharsets.ISO_8859_1)) {
+        try (Stream<String> all = Files.lines(given, StandardCharsets.ISO_8859_1)) {
             lines = all.filter(line -> !line.isBlank()).limit(10_000).toList();
         }
         if (lines.isEmpty()) {

@@ -1,5 +1,8 @@
 package dev.millrace.benchmarks.harness;
 
+import java.util.HexFormat;
+import java.security.SecureRandom;
+import com.fasterxml.jackson.core.JsonParseException;
 import dev.millrace.embedded.Ports;
 import java.io.IOException;
 import java.net.URI;
@@ -92,7 +95,7 @@ public final class RunningService implements AutoCloseable {
         try {
             admin.get("/ready");
             return true;
-        } catch (com.fasterxml.jackson.core.JsonParseException plainText) {
+        } catch (JsonParseException plainText) {
             return true;
         } catch (IOException notYet) {
             return false;
@@ -101,7 +104,7 @@ public final class RunningService implements AutoCloseable {
 
     private static String randomHex(int length) {
         byte[] bytes = new byte[length / 2];
-        new java.security.SecureRandom().nextBytes(bytes);
-        return java.util.HexFormat.of().formatHex(bytes);
+        new SecureRandom().nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
     }
 }

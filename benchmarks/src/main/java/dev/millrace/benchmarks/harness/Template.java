@@ -1,5 +1,6 @@
 package dev.millrace.benchmarks.harness;
 
+import java.util.regex.Matcher;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -25,7 +26,7 @@ public final class Template {
         Random random = new Random(1);
         return IntStream.range(0, count)
                 .mapToObj(line -> SLOT.matcher(template)
-                        .replaceAll(slot -> java.util.regex.Matcher.quoteReplacement(
+                        .replaceAll(slot -> Matcher.quoteReplacement(
                                 fill(slot.group(1), START.plusMillis((long) MILLIS_APART * line), repeats, random))))
                 .toList();
     }

@@ -2,6 +2,7 @@ package dev.millrace.benchmarks.suites;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLEncoder;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.benchmarks.harness.Bench;
 import dev.millrace.benchmarks.harness.Cpu;
@@ -107,7 +108,7 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
     private long count(String indexes, String query) throws InterruptedException {
         try {
             return node.http()
-                    .get("/" + indexes + "/_count?q=" + java.net.URLEncoder.encode(query, UTF_8))
+                    .get("/" + indexes + "/_count?q=" + URLEncoder.encode(query, UTF_8))
                     .path("count")
                     .asLong();
         } catch (IOException starting) {

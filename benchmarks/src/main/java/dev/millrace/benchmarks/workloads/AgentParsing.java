@@ -1,5 +1,6 @@
 package dev.millrace.benchmarks.workloads;
 
+import dev.millrace.grok.value.Path;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.grok.web.UserAgents;
 import java.io.IOException;
@@ -12,9 +13,9 @@ import ua_parser.Parser;
 
 /** Parses user agents that no cache has seen, because each gets a new number at its end. */
 public final class AgentParsing extends PerLine {
-    private static final List<dev.millrace.grok.value.Path> FIELDS = Stream.of(
+    private static final List<Path> FIELDS = Stream.of(
                     "browser.family", "browser.major", "browser.minor", "os.family", "os.major", "device.family")
-            .map(dev.millrace.grok.value.Path::dotted)
+            .map(Path::dotted)
             .toList();
 
     private final Function<String, List<?>> parser;

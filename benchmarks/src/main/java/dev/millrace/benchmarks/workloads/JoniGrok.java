@@ -2,6 +2,8 @@ package dev.millrace.benchmarks.workloads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.joni.WarnCallback;
+import org.joni.Syntax;
 import dev.millrace.grok.GrokException;
 import java.io.IOException;
 import java.util.List;
@@ -49,8 +51,8 @@ public final class JoniGrok extends PerLine {
                         pattern.length,
                         Option.MULTILINE | Option.DONT_CAPTURE_GROUP,
                         ASCIIEncoding.INSTANCE,
-                        org.joni.Syntax.RUBY,
-                        org.joni.WarnCallback.NONE))
+                        Syntax.RUBY,
+                        WarnCallback.NONE))
                 .toArray(Regex[]::new);
     }
 

@@ -3,6 +3,7 @@ package dev.millrace.grok.date;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.millrace.grok.value.JsonWriter;
 import java.io.ByteArrayOutputStream;
@@ -60,7 +61,7 @@ class LogDatesTest {
     @Test
     void scaledSecondsKeepTheirMillisecondAndFinerFractionsAreCut() {
         for (long millis = 1_080_000_000_000L; millis < 1_080_000_003_000L; millis++) {
-            double seconds = java.math.BigDecimal.valueOf(millis, 3).doubleValue();
+            double seconds = BigDecimal.valueOf(millis, 3).doubleValue();
             assertThat(LogDates.parse(seconds * 1000, paris)).isEqualTo(millis);
             assertThat(LogDates.parse(millis + 0.999, paris)).isEqualTo(millis);
         }

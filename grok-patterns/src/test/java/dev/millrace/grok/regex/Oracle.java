@@ -2,6 +2,7 @@ package dev.millrace.grok.regex;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.joni.Syntax;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ final class Oracle {
         String pattern = "(?ma:" + unnamed + "|(?!).)" + (anchoring == Anchoring.WHOLE ? "\\z" : "");
         byte[] bytes = pattern.getBytes(StandardCharsets.UTF_8);
         joni = new org.joni.Regex(
-                bytes, 0, bytes.length, Option.NONE, UTF8Encoding.INSTANCE, org.joni.Syntax.RUBY, WarnCallback.NONE);
+                bytes, 0, bytes.length, Option.NONE, UTF8Encoding.INSTANCE, Syntax.RUBY, WarnCallback.NONE);
     }
 
     /** Returns whether the text matched. */

@@ -1,5 +1,6 @@
 package dev.millrace.connectors.kafka;
 
+import org.apache.kafka.common.header.Header;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Received;
 import dev.millrace.runtime.Source;
@@ -128,7 +129,7 @@ public final class DestinationBacklogs implements AutoCloseable {
     }
 
     private static Iterator<RawLog> logs(ConsumerRecord<byte[], byte[]> record, long receivedAt) {
-        org.apache.kafka.common.header.Header format = record.headers().lastHeader(FORMAT_HEADER);
+        Header format = record.headers().lastHeader(FORMAT_HEADER);
         if (format == null || !Arrays.equals(format.value(), FORMAT)) {
             throw new IllegalStateException(record.topic() + " holds a record of an unknown format; upgrade this node");
         }

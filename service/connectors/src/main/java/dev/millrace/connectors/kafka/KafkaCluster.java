@@ -1,5 +1,7 @@
 package dev.millrace.connectors.kafka;
 
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -98,14 +100,14 @@ public final class KafkaCluster implements AutoCloseable {
         answers.forEach((topic, answer) -> {
             try {
                 existing.put(topic, await(answer));
-            } catch (org.apache.kafka.common.errors.UnknownTopicOrPartitionException absent) {
+            } catch (UnknownTopicOrPartitionException absent) {
                 // An absent topic has no answer.
             }
         });
         return existing;
     }
 
-    Map<String, org.apache.kafka.clients.admin.TopicDescription> describe(Collection<String> topics) {
+    Map<String, TopicDescription> describe(Collection<String> topics) {
         return awaitExisting(admin().describeTopics(topics).topicNameValues());
     }
 

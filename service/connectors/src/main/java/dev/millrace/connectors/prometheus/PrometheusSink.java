@@ -1,5 +1,6 @@
 package dev.millrace.connectors.prometheus;
 
+import java.time.DateTimeException;
 import com.google.protobuf.ByteString;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
@@ -73,7 +74,7 @@ final class PrometheusSink implements Sink<Event> {
         for (Event event : batch.items()) {
             try {
                 points.add(Point.read(event.attributes(), event.receivedAt(), withUnits));
-            } catch (IllegalArgumentException | java.time.DateTimeException e) {
+            } catch (IllegalArgumentException | DateTimeException e) {
                 unreadable.add(new Letter(context.document(event), Failures.describe(e)));
             }
         }

@@ -3,6 +3,9 @@ package dev.millrace.connectors.otlp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import org.assertj.core.api.ThrowableAssert;
+import io.grpc.Grpc;
+import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.protobuf.ByteString;
 import com.google.rpc.RetryInfo;
@@ -220,7 +223,7 @@ class OtlpSourceTest {
         Path certificate = TestIdentity.pem(data.resolve("server.crt"), identity.certificate());
         Path key = TestIdentity.pem(
                 data.resolve("server.key"),
-                new org.bouncycastle.openssl.jcajce.JcaPKCS8Generator(identity.key(), null));
+                new JcaPKCS8Generator(identity.key(), null));
         start(
                 "otlp_traces: {port: 0, sslKeyCertChainFile: '%s', sslKeyFile: '%s', authentication: {http_basic: {username: a, password: b}}}"
                         .formatted(certificate, key),
@@ -281,7 +284,7 @@ class OtlpSourceTest {
     }
 
     private ManagedChannel channel(ChannelCredentials credentials) {
-        channels.add(io.grpc.Grpc.newChannelBuilderForAddress("127.0.0.1", port, credentials)
+        channels.add(Grpc.newChannelBuilderForAddress("127.0.0.1", port, credentials)
                 .build());
         return channels.get(channels.size() - 1);
     }
@@ -290,7 +293,7 @@ class OtlpSourceTest {
         return TraceServiceGrpc.newBlockingStub(channel(credentials));
     }
 
-    private static com.google.rpc.Status refusalOf(org.assertj.core.api.ThrowableAssert.ThrowingCallable call) {
+    private static com.google.rpc.Status refusalOf(ThrowableAssert.ThrowingCallable call) {
         return StatusProto.fromThrowable(catchThrowableOfType(StatusRuntimeException.class, call));
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.time.temporal.ChronoUnit;
 import org.junit.jupiter.api.AutoClose;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class PrometheusSinkIT {
     private static final Instant START =
-            Instant.now().minusSeconds(600).truncatedTo(java.time.temporal.ChronoUnit.SECONDS);
+            Instant.now().minusSeconds(600).truncatedTo(ChronoUnit.SECONDS);
     private static final String DELTA = "'aggregationTemporality':'AGGREGATION_TEMPORALITY_DELTA',";
 
     @TempDir

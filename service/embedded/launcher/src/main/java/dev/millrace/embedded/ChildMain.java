@@ -1,5 +1,6 @@
 package dev.millrace.embedded;
 
+import java.lang.reflect.InvocationTargetException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ public final class ChildMain {
         try {
             Class.forName(args[0]).getMethod("main", String[].class).invoke(null, (Object)
                     Arrays.copyOfRange(args, 1, args.length));
-        } catch (java.lang.reflect.InvocationTargetException e) {
+        } catch (InvocationTargetException e) {
             e.printStackTrace();
             Runtime.getRuntime().halt(1);
         }

@@ -1,5 +1,6 @@
 package dev.millrace.runtime.flowfile;
 
+import java.nio.channels.Channels;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Tree;
@@ -37,7 +38,7 @@ final class DeadLetterFile {
         Files.createDirectories(file.getParent());
         try (FileChannel channel = FileChannel.open(
                         file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
-                JsonGenerator out = JsonWriter.generator(java.nio.channels.Channels.newOutputStream(channel))) {
+                JsonGenerator out = JsonWriter.generator(Channels.newOutputStream(channel))) {
             if (endsInMidLine(channel)) {
                 out.writeRaw('\n');
             }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.AutoClose;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
@@ -159,7 +160,7 @@ class FlowSetTest {
         CompletableFuture<Void> sending = CompletableFuture.runAsync(() -> {
             for (int n = 0; n < 3000; n++) {
                 int number = n;
-                sent.add(org.junit.jupiter.api.Assertions.assertDoesNotThrow(() -> flows.send("{'n':" + number + "}")));
+                sent.add(Assertions.assertDoesNotThrow(() -> flows.send("{'n':" + number + "}")));
             }
         });
 

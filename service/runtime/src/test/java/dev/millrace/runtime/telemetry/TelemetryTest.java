@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import java.time.InstantSource;
 import org.junit.jupiter.api.AutoClose;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.event.Event;
@@ -175,7 +176,7 @@ class TelemetryTest {
 
     private void start(String processor) throws Exception {
         flows = new TestFlows(data);
-        flows.clock = ((java.time.InstantSource) () -> START.plusMillis(elapsed.get())).withZone(ZoneOffset.UTC);
+        flows.clock = ((InstantSource) () -> START.plusMillis(elapsed.get())).withZone(ZoneOffset.UTC);
         set = flows.start("main: {source: {given: }, processor: [" + processor + "], sink: [kept: ]}");
     }
 

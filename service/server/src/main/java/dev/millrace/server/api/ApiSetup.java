@@ -1,5 +1,9 @@
 package dev.millrace.server.api;
 
+import jakarta.ws.rs.ext.ReaderInterceptorContext;
+import jakarta.ws.rs.ext.ReaderInterceptor;
+import jakarta.ws.rs.container.ContainerResponseContext;
+import jakarta.ws.rs.container.ContainerRequestContext;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -51,16 +55,16 @@ public final class ApiSetup {
     static final class NoSniffing implements ContainerResponseFilter {
         @Override
         public void filter(
-                jakarta.ws.rs.container.ContainerRequestContext request,
-                jakarta.ws.rs.container.ContainerResponseContext response) {
+                ContainerRequestContext request,
+                ContainerResponseContext response) {
             response.getHeaders().putSingle("X-Content-Type-Options", "nosniff");
         }
     }
 
     /** {@code curl -d} labels its body as a form. Routes that take other bodies read the stream themselves. */
-    static final class JsonWhateverItsLabel implements jakarta.ws.rs.ext.ReaderInterceptor {
+    static final class JsonWhateverItsLabel implements ReaderInterceptor {
         @Override
-        public Object aroundReadFrom(jakarta.ws.rs.ext.ReaderInterceptorContext body) throws IOException {
+        public Object aroundReadFrom(ReaderInterceptorContext body) throws IOException {
             if (body.getType() != InputStream.class) {
                 body.setMediaType(MediaType.APPLICATION_JSON_TYPE);
             }

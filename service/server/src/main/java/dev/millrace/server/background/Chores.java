@@ -1,5 +1,6 @@
 package dev.millrace.server.background;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.Trouble;
 import io.dropwizard.lifecycle.Managed;
@@ -49,6 +50,6 @@ public final class Chores implements Managed {
                     trouble.report(e);
                 }
             }
-        } while (!com.google.common.util.concurrent.Uninterruptibles.awaitUninterruptibly(stopped, pause));
+        } while (!Uninterruptibles.awaitUninterruptibly(stopped, pause));
     }
 }

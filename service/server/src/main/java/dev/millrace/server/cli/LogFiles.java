@@ -1,5 +1,8 @@
 package dev.millrace.server.cli;
 
+import java.util.zip.ZipException;
+import java.io.EOFException;
+import java.io.FileInputStream;
 import dev.millrace.runtime.Framing;
 import dev.millrace.runtime.Joining;
 import java.io.BufferedInputStream;
@@ -40,10 +43,10 @@ public final class LogFiles {
         try (Progress progress = new Progress(totalBytes)) {
             for (Path file : inputs) {
                 String name = isStandardInput(file) ? "standard input" : file.toString();
-                InputStream raw = isStandardInput(file) ? System.in : new java.io.FileInputStream(file.toFile());
+                InputStream raw = isStandardInput(file) ? System.in : new FileInputStream(file.toFile());
                 try (InputStream in = opened(name, progress.counting(raw))) {
                     new Chunks(name, in, joining, QUIET_TIME, consumer).readAll();
-                } catch (java.io.EOFException | java.util.zip.ZipException e) {
+                } catch (EOFException | ZipException e) {
                     throw new CommandFailure(name + " is a damaged gzip file: " + e.getMessage());
                 }
             }

@@ -1,5 +1,7 @@
 package dev.millrace.server.config;
 
+import io.dropwizard.validation.ValidationMethod;
+import jakarta.validation.constraints.Pattern;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.millrace.rules.event.RawLog;
 import io.dropwizard.util.Duration;
@@ -32,7 +34,7 @@ public record KafkaSettings(
      */
     public record OutsideTopic(
             @NotNull
-            @jakarta.validation.constraints.Pattern(
+            @Pattern(
                     regexp = "(?!millrace\\.)[a-zA-Z0-9._-]{1,249}",
                     message = "must be a topic name that does not start with 'millrace.'")
             String name,
@@ -49,7 +51,7 @@ public record KafkaSettings(
     }
 
     @JsonIgnore
-    @io.dropwizard.validation.ValidationMethod(message = "kafka.topics names a topic twice")
+    @ValidationMethod(message = "kafka.topics names a topic twice")
     public boolean isEachTopicBoundOnce() {
         return topics.stream().map(OutsideTopic::name).distinct().count() == topics.size();
     }

@@ -1,5 +1,7 @@
 package dev.millrace.server.database;
 
+import java.sql.Connection;
+import javax.sql.DataSource;
 import dev.millrace.runtime.Trouble;
 import dev.millrace.server.config.ConfigurationFault;
 import io.dropwizard.core.setup.Environment;
@@ -42,7 +44,7 @@ public final class Database {
         return migrate(pool);
     }
 
-    public static Jdbi migrate(javax.sql.DataSource source) {
+    public static Jdbi migrate(DataSource source) {
         Flyway.configure()
                 .dataSource(source)
                 .ignoreMigrationPatterns(new String[0])
@@ -54,7 +56,7 @@ public final class Database {
     /** For a command: uses a service's database as it is, and neither waits for it nor creates it. */
     public static <T> T visit(DataSourceFactory settings, Function<Jdbi, T> work) {
         String url = settings.getUrl() + (settings.getUrl().startsWith("jdbc:h2:") ? ";IFEXISTS=TRUE" : "");
-        try (java.sql.Connection connection = DriverManager.getConnection(url, propertiesOf(settings))) {
+        try (Connection connection = DriverManager.getConnection(url, propertiesOf(settings))) {
             return work.apply(Jdbi.create(connection));
         } catch (SQLException e) {
             throw new ConfigurationFault(
@@ -85,7 +87,7 @@ public final class Database {
         Properties properties = propertiesOf(settings);
         Trouble trouble = new Trouble("Connecting to the database");
         while (true) {
-            try (java.sql.Connection connection = DriverManager.getConnection(settings.getUrl(), properties)) {
+            try (Connection connection = DriverManager.getConnection(settings.getUrl(), properties)) {
                 settings.setDriverClass(
                         DriverManager.getDriver(settings.getUrl()).getClass().getName());
                 trouble.clear();

@@ -1,5 +1,6 @@
 package dev.millrace.server.flowfiles;
 
+import dev.millrace.connectors.http.Endpoint;
 import dev.millrace.runtime.plugin.BasicLogin;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -133,7 +134,7 @@ final class AdminPort implements AutoCloseable {
         }
     }
 
-    private static dev.millrace.connectors.http.Endpoint answering(Supplier<Reply> reply) {
+    private static Endpoint answering(Supplier<Reply> reply) {
         return call -> done(reply.get());
     }
 

@@ -1,5 +1,7 @@
 package dev.millrace.server.flowfiles;
 
+import java.util.ServiceConfigurationError;
+import java.nio.file.DirectoryStream;
 import dev.millrace.connectors.http.BindAddress;
 import dev.millrace.integrations.BundledPipelines;
 import dev.millrace.runtime.flowfile.FlowHost;
@@ -37,7 +39,7 @@ public final class FlowHosts {
         List<URL> jars = new ArrayList<>();
         Optional<Path> folder = variables.get(PLUGINS).map(Path::of);
         if (folder.isPresent()) {
-            try (java.nio.file.DirectoryStream<Path> files = Files.newDirectoryStream(folder.get(), "*.jar")) {
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(folder.get(), "*.jar")) {
                 for (Path jar : files) {
                     jars.add(jar.toUri().toURL());
                 }
@@ -45,7 +47,7 @@ public final class FlowHosts {
         }
         try {
             return Registry.discover(new URLClassLoader(jars.toArray(URL[]::new), FlowHosts.class.getClassLoader()));
-        } catch (java.util.ServiceConfigurationError | IllegalStateException | LinkageError e) {
+        } catch (ServiceConfigurationError | IllegalStateException | LinkageError e) {
             throw new ConfigurationFault("A plugin in " + PLUGINS + " cannot be loaded: " + e.getMessage());
         }
     }

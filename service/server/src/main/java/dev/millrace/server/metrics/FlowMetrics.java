@@ -1,5 +1,6 @@
 package dev.millrace.server.metrics;
 
+import java.util.function.ToLongFunction;
 import dev.millrace.connectors.kafka.Backlog;
 import dev.millrace.connectors.kafka.Subscription;
 import dev.millrace.runtime.Lane;
@@ -70,7 +71,7 @@ public final class FlowMetrics {
                 .sum();
     }
 
-    private void counter(String name, String help, java.util.function.ToLongFunction<Lane> value) {
+    private void counter(String name, String help, ToLongFunction<Lane> value) {
         CounterWithCallback.builder()
                 .name(name)
                 .help(help)

@@ -2,6 +2,7 @@ package dev.millrace.server.rejects;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.millrace.connectors.opensearch.rejects.Reject;
@@ -53,7 +54,7 @@ record RejectView(String id, String type, Attributes attributes) {
     }
 
     private static RejectView of(Reject reject, RawLog log, String detail, boolean withheld) {
-        boolean isText = com.google.common.base.Utf8.isWellFormed(log.bytes(), log.offset(), log.length());
+        boolean isText = Utf8.isWellFormed(log.bytes(), log.offset(), log.length());
         byte[] bytes = Arrays.copyOfRange(log.bytes(), log.offset(), log.offset() + log.length());
         return new RejectView(
                 reject.original().id(),

@@ -1,5 +1,7 @@
 package dev.millrace.server.rejects;
 
+import com.google.common.primitives.Longs;
+import jakarta.validation.constraints.Size;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.connectors.opensearch.rejects.RejectReason;
@@ -40,10 +42,10 @@ public final class RejectsResource {
 
     /** Which rejects to replay: those with one of the ids and one of the reasons, where either is given. */
     public record ReplayRequest(
-            @jakarta.validation.constraints.Size(min = 1, max = MAX_PAGE) @Nullable
+            @Size(min = 1, max = MAX_PAGE) @Nullable
             List<@NotEmpty String> ids,
 
-            @jakarta.validation.constraints.Size(min = 1) @Nullable
+            @Size(min = 1) @Nullable
             List<@NotEmpty String> reasons,
 
             @JsonProperty("ignore_date_window") boolean ignoreDateWindow,
@@ -139,7 +141,7 @@ public final class RejectsResource {
             return null;
         }
         String[] parts = cursor.split("\\.", 2);
-        Long receivedAt = com.google.common.primitives.Longs.tryParse(parts[0]);
+        Long receivedAt = Longs.tryParse(parts[0]);
         if (receivedAt == null || parts.length < 2) {
             throw ApiException.badRequest(field + " must be the meta.page.after of an earlier reply");
         }

@@ -1,5 +1,6 @@
 package dev.millrace.server.rules;
 
+import com.google.common.collect.Iterables;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -109,7 +110,7 @@ public record SettingEntries(RuleBook rules, Setting<?> setting, String list, St
     }
 
     private static int indexOf(Iterable<? extends JsonNode> entries, String id) {
-        return com.google.common.collect.Iterables.indexOf(
+        return Iterables.indexOf(
                 entries, entry -> entry.path("id").asText().equals(id));
     }
 }

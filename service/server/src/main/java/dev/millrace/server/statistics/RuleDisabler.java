@@ -1,5 +1,6 @@
 package dev.millrace.server.statistics;
 
+import com.google.common.collect.Sets;
 import dev.millrace.server.background.Chores;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleStore;
@@ -41,7 +42,7 @@ final class RuleDisabler implements Chores.Task {
                                 .pipeline(costly.id())
                                 .filter(stored -> stored.sha256().equals(costly.sha256()))
                                 .map(stored -> stored.withDisabledRules(
-                                        com.google.common.collect.Sets.union(stored.disabledRules(), places)))
+                                        Sets.union(stored.disabledRules(), places)))
                                 .map(latest.document()::with)
                                 .orElse(latest.document()),
                         summary));

@@ -1,5 +1,6 @@
 package dev.millrace.server.tables;
 
+import com.fasterxml.jackson.databind.util.RawValue;
 import com.google.common.io.ByteStreams;
 import dev.millrace.grok.date.IsoDates;
 import dev.millrace.grok.value.JsonWriter;
@@ -89,7 +90,7 @@ public final class TablesResource {
                 "data",
                 wanted.map(table::row)
                         .filter(Objects::nonNull)
-                        .map(row -> new com.fasterxml.jackson.databind.util.RawValue(JsonWriter.toText(row)))
+                        .map(row -> new RawValue(JsonWriter.toText(row)))
                         .toList());
     }
 

@@ -1,5 +1,6 @@
 package dev.millrace.server.usage;
 
+import java.util.function.ToLongFunction;
 import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.runtime.Batch;
 import dev.millrace.server.Node;
@@ -42,7 +43,7 @@ public final class Usage implements Consumer<Batch<Settled>> {
     }
 
     /** @param lag how many of an organization's Kafka records are unread */
-    public UsageResource resource(java.util.function.ToLongFunction<String> lag, Clock clock) {
+    public UsageResource resource(ToLongFunction<String> lag, Clock clock) {
         return new UsageResource(store, lag, clock);
     }
 

@@ -3,6 +3,7 @@ package dev.millrace.server.clients;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.datadog.api.client.v1.model.LogsGrokParserType;
 import com.datadog.api.client.ApiException;
 import com.datadog.api.client.v1.api.AuthenticationApi;
 import com.datadog.api.client.v1.api.LogsPipelinesApi;
@@ -91,7 +92,7 @@ class DatadogClientIT {
     /** The provider sends every member, empty or not. */
     private static LogsPipeline configured(String name) {
         LogsGrokParser parser = new LogsGrokParser()
-                .type(com.datadog.api.client.v1.model.LogsGrokParserType.GROK_PARSER)
+                .type(LogsGrokParserType.GROK_PARSER)
                 .name("")
                 .isEnabled(true)
                 .source("message")

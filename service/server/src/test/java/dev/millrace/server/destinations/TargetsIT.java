@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.assertj.core.api.Assertions;
 import dev.millrace.connectors.forwarding.ForwardedLog;
 import dev.millrace.connectors.forwarding.JsonArrayTarget;
 import dev.millrace.connectors.forwarding.KafkaTarget;
@@ -114,7 +115,7 @@ class TargetsIT {
     void aKafkaPasswordStaysTextInTheLoginConfiguration() {
         KafkaTarget.Login login = new KafkaTarget.Login("PLAIN", "me", "a\"; b \\");
 
-        org.assertj.core.api.Assertions.assertThatNoException()
+        Assertions.assertThatNoException()
                 .isThrownBy(() -> new KafkaTarget(guard(), brokers(login), "logs").close());
     }
 

@@ -3,6 +3,7 @@ package dev.millrace.server.manual;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.runtime.flowfile.TestFlows;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.rules.file.Documents;
@@ -83,7 +84,7 @@ class ManualTest {
         } else if (!isSettings) {
             file.setAll(written);
         }
-        return dev.millrace.runtime.flowfile.TestFlows.files(file.toString(), isSettings ? written.toString() : null);
+        return TestFlows.files(file.toString(), isSettings ? written.toString() : null);
     }
 
     private static String anchor(String heading) {

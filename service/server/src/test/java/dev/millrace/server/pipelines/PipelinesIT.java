@@ -3,6 +3,7 @@ package dev.millrace.server.pipelines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.HttpURLConnection;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.TestService;
@@ -104,7 +105,7 @@ class PipelinesIT {
     @Test
     void anOrderThatIsNotExactlyTheExistingPipelinesIsA422WithThePhraseThatTerraformLooksFor() throws IOException {
         api.createPipeline("{\"name\":\"left out\"}");
-        java.net.HttpURLConnection request = (java.net.HttpURLConnection)
+        HttpURLConnection request = (HttpURLConnection)
                 URI.create(api.url() + ORDER).toURL().openConnection();
         request.setRequestMethod("PUT");
         request.setRequestProperty("DD-API-KEY", api.apiKey());

@@ -7,6 +7,7 @@ import static dev.millrace.server.flows.TestFlows.flow;
 import static dev.millrace.server.flows.TestFlows.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.rules.flow.Variables;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.StreamId;
 import dev.millrace.connectors.opensearch.StreamType;
@@ -167,7 +168,7 @@ class StreamsIT {
                 .put("name", "GET")
                 .put("startTime", start.plusNanos(7).toString());
         Options options =
-                Options.of(Api.json("{\"type\":\"traces\",\"name\":\"shop\"}"), dev.millrace.rules.flow.Variables.NONE);
+                Options.of(Api.json("{\"type\":\"traces\",\"name\":\"shop\"}"), Variables.NONE);
         Sink<Event> sink = Registry.discover(getClass().getClassLoader())
                 .sinks()
                 .named("stream")

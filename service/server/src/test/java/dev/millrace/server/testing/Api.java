@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.net.http.HttpHeaders;
 import com.datadog.api.client.ApiClient;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -31,7 +32,7 @@ public record Api(int port, String organization, String apiKey, String applicati
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    public record Reply(int status, String text, java.net.http.HttpHeaders headers) {
+    public record Reply(int status, String text, HttpHeaders headers) {
         public JsonNode json() {
             return Api.json(text);
         }

@@ -1,5 +1,7 @@
 package dev.millrace.server.testing;
 
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,8 +14,8 @@ public final class TemporaryFolders {
     static {
         try {
             if (Files.exists(ROOT)) {
-                com.google.common.io.MoreFiles.deleteRecursively(
-                        ROOT, com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE);
+                MoreFiles.deleteRecursively(
+                        ROOT, RecursiveDeleteOption.ALLOW_INSECURE);
             }
             Files.createDirectories(ROOT);
         } catch (IOException e) {

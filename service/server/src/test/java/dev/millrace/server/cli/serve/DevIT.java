@@ -3,6 +3,7 @@ package dev.millrace.server.cli.serve;
 import static dev.millrace.server.testing.Api.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import com.datadog.api.client.v1.api.LogsPipelinesApi;
 import com.datadog.api.client.v1.model.LogsDateRemapper;
 import com.datadog.api.client.v1.model.LogsDateRemapperType;
@@ -75,7 +76,7 @@ class DevIT {
         List<HTTPLogItem> items = lines.stream()
                 .map(line -> new HTTPLogItem().message(line).service("by-http"))
                 .toList();
-        for (List<HTTPLogItem> request : com.google.common.collect.Lists.partition(items, 1000)) {
+        for (List<HTTPLogItem> request : Lists.partition(items, 1000)) {
             new LogsApi(api.datadogClient())
                     .submitLog(
                             request, new LogsApi.SubmitLogOptionalParameters().contentEncoding(ContentEncoding.GZIP));
