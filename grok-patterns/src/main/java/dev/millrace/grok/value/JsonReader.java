@@ -79,9 +79,7 @@ public final class JsonReader {
     }
 
     /** A parser for {@link #read}, with the limits and leniency that logs are read under. */
-    public static JsonParser parser(InputStream utf8) throws IOException {
-        return AS_WRITTEN.createParser(utf8);
-    }
+    
 
     public static JsonParser parser(byte[] utf8, int offset, int length) throws IOException {
         return AS_WRITTEN.createParser(utf8, offset, length);

@@ -60,7 +60,7 @@ public final class Quantities {
         return number;
     }
 
-    public static boolean flag(String text) {
+    static boolean flag(String text) {
         return switch (text.strip().toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on" -> true;
             case "false", "no", "off" -> false;

@@ -44,15 +44,7 @@ public final class Pipeline {
         this.disabledRules = disabledRules;
     }
 
-    private Pipeline(Pipeline original, boolean enabled) {
-        this.definition = original.definition().put("is_enabled", enabled);
-        this.resources = original.resources;
-        this.disabledRules = original.disabledRules;
-        this.root = original.root;
-        this.filter = original.filter;
-        this.watches = original.watches;
-        this.enabled = enabled;
-    }
+    
 
     /** @throws InvalidDefinitionException with every fault of the definition */
     public static Pipeline compile(JsonNode definition, Limits limits, Resources resources) {
@@ -72,10 +64,7 @@ public final class Pipeline {
         return enabled;
     }
 
-    /** The same pipeline, switched on or off. The two share their statistics. */
-    public Pipeline withEnabled(boolean wanted) {
-        return wanted == enabled ? this : new Pipeline(this, wanted);
-    }
+    
 
     public Statistics statistics() {
         return root.meter().snapshot().withEnabled(enabled);
@@ -89,9 +78,7 @@ public final class Pipeline {
                 .collect(Collectors.toSet());
     }
 
-    public Set<String> disabledRules() {
-        return disabledRules;
-    }
+    
 
     /**
      * The same pipeline, with exactly these grok rules left out. The two share their statistics, and a rule that is

@@ -68,10 +68,7 @@ public final class Simulator {
         }
     }
 
-    /** @throws InvalidDefinitionException with every fault of the request, before anything is written */
-    public void simulate(JsonNode request, JsonGenerator out) throws IOException {
-        prepare(request).writeReply(out);
-    }
+    
 
     /** @throws InvalidDefinitionException with every fault of the request */
     public Simulation prepare(JsonNode request) {

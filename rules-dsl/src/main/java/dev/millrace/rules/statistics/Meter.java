@@ -55,7 +55,7 @@ public final class Meter {
         counts[offset + NANOS] += (System.nanoTime() - start) * TIMED_ONE_IN;
     }
 
-    public long seen() {
+    long seen() {
         return total(UNMATCHED) + total(MATCHED) + total(FAILED);
     }
 

@@ -27,7 +27,7 @@ class SimulatorTest {
     private JsonNode firstLog(String request) throws IOException {
         ByteArrayOutputStream reply = new ByteArrayOutputStream();
         try (JsonGenerator out = JsonWriter.generator(reply)) {
-            simulator.simulate(json(request), out);
+            simulator.prepare(json(request)).writeReply(out);
         }
         return json(reply.toString(UTF_8)).at("/logs/0");
     }

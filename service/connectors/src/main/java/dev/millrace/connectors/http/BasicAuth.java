@@ -23,13 +23,13 @@ digest = digest(login.credentials());
 }
 
 /** Null if the options ask for no authentication. */
-public static @Nullable BasicAuth read(Options options) {
+static @Nullable BasicAuth read(Options options) {
 BasicLogin login = BasicLogin.ofAuthentication(options);
 return login == null ? null : new BasicAuth(login);
 }
 
     /** Compares digests, so that the time taken tells nothing of the password or of its length. */
-    public boolean accepts(@Nullable String authorization) {
+    boolean accepts(@Nullable String authorization) {
         if (authorization == null || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
             return false;
         }

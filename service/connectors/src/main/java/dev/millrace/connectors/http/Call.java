@@ -23,16 +23,14 @@ public final class Call {
         this.claim = claim;
     }
 
-    public String method() {
-        return request.getMethod();
-    }
+    
 
     /** The first value, by a name in any letter case. */
     public @Nullable String header(String name) {
         return request.getHeaders().get(name);
     }
 
-    public List<String> headers(String name) {
+    List<String> headers(String name) {
         return request.getHeaders().getValuesList(name);
     }
 

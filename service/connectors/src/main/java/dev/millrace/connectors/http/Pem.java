@@ -29,11 +29,11 @@ import org.bouncycastle.pkcs.PKCSException;
 import org.jspecify.annotations.Nullable;
 
 /** Certificates and keys in PEM files. One file may hold both. */
-public final class Pem {
+final class Pem {
     private Pem() {}
 
     /** In the file's order, and at least one. */
-    public static List<X509Certificate> certificates(Path file) throws IOException {
+    static List<X509Certificate> certificates(Path file) throws IOException {
         List<X509Certificate> chain = new ArrayList<>();
         for (Object block : blocks(file)) {
             if (block instanceof X509CertificateHolder certificate) {
@@ -51,7 +51,7 @@ public final class Pem {
     }
 
     /** The first key in PKCS#8, PKCS#1 or SEC 1 form, encrypted or not. */
-    public static PrivateKey privateKey(Path file, @Nullable String password) throws IOException {
+    static PrivateKey privateKey(Path file, @Nullable String password) throws IOException {
         for (Object block : blocks(file)) {
             Object plain = block instanceof PEMEncryptedKeyPair || block instanceof PKCS8EncryptedPrivateKeyInfo
                     ? decrypt(block, file, password)

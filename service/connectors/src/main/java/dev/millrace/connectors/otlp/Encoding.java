@@ -31,7 +31,7 @@ public enum Encoding {
         this.contentType = contentType;
     }
 
-    public static Optional<Encoding> of(@Nullable String contentType) {
+    static Optional<Encoding> of(@Nullable String contentType) {
         return switch (contentType == null
                 ? ""
                 : contentType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT)) {

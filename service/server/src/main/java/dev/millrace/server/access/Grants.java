@@ -58,7 +58,7 @@ public final class Grants {
     }
 
     /** The permissions that the other has and this lacks, or has for less. */
-    public List<Permission> shortOf(Grants other) {
+    List<Permission> shortOf(Grants other) {
         return other.permissions().stream()
                 .filter(permission ->
                         !reaches.containsKey(permission) || !reach(permission).covers(other.reach(permission)))

@@ -34,7 +34,7 @@ public record Difference(
         }
     }
 
-    public static Difference between(RuleDocument before, RuleDocument after, List<Setting<?>> readable) {
+    static Difference between(RuleDocument before, RuleDocument after, List<Setting<?>> readable) {
         List<OfPipeline> pipelines = new ArrayList<>();
         for (StoredPipeline pipeline : after.pipelines()) {
             JsonNode old =

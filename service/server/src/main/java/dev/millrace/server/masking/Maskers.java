@@ -38,7 +38,7 @@ public final class Maskers {
     }
 
     /** Reads the keys ahead of need, so that logs keep flowing if the database goes away. */
-    public void prepare(RuleBook rules) {
+    void prepare(RuleBook rules) {
         rules.all().forEach(this::of);
     }
 

@@ -29,7 +29,7 @@ public record Accounts(
                 new AuditTrail(database));
     }
 
-    public UserChanges userChanges() {
+    UserChanges userChanges() {
         return new UserChanges(users, roles, sessions, audit);
     }
 }

@@ -42,7 +42,7 @@ public final class RoleStore {
                 });
     }
 
-    public List<Role> all(String organization) {
+    List<Role> all(String organization) {
         return select(SELECT + " ORDER BY name", organization);
     }
 

@@ -100,7 +100,7 @@ public record Setting<T>(
                 name, read, readPermission, guard, check, reconcile, new SecretMembers(holder, Set.of(keys)), uses);
     }
 
-    public Setting<T> usedIn(Use... only) {
+    Setting<T> usedIn(Use... only) {
         return new Setting<>(name, read, readPermission, guard, check, reconcile, secrets, Set.of(only));
     }
 

@@ -54,7 +54,7 @@ public final class SessionStore {
         return begin(user, Kind.LINK);
     }
 
-    public String begin(User user, Kind kind) {
+    String begin(User user, Kind kind) {
         byte[] bytes = new byte[TOKEN_BYTES];
         RANDOM.nextBytes(bytes);
         String token = Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);

@@ -62,7 +62,7 @@ public final class UserChanges {
         });
     }
 
-    public void giveRole(Caller caller, String roleId, String userId) {
+    void giveRole(Caller caller, String roleId, String userId) {
         audit.run(caller.organization(), () -> {
             Role role = within(caller, roleId);
             User user = users.existing(caller.organization(), userId);

@@ -44,7 +44,7 @@ public record Dimension(String name, String field, String prefix, List<String> t
                 false);
     }
 
-    public boolean isTag() {
+    boolean isTag() {
         return !prefix.isEmpty();
     }
 

@@ -70,7 +70,7 @@ public final class Narrowing {
                 : NONE;
     }
 
-    public boolean narrows() {
+    boolean narrows() {
         return !dsl.equals(NONE.dsl);
     }
 
