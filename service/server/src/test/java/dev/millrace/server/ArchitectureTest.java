@@ -2,6 +2,8 @@ package dev.millrace.server;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -10,9 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final List<String> LAYERS = Stream.of("grok", "rules", "runtime", "connectors", "server")
-            .map(layer -> "dev.millrace." + layer + "..")
-            .toList();
+    private static final List<String> LAYERS = packages("grok", "rules", "integrations", "runtime", "connectors", "server");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.millrace");
@@ -42,14 +42,29 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    @Test
-    void onlyConnectorsSpeakToOpenSearchOrConsumeFromKafka() {
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            org.joni,                 grok.regex
+            org.apache.kafka.clients, connectors.kafka connectors.forwarding
+            org.apache.hc,            connectors
+            software.amazon,          connectors.aws connectors.s3 connectors.opensearch.sink
+            com.google.protobuf,      connectors.otlp connectors.prometheus
+            io.opentelemetry,         connectors.otlp
+            io.grpc,                  connectors.otlp
+            org.duckdb,               server.sql.duckdb
+            org.opensearch,           embedded.opensearch
+            """)
+    void aLibraryStaysInItsPackages(String library, String homes) {
         noClasses()
                 .that()
-                .resideOutsideOfPackage(LAYERS.get(3))
+                .resideOutsideOfPackages(packages(homes.split(" ", -1)).toArray(String[]::new))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.opensearch..", "org.apache.kafka.clients..")
+                .resideInAPackage(library + "..")
                 .check(CLASSES);
+    }
+
+    private static List<String> packages(String... names) {
+        return Stream.of(names).map(name -> "dev.millrace." + name + "..").toList();
     }
 }
