@@ -1,9 +1,9 @@
 package dev.millrace.grok;
 
-import java.util.TreeSet;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.TreeSet;
 
 /** Finds the name that someone probably meant to type. */
 public final class Spelling {

@@ -1,13 +1,13 @@
 package dev.millrace.benchmarks.harness;
 
-import java.util.HexFormat;
-import java.security.SecureRandom;
 import com.fasterxml.jackson.core.JsonParseException;
 import dev.millrace.embedded.Ports;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;

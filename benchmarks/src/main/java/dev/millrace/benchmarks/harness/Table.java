@@ -1,5 +1,7 @@
 package dev.millrace.benchmarks.harness;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -101,7 +103,7 @@ public final class Table {
     }
 
     public static String rounded(double number) {
-        java.math.BigDecimal digits = new java.math.BigDecimal(number, new java.math.MathContext(3));
+        BigDecimal digits = new BigDecimal(number, new MathContext(3));
         return String.format(Locale.ROOT, "%,." + Math.max(0, digits.scale()) + "f", digits);
     }
 
@@ -126,6 +128,6 @@ public final class Table {
     }
 
     private static String plain(double number) {
-        return java.math.BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 }

@@ -2,7 +2,6 @@ package dev.millrace.benchmarks.suites;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLEncoder;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.benchmarks.harness.Bench;
 import dev.millrace.benchmarks.harness.Cpu;
@@ -12,6 +11,7 @@ import dev.millrace.benchmarks.harness.RunningService;
 import dev.millrace.benchmarks.harness.Table;
 import dev.millrace.embedded.EmbeddedKafka;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

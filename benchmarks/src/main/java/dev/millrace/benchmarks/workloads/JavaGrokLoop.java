@@ -2,9 +2,9 @@ package dev.millrace.benchmarks.workloads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.millrace.benchmarks.harness.Workload;
 import io.krakens.grok.api.Grok;
 import io.krakens.grok.api.GrokCompiler;
@@ -25,8 +25,7 @@ import ua_parser.Parser;
 public final class JavaGrokLoop implements Workload {
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.US);
 
-    private final ObjectMapper json =
-            new ObjectMapper().disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
+    private final ObjectMapper json = new ObjectMapper().disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
     private final Parser agentParser = new Parser();
     private final Map<String, Map<String, String>> agents = new HashMap<>();
     private final List<byte[]> lines;

@@ -2,8 +2,6 @@ package dev.millrace.benchmarks.workloads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.joni.WarnCallback;
-import org.joni.Syntax;
 import dev.millrace.grok.GrokException;
 import java.io.IOException;
 import java.util.List;
@@ -13,6 +11,8 @@ import org.joni.Matcher;
 import org.joni.Option;
 import org.joni.Regex;
 import org.joni.Region;
+import org.joni.Syntax;
+import org.joni.WarnCallback;
 import org.joni.exception.JOniException;
 import org.jspecify.annotations.Nullable;
 

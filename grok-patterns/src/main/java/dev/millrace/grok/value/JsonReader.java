@@ -10,7 +10,6 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,8 +78,6 @@ public final class JsonReader {
     }
 
     /** A parser for {@link #read}, with the limits and leniency that logs are read under. */
-    
-
     public static JsonParser parser(byte[] utf8, int offset, int length) throws IOException {
         return AS_WRITTEN.createParser(utf8, offset, length);
     }

@@ -3,11 +3,11 @@ package dev.millrace.grok.date;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.math.BigDecimal;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.millrace.grok.value.JsonWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;

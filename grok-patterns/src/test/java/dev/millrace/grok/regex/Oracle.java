@@ -2,7 +2,6 @@ package dev.millrace.grok.regex;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.joni.Syntax;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.jcodings.specific.UTF8Encoding;
 import org.joni.Matcher;
 import org.joni.Option;
 import org.joni.Region;
+import org.joni.Syntax;
 import org.joni.WarnCallback;
 
 /** Joni, given the pattern's own text, as the judge of every way in which the engine can run a program. */

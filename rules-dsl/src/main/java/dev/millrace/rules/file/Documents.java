@@ -1,12 +1,12 @@
 package dev.millrace.rules.file;
 
-import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.grok.value.JsonErrors;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

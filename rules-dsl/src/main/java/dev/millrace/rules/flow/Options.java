@@ -302,8 +302,8 @@ public final class Options {
         return choices.stream()
                 .filter(text::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("unknown value \"" + text + "\"; "
-                        + Spelling.guessOr(text, choices, Spelling.oneOf(choices))));
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "unknown value \"" + text + "\"; " + Spelling.guessOr(text, choices, Spelling.oneOf(choices))));
     }
 
     private static JsonNode named(String name) {

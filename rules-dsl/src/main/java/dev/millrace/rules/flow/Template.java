@@ -50,8 +50,6 @@ public final class Template {
         return Arrays.stream(parts).anyMatch(part -> !(part instanceof Literal || part instanceof Dated));
     }
 
-    
-
     /** The fixed text, with a stand-in such as {@code *} for each part that varies. */
     public String withPlaceholders(String standIn) {
         return Arrays.stream(parts)

@@ -44,8 +44,6 @@ public final class Pipeline {
         this.disabledRules = disabledRules;
     }
 
-    
-
     /** @throws InvalidDefinitionException with every fault of the definition */
     public static Pipeline compile(JsonNode definition, Limits limits, Resources resources) {
         return new Pipeline(definition, limits, resources, new Counters(), Set.of());
@@ -64,8 +62,6 @@ public final class Pipeline {
         return enabled;
     }
 
-    
-
     public Statistics statistics() {
         return root.meter().snapshot().withEnabled(enabled);
     }
@@ -77,8 +73,6 @@ public final class Pipeline {
                 .map(ExhaustionWatch::place)
                 .collect(Collectors.toSet());
     }
-
-    
 
     /**
      * The same pipeline, with exactly these grok rules left out. The two share their statistics, and a rule that is

@@ -1,14 +1,11 @@
 package dev.millrace.rules.query;
 
 import dev.millrace.rules.definition.FirstFault;
-import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Parser;
-import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
-import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Runs the generated parser within the limits of size, and puts its first complaint into a user's words. */
@@ -74,33 +71,31 @@ final class QueryReader {
                 : "'" + text + "'";
     }
 
-    
-
-        private static QueryException unexpected(Parser parser) {
-            Token token = parser.getCurrentToken();
-            String found = token.getType() == Token.EOF ? "the query ends" : "found " + quote(token.getText());
-            return fault(token, "expected " + expected(parser) + ", but " + found);
-        }
-
-        private static String expected(Parser parser) {
-            IntervalSet tokens = parser.getExpectedTokens();
-            Token previous = parser.getTokenStream().LT(-1);
-            if (tokens.contains(SearchLexer.TO)) {
-                return "TO, as in [1 TO 5]";
-            }
-            if (tokens.contains(SearchLexer.RANGE_CLOSE)) {
-                return "']' or '}' to end the range";
-            }
-            if (tokens.contains(SearchLexer.COMMA)) {
-                return "',' and a block, as in CIDR(@ip, 10.0.0.0/8)";
-            }
-            if (tokens.contains(SearchLexer.CLOSE)) {
-                return "')'";
-            }
-            if (previous == null) {
-                return "a search term";
-            }
-            boolean startsClause = tokens.contains(SearchLexer.FIELD) && previous.getType() != SearchLexer.FIELD;
-            return (startsClause ? "a search term" : "a value") + " after " + quote(previous.getText());
-        }
+    private static QueryException unexpected(Parser parser) {
+        Token token = parser.getCurrentToken();
+        String found = token.getType() == Token.EOF ? "the query ends" : "found " + quote(token.getText());
+        return fault(token, "expected " + expected(parser) + ", but " + found);
     }
+
+    private static String expected(Parser parser) {
+        IntervalSet tokens = parser.getExpectedTokens();
+        Token previous = parser.getTokenStream().LT(-1);
+        if (tokens.contains(SearchLexer.TO)) {
+            return "TO, as in [1 TO 5]";
+        }
+        if (tokens.contains(SearchLexer.RANGE_CLOSE)) {
+            return "']' or '}' to end the range";
+        }
+        if (tokens.contains(SearchLexer.COMMA)) {
+            return "',' and a block, as in CIDR(@ip, 10.0.0.0/8)";
+        }
+        if (tokens.contains(SearchLexer.CLOSE)) {
+            return "')'";
+        }
+        if (previous == null) {
+            return "a search term";
+        }
+        boolean startsClause = tokens.contains(SearchLexer.FIELD) && previous.getType() != SearchLexer.FIELD;
+        return (startsClause ? "a search term" : "a value") + " after " + quote(previous.getText());
+    }
+}

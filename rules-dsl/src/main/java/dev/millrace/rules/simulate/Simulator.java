@@ -68,8 +68,6 @@ public final class Simulator {
         }
     }
 
-    
-
     /** @throws InvalidDefinitionException with every fault of the request */
     public Simulation prepare(JsonNode request) {
         Definition given = Definition.of(request);

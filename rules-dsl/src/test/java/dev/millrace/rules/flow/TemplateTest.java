@@ -37,7 +37,7 @@ class TemplateTest {
         assertThat(index.render(event, 86_400_000)).isEqualTo("logs-a-1970.01.02");
         assertThat(index.render(event, 86_399_999)).isEqualTo("logs-a-1970.01.01");
         assertThat(index.withPlaceholders("*")).isEqualTo("logs-*-*");
-        
+
         assertThat(index.isConstant()).isFalse();
         assertThat(template("logs").isConstant()).isTrue();
     }

@@ -40,7 +40,6 @@ class PipelineTest {
                    'grok': {'match_rules': 'r a \\n', 'support_rules': ''}},
                   {'type': 'attribute-remapper', 'name': 'Move', 'is_enabled': false, 'sources': ['a'], 'target': 'b',
                    'source_type': 'attribute', 'target_type': 'attribute', 'preserve_source': false, 'override_on_conflict': false}]}"""));
-        
     }
 
     @Test

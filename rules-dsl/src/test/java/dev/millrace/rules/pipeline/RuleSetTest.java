@@ -6,9 +6,9 @@ import static dev.millrace.rules.Rules.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.rules.Rules;
-import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.processor.Context;
 import dev.millrace.rules.trace.Tracer;
 import java.util.ArrayList;
@@ -30,7 +30,8 @@ class RuleSetTest {
                 pipeline("*", mark("a")),
                 pipeline("source:nginx", mark("b"), mark("off") + ", 'is_enabled': false"),
                 pipeline("source:redis", mark("c")),
-                Pipeline.compile(pipeline("*", mark("d")).definition().put("is_enabled", false), Limits.NONE, Rules.RESOURCES),
+                Pipeline.compile(
+                        pipeline("*", mark("d")).definition().put("is_enabled", false), Limits.NONE, Rules.RESOURCES),
                 pipeline("@way:ab", mark("e")));
 
         Event event = rules.process(log("x", new RawLog.Shipper("NGINX", null, null, List.of())), new Context());

@@ -155,9 +155,9 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
             int items = job.batch().items().size();
             settled.whenComplete((none, givenUp) -> {
                 if (givenUp != null) {
-lane.abandonedItems.add(items);
-}
-Inlet.settle(done, givenUp == null);
+                    lane.abandonedItems.add(items);
+                }
+                Inlet.settle(done, givenUp == null);
             });
         } catch (InterruptedException | CancellationException abandoned) {
             leave(job);

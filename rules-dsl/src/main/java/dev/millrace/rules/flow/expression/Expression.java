@@ -14,8 +14,6 @@ public interface Expression {
     @Nullable
     Object attempt(Event event);
 
-    
-
     /** True or false; null if the evaluation fails or gives anything else. */
     default @Nullable Boolean decide(Event event) {
         return attempt(event) instanceof Boolean truth ? truth : null;

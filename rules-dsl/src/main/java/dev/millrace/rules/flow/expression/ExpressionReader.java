@@ -1,17 +1,14 @@
 package dev.millrace.rules.flow.expression;
 
-import dev.millrace.rules.definition.FirstFault;
 import dev.millrace.grok.Spelling;
+import dev.millrace.rules.definition.FirstFault;
 import dev.millrace.rules.event.Texts;
 import java.util.List;
 import java.util.Map;
-import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Parser;
-import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Runs the generated parser within the limits of size, and puts its first complaint into a user's words. */
@@ -91,27 +88,25 @@ final class ExpressionReader {
         return "'" + Texts.cut(token.getText(), MAX_QUOTED_LENGTH) + "'";
     }
 
-    
-
-        private static IllegalArgumentException unexpected(Parser parser) {
-            Token token = parser.getCurrentToken();
-            String found = token.getType() == Token.EOF ? "the expression ends" : "found " + quote(token);
-            return fault(token, "expected " + expected(parser) + ", but " + found + "." + hint(token));
-        }
-
-        private static String expected(Parser parser) {
-            IntervalSet tokens = parser.getExpectedTokens();
-            if (tokens.contains(FlowExpressionLexer.POINTER)) {
-                return "a value";
-            }
-            if (tokens.contains(FlowExpressionLexer.INTEGER)) {
-                return "a number, text, true, false or null";
-            }
-            if (tokens.contains(FlowExpressionLexer.NAME)) {
-                return "a type";
-            }
-            return tokens.contains(Token.EOF) || tokens.contains(FlowExpressionLexer.AND)
-                    ? "an operator"
-                    : tokens.toString(parser.getVocabulary());
-        }
+    private static IllegalArgumentException unexpected(Parser parser) {
+        Token token = parser.getCurrentToken();
+        String found = token.getType() == Token.EOF ? "the expression ends" : "found " + quote(token);
+        return fault(token, "expected " + expected(parser) + ", but " + found + "." + hint(token));
     }
+
+    private static String expected(Parser parser) {
+        IntervalSet tokens = parser.getExpectedTokens();
+        if (tokens.contains(FlowExpressionLexer.POINTER)) {
+            return "a value";
+        }
+        if (tokens.contains(FlowExpressionLexer.INTEGER)) {
+            return "a number, text, true, false or null";
+        }
+        if (tokens.contains(FlowExpressionLexer.NAME)) {
+            return "a type";
+        }
+        return tokens.contains(Token.EOF) || tokens.contains(FlowExpressionLexer.AND)
+                ? "an operator"
+                : tokens.toString(parser.getVocabulary());
+    }
+}

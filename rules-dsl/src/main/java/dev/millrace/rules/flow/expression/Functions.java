@@ -78,7 +78,8 @@ final class Functions {
         return function;
     }
 
-    private static Expression onTexts(FunctionUse call, @Nullable Object ifMissing, BiFunction<String, String, Object> work) {
+    private static Expression onTexts(
+            FunctionUse call, @Nullable Object ifMissing, BiFunction<String, String, Object> work) {
         Expression first = call.takes(2, 2).value(0);
         Expression second = call.sought(1);
         return event -> onTexts(first.attempt(event), second.attempt(event), ifMissing, work);

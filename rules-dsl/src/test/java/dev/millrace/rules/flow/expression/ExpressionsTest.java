@@ -85,7 +85,7 @@ class ExpressionsTest {
                 "/status =~ \"4.*\"")) {
             Expression expression = Expressions.compile(text);
             assertThat(expression.attempt(event())).isInstanceOf(Expression.Failure.class);
-            
+
             assertThat(expression.decide(event())).isNull();
             assertThat(expression.asCondition().test(event())).isFalse();
         }

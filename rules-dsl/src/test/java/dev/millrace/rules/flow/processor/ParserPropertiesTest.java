@@ -30,9 +30,11 @@ class ParserPropertiesTest {
                 line.append(value).append(delimiter);
                 expected.put("f" + left, value);
             }
-            Processor dissect = ProcessorRig.processor("dissect", "{delete_source: true, map: {message: '" + pattern + "'}}");
+            Processor dissect =
+                    ProcessorRig.processor("dissect", "{delete_source: true, map: {message: '" + pattern + "'}}");
 
-            assertThat(ProcessorRig.run(dissect, ProcessorRig.message(line.toString())).attributes())
+            assertThat(ProcessorRig.run(dissect, ProcessorRig.message(line.toString()))
+                            .attributes())
                     .as("%s", pattern)
                     .isEqualTo(expected);
         }

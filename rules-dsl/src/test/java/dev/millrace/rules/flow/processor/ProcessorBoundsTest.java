@@ -25,7 +25,8 @@ class ProcessorBoundsTest {
                 .collect(Collectors.joining(","));
         Tree document = new Tree().put("a", ProcessorRig.message("x".repeat(100)));
 
-        assertThatThrownBy(() -> ProcessorRig.run(ProcessorRig.processor("copy_values", "entries: [" + entries + "]"), document))
+        assertThatThrownBy(() ->
+                        ProcessorRig.run(ProcessorRig.processor("copy_values", "entries: [" + entries + "]"), document))
                 .isInstanceOf(Growth.TooLargeException.class);
         assertThat(document.toString().length()).isLessThan(2 << 20);
     }
@@ -96,21 +97,27 @@ class ProcessorBoundsTest {
 
     @Test
     void longTextsAreSubstitutedToTheirEnd() {
-        Processor spaces = ProcessorRig.processor("substitute_string", "entries: [{source: message, from: '\\s', to: _}]");
-        Processor words =
-                ProcessorRig.processor("substitute_string", "entries: [{source: message, from: '^(\\w|\\s)*$', to: all}]");
+        Processor spaces =
+                ProcessorRig.processor("substitute_string", "entries: [{source: message, from: '\\s', to: _}]");
+        Processor words = ProcessorRig.processor(
+                "substitute_string", "entries: [{source: message, from: '^(\\w|\\s)*$', to: all}]");
         String text = "word ".repeat(40_000);
 
-        assertThat(ProcessorRig.run(spaces, ProcessorRig.message(text)).attributes().get("message"))
+        assertThat(ProcessorRig.run(spaces, ProcessorRig.message(text))
+                        .attributes()
+                        .get("message"))
                 .isEqualTo(text.replace(' ', '_'));
-        assertThat(ProcessorRig.run(words, ProcessorRig.message(text)).attributes().get("message"))
+        assertThat(ProcessorRig.run(words, ProcessorRig.message(text))
+                        .attributes()
+                        .get("message"))
                 .isEqualTo("all");
     }
 
     @Test
     void aLongUserAgentIsKeptWhole() {
         String agent = "curl/8.1.2 " + "x".repeat(3000);
-        Event event = ProcessorRig.run(ProcessorRig.processor("user_agent", "source: message"), ProcessorRig.message(agent));
+        Event event =
+                ProcessorRig.run(ProcessorRig.processor("user_agent", "source: message"), ProcessorRig.message(agent));
 
         assertThat(Pointer.parse("user_agent/original").get(event.attributes())).isEqualTo(agent);
         assertThat(Pointer.parse("user_agent/version").get(event.attributes())).isEqualTo("8.1.2");

@@ -1,7 +1,7 @@
 package dev.millrace.connectors.aws;
 
-import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Threads;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.concurrent.Callable;
@@ -12,7 +12,8 @@ import java.util.concurrent.Future;
 
 /** The SDK's HTTP client ignores interrupts, so its calls run on threads that nobody has to wait for. */
 public final class AwsCalls {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> Threads.daemon("aws-call", work));
+    private static final ExecutorService THREADS =
+            Executors.newCachedThreadPool(work -> Threads.daemon("aws-call", work));
 
     private AwsCalls() {}
 
@@ -29,6 +30,4 @@ public final class AwsCalls {
             throw new InterruptedIOException("Interrupted while waiting for AWS");
         }
     }
-
-    
 }

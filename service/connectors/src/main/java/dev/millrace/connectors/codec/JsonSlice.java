@@ -2,10 +2,10 @@ package dev.millrace.connectors.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.millrace.grok.value.JsonErrors;
 import dev.millrace.grok.value.JsonReader;
 import dev.millrace.runtime.Bytes;
 import dev.millrace.runtime.Failures;
@@ -31,7 +31,10 @@ public final class JsonSlice {
 
     /** Why a parse failed, without the parser's words about itself. */
     public static String reason(IOException failure) {
-        return "Invalid JSON: " + (failure instanceof JsonProcessingException json ? JsonErrors.reason(json) : Failures.describe(failure));
+        return "Invalid JSON: "
+                + (failure instanceof JsonProcessingException json
+                        ? JsonErrors.reason(json)
+                        : Failures.describe(failure));
     }
 
     /** Jackson refuses some invalid UTF-8 and lets overlong forms through, so the JDK decodes all that is not ASCII. */

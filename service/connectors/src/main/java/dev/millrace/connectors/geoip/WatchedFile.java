@@ -1,12 +1,12 @@
 package dev.millrace.connectors.geoip;
 
-import dev.millrace.runtime.Threads;
 import com.maxmind.db.CHMCache;
 import com.maxmind.db.Reader;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.geo.GeoDatabase;
 import dev.millrace.rules.geo.GeoRecord;
 import dev.millrace.rules.geo.MaxMindDatabase;
+import dev.millrace.runtime.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -1,15 +1,10 @@
 package dev.millrace.connectors.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.millrace.runtime.plugin.BasicLogin;
 import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.plugin.BasicLogin;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Base64;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the {@code Authorization} header of requests against one login. */
@@ -19,14 +14,14 @@ public final class BasicAuth {
     private final byte[] digest;
 
     public BasicAuth(BasicLogin login) {
-digest = digest(login.credentials());
-}
+        digest = digest(login.credentials());
+    }
 
-/** Null if the options ask for no authentication. */
-static @Nullable BasicAuth read(Options options) {
-BasicLogin login = BasicLogin.ofAuthentication(options);
-return login == null ? null : new BasicAuth(login);
-}
+    /** Null if the options ask for no authentication. */
+    static @Nullable BasicAuth read(Options options) {
+        BasicLogin login = BasicLogin.ofAuthentication(options);
+        return login == null ? null : new BasicAuth(login);
+    }
 
     /** Compares digests, so that the time taken tells nothing of the password or of its length. */
     boolean accepts(@Nullable String authorization) {

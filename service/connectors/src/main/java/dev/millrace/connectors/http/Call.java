@@ -23,8 +23,6 @@ public final class Call {
         this.claim = claim;
     }
 
-    
-
     /** The first value, by a name in any letter case. */
     public @Nullable String header(String name) {
         return request.getHeaders().get(name);

@@ -1,7 +1,7 @@
 package dev.millrace.connectors.kafka;
 
-import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.Waits;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -175,10 +175,10 @@ final class Assignment implements ConsumerRebalanceListener {
         if (!Waits.forEnd(drained, FLUSH_AFTER)) {
             // On its own thread, since it lasts as long as a sink is down.
             FutureTask<Boolean> flush = new FutureTask<>(() -> {
-reading.flush();
-return true;
-});
-Threads.daemon(Thread.currentThread().getName() + "-flush", flush).start();
+                reading.flush();
+                return true;
+            });
+            Threads.daemon(Thread.currentThread().getName() + "-flush", flush).start();
             Waits.forEnd(drained, DRAIN_LIMIT);
         }
     }

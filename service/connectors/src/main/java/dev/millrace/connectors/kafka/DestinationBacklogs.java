@@ -1,6 +1,5 @@
 package dev.millrace.connectors.kafka;
 
-import org.apache.kafka.common.header.Header;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Received;
 import dev.millrace.runtime.Source;
@@ -20,6 +19,7 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 

@@ -38,7 +38,7 @@ public final class LogIds {
     }
 
     /** The rest of the record from the log that has this id, if that is in the span. */
-    static Optional<PartitionSpan> recordIn(PartitionSpan span, String id) {
+    static Optional<Span> recordIn(Span span, String id) {
         if (!id.matches("[A-Za-z0-9_-]{40}")) {
             return Optional.empty();
         }

@@ -40,14 +40,14 @@ public final class RangeReader implements AutoCloseable {
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(10);
 
     /** The first logs of a span, and what is left of it. */
-    public record Part(List<Received> logs, PartitionSpan rest) {}
+    public record Part(List<Received> logs, Span rest) {}
 
     private final KafkaCluster cluster;
     private final Map<String, Subscription> topics;
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Deque<ConsumerRecord<byte[], byte[]>> fetched = new ArrayDeque<>();
     private @Nullable Iterator<Received> logsOfHead;
-    private @Nullable PartitionSpan stoppedAt;
+    private @Nullable Span stoppedAt;
 
     public RangeReader(KafkaCluster cluster, Map<String, Subscription> topics) {
         this.cluster = cluster;
@@ -72,14 +72,14 @@ public final class RangeReader implements AutoCloseable {
     }
 
     /** All that Kafka holds now: a span for each partition, empty ones too. */
-    public List<PartitionSpan> held() {
-        List<PartitionSpan> partitions = new ArrayList<>();
+    public List<Span> held() {
+        List<Span> partitions = new ArrayList<>();
         new TreeMap<>(cluster.describe(topics.keySet()))
                 .forEach((name, topic) -> topic.partitions()
                         .forEach(each ->
-                                partitions.add(new PartitionSpan(name, topic.topicId().toString(), each.partition(), 0, 0, 0))));
+                                partitions.add(new Span(name, topic.topicId().toString(), each.partition(), 0, 0, 0))));
         List<TopicPartition> names =
-                partitions.stream().map(PartitionSpan::topicPartition).toList();
+                partitions.stream().map(Span::topicPartition).toList();
         Map<TopicPartition, Long> first = consumer.beginningOffsets(names, PATIENCE);
         Map<TopicPartition, Long> end = consumer.endOffsets(names, PATIENCE);
         return partitions.stream()
@@ -89,7 +89,7 @@ public final class RangeReader implements AutoCloseable {
     }
 
     /** Narrows a span to a stretch that has every log received between two times, and maybe others. */
-    public PartitionSpan narrowed(PartitionSpan span, long from, long to) {
+    public Span narrowed(Span span, long from, long to) {
         long start = firstSince(span, from);
         boolean followsUndated = start > span.offset()
                 && read(span.from(start - 1).until(start), 1).logs().stream()
@@ -107,7 +107,7 @@ public final class RangeReader implements AutoCloseable {
     }
 
     /** The offset of the span's partition before which a group of {@link KafkaSource}s has delivered everything. */
-    public long deliveredUntil(String group, PartitionSpan span) {
+    public long deliveredUntil(String group, Span span) {
         Map<TopicPartition, OffsetAndMetadata> commits = KafkaCluster.await(
                 cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
         return new CommitNote(Uuid.fromString(span.topicId())).resume(commits.get(span.topicPartition()));
@@ -123,13 +123,13 @@ public final class RangeReader implements AutoCloseable {
     }
 
     /** Reads up to so many logs, or about a megabyte. Going on with the rest fetches nothing twice. */
-    public Part read(PartitionSpan span, int mostLogs) {
+    public Part read(Span span, int mostLogs) {
         if (stoppedAt == null || !stoppedAt.until(span.end()).equals(span)) {
             seek(span);
         }
         stoppedAt = null;
         List<Received> logs = new ArrayList<>();
-        PartitionSpan rest = span;
+        Span rest = span;
         long bytes = 0;
         while (rest.records() > 0 && logs.size() < mostLogs && bytes < PART_BYTES) {
             ConsumerRecord<byte[], byte[]> record = head(rest);
@@ -174,13 +174,13 @@ public final class RangeReader implements AutoCloseable {
         consumer.close(CloseOptions.timeout(Duration.ZERO));
     }
 
-    private long firstSince(PartitionSpan span, long time) {
+    private long firstSince(Span span, long time) {
         OffsetAndTimestamp found = consumer.offsetsForTimes(Map.of(span.topicPartition(), time), PATIENCE)
                 .get(span.topicPartition());
         return found == null ? span.end() : Math.min(span.end(), Math.max(span.offset(), found.offset()));
     }
 
-    private void seek(PartitionSpan span) {
+    private void seek(Span span) {
         fetched.clear();
         logsOfHead = null;
         consumer.assign(List.of(span.topicPartition()));
@@ -188,7 +188,7 @@ public final class RangeReader implements AutoCloseable {
     }
 
     /** The span's first record. It may have none, since compaction and transactions leave gaps. */
-    private @Nullable ConsumerRecord<byte[], byte[]> head(PartitionSpan span) {
+    private @Nullable ConsumerRecord<byte[], byte[]> head(Span span) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (fetched.isEmpty() && consumer.position(span.topicPartition(), PATIENCE) < span.end()) {
             if (System.nanoTime() - deadline > 0) {
@@ -199,7 +199,7 @@ public final class RangeReader implements AutoCloseable {
         return fetched.isEmpty() || fetched.getFirst().offset() >= span.end() ? null : fetched.getFirst();
     }
 
-    private Iterator<Received> logsOf(ConsumerRecord<byte[], byte[]> record, PartitionSpan span, int position) {
+    private Iterator<Received> logsOf(ConsumerRecord<byte[], byte[]> record, Span span, int position) {
         if (logsOfHead == null) {
             logsOfHead = Objects.requireNonNull(topics.get(span.topic()))
                     .logs(Uuid.fromString(span.topicId()), record, () -> UNDATED);

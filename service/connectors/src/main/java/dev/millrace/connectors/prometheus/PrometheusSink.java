@@ -1,6 +1,5 @@
 package dev.millrace.connectors.prometheus;
 
-import java.time.DateTimeException;
 import com.google.protobuf.ByteString;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
@@ -13,6 +12,7 @@ import dev.millrace.runtime.Waits;
 import dev.millrace.runtime.plugin.DeadLetters.Letter;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

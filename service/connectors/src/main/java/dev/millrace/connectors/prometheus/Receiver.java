@@ -2,11 +2,11 @@ package dev.millrace.connectors.prometheus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.runtime.plugin.BasicLogin;
 import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.aws.SigV4;
 import dev.millrace.connectors.outbound.GuardedHttp;
 import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.plugin.BasicLogin;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -17,7 +17,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +52,8 @@ final class Receiver implements Closeable {
         connectTimeout = options.millis("connection_timeout", Duration.ofSeconds(10));
         requestTimeout = options.millis("request_timeout", Duration.ofSeconds(60));
         aws = options.mentions("aws") ? AwsOptions.read(options.object("aws"), context) : null;
-        options.<BasicLogin>plugin("authentication", Map.of("http_basic", BasicLogin::read)).ifPresent(login -> headers.putAll(login.header()));
+        options.<BasicLogin>plugin("authentication", Map.of("http_basic", BasicLogin::read))
+                .ifPresent(login -> headers.putAll(login.header()));
     }
 
     void open() throws IOException {
@@ -104,6 +104,4 @@ final class Receiver implements Closeable {
             signer.close();
         }
     }
-
-    
 }

@@ -2,10 +2,10 @@ package dev.millrace.connectors.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.grok.value.JsonErrors;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;

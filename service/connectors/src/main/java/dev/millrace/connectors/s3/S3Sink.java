@@ -1,7 +1,5 @@
 package dev.millrace.connectors.s3;
 
-import dev.millrace.runtime.Threads;
-import dev.millrace.connectors.aws.AwsCalls;
 import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.s3.SinkOptions.Folder;
 import dev.millrace.grok.value.Tree;
@@ -9,6 +7,7 @@ import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.plugin.DeadLetters.Letter;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;

@@ -1,16 +1,15 @@
 package dev.millrace.connectors.s3;
 
-import dev.millrace.runtime.Threads;
-import dev.millrace.connectors.aws.AwsCalls;
 import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.aws.AwsSession;
+import dev.millrace.connectors.s3.MessageReading.Means;
 import dev.millrace.connectors.s3.NoticeQueue.Ending;
 import dev.millrace.connectors.s3.NoticeQueue.Held;
-import dev.millrace.connectors.s3.MessageReading.Means;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.Inlet;
 import dev.millrace.runtime.Source;
+import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.Trouble;
 import dev.millrace.runtime.Waits;
 import dev.millrace.runtime.plugin.PluginContext;

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import org.junit.jupiter.api.AutoClose;
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.TestFlows;
 import java.io.ByteArrayOutputStream;
@@ -18,7 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -29,10 +28,8 @@ class FileFlowsTest {
     @TempDir
     Path folder;
 
-
     @AutoClose
     private TestFlows flows;
-
 
     @BeforeEach
     void create() {

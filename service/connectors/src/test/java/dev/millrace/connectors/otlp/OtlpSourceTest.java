@@ -3,9 +3,6 @@ package dev.millrace.connectors.otlp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import org.assertj.core.api.ThrowableAssert;
-import io.grpc.Grpc;
-import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.protobuf.ByteString;
 import com.google.rpc.RetryInfo;
@@ -15,6 +12,7 @@ import dev.millrace.rules.file.Documents;
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.TestFlows;
 import io.grpc.ChannelCredentials;
+import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
@@ -56,6 +54,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.assertj.core.api.ThrowableAssert;
+import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -221,9 +221,7 @@ class OtlpSourceTest {
     void speaksTlsAndAsksForThePassword() throws Exception {
         TestIdentity identity = TestIdentity.create("EC");
         Path certificate = TestIdentity.pem(data.resolve("server.crt"), identity.certificate());
-        Path key = TestIdentity.pem(
-                data.resolve("server.key"),
-                new JcaPKCS8Generator(identity.key(), null));
+        Path key = TestIdentity.pem(data.resolve("server.key"), new JcaPKCS8Generator(identity.key(), null));
         start(
                 "otlp_traces: {port: 0, sslKeyCertChainFile: '%s', sslKeyFile: '%s', authentication: {http_basic: {username: a, password: b}}}"
                         .formatted(certificate, key),
@@ -284,8 +282,8 @@ class OtlpSourceTest {
     }
 
     private ManagedChannel channel(ChannelCredentials credentials) {
-        channels.add(Grpc.newChannelBuilderForAddress("127.0.0.1", port, credentials)
-                .build());
+        channels.add(
+                Grpc.newChannelBuilderForAddress("127.0.0.1", port, credentials).build());
         return channels.get(channels.size() - 1);
     }
 

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.time.temporal.ChronoUnit;
-import org.junit.jupiter.api.AutoClose;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.millrace.embedded.EmbeddedPrometheus;
@@ -17,18 +15,18 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PrometheusSinkIT {
-    private static final Instant START =
-            Instant.now().minusSeconds(600).truncatedTo(ChronoUnit.SECONDS);
+    private static final Instant START = Instant.now().minusSeconds(600).truncatedTo(ChronoUnit.SECONDS);
     private static final String DELTA = "'aggregationTemporality':'AGGREGATION_TEMPORALITY_DELTA',";
 
     @TempDir
@@ -38,7 +36,6 @@ class PrometheusSinkIT {
 
     @AutoClose
     private TestFlows flows;
-
 
     @BeforeAll
     static void startPrometheus() throws Exception {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import org.junit.jupiter.api.AutoClose;
 import dev.millrace.connectors.aws.Front;
 import dev.millrace.connectors.aws.LocalAws;
 import dev.millrace.connectors.codec.Compression;
@@ -21,7 +20,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,7 +32,6 @@ class S3SourceIT {
 
     @AutoClose
     private TestFlows flows;
-
 
     @BeforeEach
     void makeFlows(@TempDir Path data) {

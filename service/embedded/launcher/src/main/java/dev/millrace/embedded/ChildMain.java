@@ -1,8 +1,8 @@
 package dev.millrace.embedded;
 
-import java.lang.reflect.InvocationTargetException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import sun.misc.Signal;
 import sun.misc.SignalHandler;

@@ -1,12 +1,11 @@
 package dev.millrace.runtime.aggregate;
 
-import dev.millrace.runtime.telemetry.MetricPoint;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.rules.flow.Pointer;
 import dev.millrace.rules.flow.Quantities;
-import java.util.ArrayList;
+import dev.millrace.runtime.telemetry.MetricPoint;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -90,13 +89,13 @@ final class Histogram extends Totals {
 
         @Override
         void describe(Tree metric, Tree attributes) {
-            
+
             describeTotals(metric, "");
             describeOrigin(attributes);
             metric.put("kind", "HISTOGRAM")
                     .put("description", "Histogram of " + key + " in the events")
                     .put("unit", units);
-MetricPoint.putBuckets(metric, bounds, countList()).put("exemplars", exemplars());
+            MetricPoint.putBuckets(metric, bounds, countList()).put("exemplars", exemplars());
         }
 
         private void describeTotals(Tree tree, String keyPrefix) {

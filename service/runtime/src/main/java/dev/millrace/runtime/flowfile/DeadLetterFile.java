@@ -1,12 +1,12 @@
 package dev.millrace.runtime.flowfile;
 
-import java.nio.channels.Channels;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.runtime.plugin.DeadLetters.Letter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;

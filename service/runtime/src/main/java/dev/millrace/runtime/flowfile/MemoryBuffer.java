@@ -167,6 +167,4 @@ final class MemoryBuffer implements Buffer {
         inlet.put(new Batch<>(taken.get(0).batch().lane(), joined, redelivered, awaited))
                 .whenComplete((none, givenUp) -> senders.forEach(done -> Inlet.settle(done, givenUp == null)));
     }
-
-    
 }

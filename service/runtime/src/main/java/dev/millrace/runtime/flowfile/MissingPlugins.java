@@ -3,7 +3,6 @@ package dev.millrace.runtime.flowfile;
 import dev.millrace.grok.Spelling;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Tells a plugin that Data Prepper has and we lack from one that is misspelt. */
 final class MissingPlugins {
@@ -27,8 +26,7 @@ final class MissingPlugins {
         if (OF_DATA_PREPPER.getOrDefault(noun, Set.of()).contains(name)) {
             return "this Data Prepper " + noun + " is not supported";
         }
-        return "unknown " + noun + "; "
-                + Spelling.guessOr(name, known, Spelling.oneOf(known));
+        return "unknown " + noun + "; " + Spelling.guessOr(name, known, Spelling.oneOf(known));
     }
 
     private static Set<String> words(String text) {

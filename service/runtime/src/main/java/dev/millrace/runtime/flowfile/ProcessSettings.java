@@ -1,13 +1,11 @@
 package dev.millrace.runtime.flowfile;
 
-import dev.millrace.runtime.plugin.BasicLogin;
 import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.plugin.BasicLogin;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +26,6 @@ public record ProcessSettings(
     private static final Duration SHUTDOWN_TIMEOUT = Duration.ofSeconds(30);
 
     public record KeyStoreFile(Path path, String password, String keyPassword) {}
-
-    
 
     static ProcessSettings read(Options file, boolean given) {
         file.needless("experimental", "circuit_breakers", "circuitBreakers");
@@ -62,8 +58,6 @@ public record ProcessSettings(
         }
         return new KeyStoreFile(file.parsed(file.required(pathKey), Path::of, Path.of("")), password, keyPassword);
     }
-
-    
 
     private static String registry(String name) {
         if (!name.equalsIgnoreCase("prometheus")) {

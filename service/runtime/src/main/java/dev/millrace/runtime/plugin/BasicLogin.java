@@ -27,8 +27,12 @@ public record BasicLogin(String username, String password) {
         return (username + ":" + password).getBytes(UTF_8);
     }
 
+    public String encoded() {
+        return Base64.getEncoder().encodeToString(credentials());
+    }
+
     public Map<String, String> header() {
-        return Map.of("Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials()));
+        return Map.of("Authorization", "Basic " + encoded());
     }
 
     /** Leaves the password out. */

@@ -3,7 +3,6 @@ package dev.millrace.runtime.aggregate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import org.junit.jupiter.api.AutoClose;
 import dev.millrace.runtime.flowfile.TestFlows;
 import dev.millrace.runtime.window.MovedClock;
 import java.nio.file.Path;
@@ -12,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +23,6 @@ class AggregateTest {
 
     @AutoClose
     private TestFlows flows;
-
 
     @BeforeEach
     void prepare(@TempDir Path data) {

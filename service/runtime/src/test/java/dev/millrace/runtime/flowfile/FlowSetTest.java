@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import org.junit.jupiter.api.Assertions;
-import org.junit.jupiter.api.AutoClose;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Sink;
@@ -19,7 +17,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,10 +29,8 @@ class FlowSetTest {
     @TempDir
     Path data;
 
-
     @AutoClose
     private TestFlows flows;
-
 
     @BeforeEach
     void addPlugins() {

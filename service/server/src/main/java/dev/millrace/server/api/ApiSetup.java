@@ -1,16 +1,16 @@
 package dev.millrace.server.api;
 
-import jakarta.ws.rs.ext.ReaderInterceptorContext;
-import jakarta.ws.rs.ext.ReaderInterceptor;
-import jakarta.ws.rs.container.ContainerResponseContext;
-import jakarta.ws.rs.container.ContainerRequestContext;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import io.dropwizard.core.setup.Environment;
 import jakarta.servlet.DispatcherType;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.container.ContainerResponseFilter;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.ext.ReaderInterceptor;
+import jakarta.ws.rs.ext.ReaderInterceptorContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.EnumSet;
@@ -54,9 +54,7 @@ public final class ApiSetup {
     /** Replies quote users' text, which no browser may take for a page. */
     static final class NoSniffing implements ContainerResponseFilter {
         @Override
-        public void filter(
-                ContainerRequestContext request,
-                ContainerResponseContext response) {
+        public void filter(ContainerRequestContext request, ContainerResponseContext response) {
             response.getHeaders().putSingle("X-Content-Type-Options", "nosniff");
         }
     }

@@ -1,9 +1,9 @@
 package dev.millrace.server.api;
 
-import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import dev.millrace.grok.value.JsonErrors;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.runtime.Failures;
 import jakarta.inject.Inject;
@@ -126,8 +126,7 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
                 ? ""
                 : " at line " + failure.getLocation().getLineNr() + ", column "
                         + failure.getLocation().getColumnNr();
-        return "Invalid JSON" + where + ": "
-                + JsonErrors.reason(failure);
+        return "Invalid JSON" + where + ": " + JsonErrors.reason(failure);
     }
 
     private static Object body(ApiException refusal, String path) {

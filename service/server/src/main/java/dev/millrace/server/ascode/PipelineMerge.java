@@ -1,8 +1,8 @@
 package dev.millrace.server.ascode;
 
-import dev.millrace.grok.Spelling;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.grok.Spelling;
 import dev.millrace.integrations.Integration;
 import dev.millrace.integrations.Library;
 import dev.millrace.rules.definition.InvalidDefinitionException;

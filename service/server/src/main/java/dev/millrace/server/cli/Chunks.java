@@ -1,9 +1,9 @@
 package dev.millrace.server.cli;
 
-import dev.millrace.runtime.Threads;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Bytes;
 import dev.millrace.runtime.Joining;
+import dev.millrace.runtime.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;

@@ -1,11 +1,10 @@
 package dev.millrace.server.cli;
 
-import java.util.zip.ZipException;
-import java.io.EOFException;
-import java.io.FileInputStream;
 import dev.millrace.runtime.Framing;
 import dev.millrace.runtime.Joining;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 
 /** Reads log files, plain or gzipped, in chunks of whole logs, and shows progress on a terminal. */
 public final class LogFiles {

@@ -1,18 +1,18 @@
 package dev.millrace.server.database;
 
-import java.sql.Connection;
-import javax.sql.DataSource;
 import dev.millrace.runtime.Trouble;
 import dev.millrace.server.config.ConfigurationFault;
 import io.dropwizard.core.setup.Environment;
 import io.dropwizard.db.DataSourceFactory;
 import io.dropwizard.db.ManagedDataSource;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Function;
+import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.h2.api.ErrorCode;
 import org.jdbi.v3.core.Jdbi;

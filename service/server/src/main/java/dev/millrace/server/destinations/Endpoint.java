@@ -1,8 +1,5 @@
 package dev.millrace.server.destinations;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.millrace.runtime.plugin.BasicLogin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.net.HostAndPort;
@@ -14,10 +11,10 @@ import dev.millrace.connectors.forwarding.Target;
 import dev.millrace.connectors.outbound.AddressGuard;
 import dev.millrace.connectors.outbound.GuardedHttp;
 import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.plugin.BasicLogin;
 import dev.millrace.server.database.StoredJson;
 import java.io.IOException;
 import java.net.URI;
-import java.util.Base64;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -83,10 +80,10 @@ record Endpoint(String destination, JsonNode json) {
         Map<String, String> secrets = secrets(box);
         String username = secrets.getOrDefault("username", "");
         String password = secrets.getOrDefault("password", "");
-        
+        BasicLogin basic = new BasicLogin(username, password);
         Map<String, String> headers = secrets.containsKey("header_value")
                 ? Map.of(json.at("/auth/header_name").asText(), secrets.get("header_value"))
-                : new BasicLogin(username, password).header();
+                : basic.header();
         Target target = switch (type()) {
             case "http" -> new JsonArrayTarget(guard, address(), headers);
             case "elasticsearch" ->
@@ -100,7 +97,7 @@ record Endpoint(String destination, JsonNode json) {
             default -> new KafkaTarget(guard, brokers(username, password), text("topic"));
         };
         // A header's value may be echoed without its scheme, such as "Bearer".
-        List<String> hidden = Stream.concat(Stream.of(basic), secrets.values().stream())
+        List<String> hidden = Stream.concat(Stream.of(basic.encoded()), secrets.values().stream())
                 .flatMap(secret -> Stream.of(secret, secret.substring(secret.lastIndexOf(' ') + 1)))
                 .filter(secret -> !secret.isEmpty())
                 .sorted(Comparator.comparingInt(String::length).reversed())

@@ -1,7 +1,5 @@
 package dev.millrace.server.flowfiles;
 
-import dev.millrace.connectors.http.Endpoint;
-import dev.millrace.runtime.plugin.BasicLogin;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,6 +8,7 @@ import dev.millrace.connectors.http.BasicAuth;
 import dev.millrace.connectors.http.BindAddress;
 import dev.millrace.connectors.http.Call;
 import dev.millrace.connectors.http.EmbeddedServer;
+import dev.millrace.connectors.http.Endpoint;
 import dev.millrace.connectors.http.Refusal;
 import dev.millrace.connectors.http.Reply;
 import dev.millrace.connectors.http.ServerSettings;
@@ -19,6 +18,7 @@ import dev.millrace.rules.flow.Quantities;
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.FlowStatus;
 import dev.millrace.runtime.flowfile.ProcessSettings;
+import dev.millrace.runtime.plugin.BasicLogin;
 import dev.millrace.server.config.Variables;
 import java.io.IOException;
 import java.io.InterruptedIOException;

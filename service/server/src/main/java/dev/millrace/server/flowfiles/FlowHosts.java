@@ -1,7 +1,5 @@
 package dev.millrace.server.flowfiles;
 
-import java.util.ServiceConfigurationError;
-import java.nio.file.DirectoryStream;
 import dev.millrace.connectors.http.BindAddress;
 import dev.millrace.integrations.BundledPipelines;
 import dev.millrace.runtime.flowfile.FlowHost;
@@ -12,12 +10,14 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceConfigurationError;
 
 /** What this process offers to flow files. */
 public final class FlowHosts {

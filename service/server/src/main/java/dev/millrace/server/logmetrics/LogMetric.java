@@ -62,7 +62,8 @@ final class LogMetric {
             bounds = new double[0];
         }
         Definition ownFilter = given.objectOrEmpty("filter");
-        filter = FilterQueries.parse(ownFilter.text("query", "*"), ownFilter, "query").toCondition();
+        filter = FilterQueries.parse(ownFilter.text("query", "*"), ownFilter, "query")
+                .toCondition();
         List<Definition> groupBy = given.objectsOrEmpty("group_by");
         if (groupBy.size() > MAX_LABELS) {
             given.problem("group_by", "can have at most " + MAX_LABELS + " entries");

@@ -1,6 +1,5 @@
 package dev.millrace.server.metrics;
 
-import java.util.function.ToLongFunction;
 import dev.millrace.connectors.kafka.Backlog;
 import dev.millrace.connectors.kafka.Subscription;
 import dev.millrace.runtime.Lane;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 
 /** The built-in flow's side of the accounts: what it has read, what it holds, and what is still waiting in Kafka. */
 public final class FlowMetrics {

@@ -1,7 +1,7 @@
 package dev.millrace.server.preview;
 
 import dev.millrace.connectors.kafka.RangeReader;
-import dev.millrace.connectors.kafka.PartitionSpan;
+import dev.millrace.connectors.kafka.Span;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Received;
 import java.time.Duration;
@@ -32,7 +32,7 @@ final class Recent {
     }
 
     /** What is unread of a partition, none of which is taken to be newer than {@code newest}. */
-    private record Unread(PartitionSpan span, long newest, long windowRecords) {}
+    private record Unread(Span span, long newest, long windowRecords) {}
 
     private static final Comparator<Kept> OLDEST_FIRST = Comparator.comparingLong(Kept::receivedAt)
             .thenComparingInt(kept -> -kept.window())
@@ -86,7 +86,7 @@ final class Recent {
         long start = Math.max(unread.span().offset(), unread.span().end() - unread.windowRecords());
         long scannedBefore = scanned;
         long oldest = unread.newest();
-        for (PartitionSpan rest = unread.span().from(start); rest.records() > 0 && !isLate(); ) {
+        for (Span rest = unread.span().from(start); rest.records() > 0 && !isLate(); ) {
             RangeReader.Part part = reader.read(rest, WINDOW_LOGS);
             for (int i = 0; i < part.logs().size() && !isLate(); i++) {
                 Received log = RangeReader.dated(part.logs().get(i), now);

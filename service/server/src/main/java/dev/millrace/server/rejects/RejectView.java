@@ -2,9 +2,9 @@ package dev.millrace.server.rejects;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Utf8;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.base.Utf8;
 import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.connectors.opensearch.rejects.RejectReason;
 import dev.millrace.grok.date.IsoDates;

@@ -1,8 +1,7 @@
 package dev.millrace.server.rejects;
 
-import com.google.common.primitives.Longs;
-import jakarta.validation.constraints.Size;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.primitives.Longs;
 import dev.millrace.connectors.opensearch.rejects.Reject;
 import dev.millrace.connectors.opensearch.rejects.RejectReason;
 import dev.millrace.connectors.opensearch.rejects.RejectSearch;
@@ -18,6 +17,7 @@ import io.dropwizard.auth.Auth;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotEmpty;
 import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -42,11 +42,9 @@ public final class RejectsResource {
 
     /** Which rejects to replay: those with one of the ids and one of the reasons, where either is given. */
     public record ReplayRequest(
-            @Size(min = 1, max = MAX_PAGE) @Nullable
-            List<@NotEmpty String> ids,
+            @Size(min = 1, max = MAX_PAGE) @Nullable List<@NotEmpty String> ids,
 
-            @Size(min = 1) @Nullable
-            List<@NotEmpty String> reasons,
+            @Size(min = 1) @Nullable List<@NotEmpty String> reasons,
 
             @JsonProperty("ignore_date_window") boolean ignoreDateWindow,
             @Nullable String cursor) {}

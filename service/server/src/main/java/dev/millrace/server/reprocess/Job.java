@@ -1,6 +1,6 @@
 package dev.millrace.server.reprocess;
 
-import dev.millrace.connectors.kafka.PartitionSpan;
+import dev.millrace.connectors.kafka.Span;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,12 +34,12 @@ record Job(
     record Order(String query, long from, long to, boolean ignoreDateWindow, String author, long records) {}
 
     /** @param left what is still to be read */
-    record Progress(List<PartitionSpan> left, Map<String, Long> counts, Set<String> warnings) {
+    record Progress(List<Span> left, Map<String, Long> counts, Set<String> warnings) {
         /** With the rest of one span in its place, and with more counted. */
-        Progress after(PartitionSpan rest, Map<String, Long> more) {
+        Progress after(Span rest, Map<String, Long> more) {
             Map<String, Long> sums = new TreeMap<>(counts);
             more.forEach((name, count) -> sums.merge(name, count, Long::sum));
-            List<PartitionSpan> spans = left.stream()
+            List<Span> spans = left.stream()
                     .map(span -> span.among(List.of(rest)).orElse(span))
                     .filter(span -> span.records() > 0)
                     .toList();
@@ -53,7 +53,7 @@ record Job(
         }
 
         long recordsLeft() {
-            return left.stream().mapToLong(PartitionSpan::records).sum();
+            return left.stream().mapToLong(Span::records).sum();
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.millrace.server.reprocess;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.kafka.RangeReader;
-import dev.millrace.connectors.kafka.PartitionSpan;
+import dev.millrace.connectors.kafka.Span;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.processor.FilterQueries;
@@ -112,12 +112,12 @@ public final class ReprocessResource {
     }
 
     private Job.Progress plan(String organization, long from, long to) {
-        List<PartitionSpan> spans = new ArrayList<>();
+        List<Span> spans = new ArrayList<>();
         Set<String> warnings = new TreeSet<>();
         Map<String, Optional<Duration>> retentions = new HashMap<>();
         try (RangeReader reader = new RangeReader(node.kafka(), topics.of(organization))) {
-            for (PartitionSpan held : reader.held()) {
-                PartitionSpan span = reader.narrowed(held, from, to);
+            for (Span held : reader.held()) {
+                Span span = reader.narrowed(held, from, to);
                 Optional<Instant> keptSince = retentions
                         .computeIfAbsent(held.topic(), reader::retention)
                         .map(node.clock().instant().truncatedTo(ChronoUnit.SECONDS)::minus)

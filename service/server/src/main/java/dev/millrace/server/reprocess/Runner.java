@@ -1,7 +1,7 @@
 package dev.millrace.server.reprocess;
 
 import dev.millrace.connectors.kafka.RangeReader;
-import dev.millrace.connectors.kafka.PartitionSpan;
+import dev.millrace.connectors.kafka.Span;
 import dev.millrace.connectors.opensearch.logs.LogsById;
 import dev.millrace.server.Node;
 import dev.millrace.server.background.Chores;
@@ -69,7 +69,7 @@ final class Runner implements Chores.Task {
         try (RangeReader reader = new RangeReader(node.kafka(), topics.of(begun.organization()))) {
             Job.Progress progress = withinRetention(begun.progress(), reader.held());
             // Only what the live reader is done with. It would otherwise find these logs stored, and not count them.
-            List<PartitionSpan> ready = progress.left().stream()
+            List<Span> ready = progress.left().stream()
                     .map(span -> span.until(Math.min(span.end(), reader.deliveredUntil(groupOf(span), span))))
                     .filter(span -> span.records() > 0)
                     .toList();
@@ -81,9 +81,9 @@ final class Runner implements Chores.Task {
             stored.refresh();
             Correction correction = new Correction(begun, indexing, stored);
             Job job = begun;
-            for (PartitionSpan span : ready) {
+            for (Span span : ready) {
                 long end = span.among(progress.left()).orElseThrow().end();
-                for (PartitionSpan rest = span; rest.records() > 0; ) {
+                for (Span rest = span; rest.records() > 0; ) {
                     long started = System.nanoTime();
                     RangeReader.Part part = reader.read(rest, BATCH_LOGS);
                     rest = part.rest();
@@ -105,10 +105,10 @@ final class Runner implements Chores.Task {
         }
     }
 
-    private static Job.Progress withinRetention(Job.Progress saved, List<PartitionSpan> held) {
+    private static Job.Progress withinRetention(Job.Progress saved, List<Span> held) {
         Job.Progress progress = saved;
-        for (PartitionSpan span : saved.left()) {
-            long first = span.among(held).map(PartitionSpan::offset).orElse(span.end());
+        for (Span span : saved.left()) {
+            long first = span.among(held).map(Span::offset).orElse(span.end());
             if (first > span.offset()) {
                 progress = progress.after(span.from(first), Map.of())
                         .warning("Kafka removed logs of " + span.topic()
@@ -118,7 +118,7 @@ final class Runner implements Chores.Task {
         return progress;
     }
 
-    private String groupOf(PartitionSpan span) {
+    private String groupOf(Span span) {
         return live.topicsByGroup().entrySet().stream()
                 .filter(group -> group.getValue().get().containsKey(span.topic()))
                 .map(Map.Entry::getKey)

@@ -1,9 +1,9 @@
 package dev.millrace.server.rules;
 
-import com.google.common.collect.Iterables;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Iterables;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.definition.Problem;
@@ -110,7 +110,6 @@ public record SettingEntries(RuleBook rules, Setting<?> setting, String list, St
     }
 
     private static int indexOf(Iterable<? extends JsonNode> entries, String id) {
-        return Iterables.indexOf(
-                entries, entry -> entry.path("id").asText().equals(id));
+        return Iterables.indexOf(entries, entry -> entry.path("id").asText().equals(id));
     }
 }

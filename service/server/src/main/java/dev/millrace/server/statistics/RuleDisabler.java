@@ -41,8 +41,7 @@ final class RuleDisabler implements Chores.Task {
                         latest.document()
                                 .pipeline(costly.id())
                                 .filter(stored -> stored.sha256().equals(costly.sha256()))
-                                .map(stored -> stored.withDisabledRules(
-                                        Sets.union(stored.disabledRules(), places)))
+                                .map(stored -> stored.withDisabledRules(Sets.union(stored.disabledRules(), places)))
                                 .map(latest.document()::with)
                                 .orElse(latest.document()),
                         summary));

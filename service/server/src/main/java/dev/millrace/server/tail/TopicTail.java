@@ -1,7 +1,7 @@
 package dev.millrace.server.tail;
 
 import dev.millrace.connectors.kafka.RangeReader;
-import dev.millrace.connectors.kafka.PartitionSpan;
+import dev.millrace.connectors.kafka.Span;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Received;
@@ -33,7 +33,7 @@ final class TopicTail implements Runnable {
     private final BooleanSupplier retire;
     private final CompletableFuture<Void> started = new CompletableFuture<>();
     private final Trouble trouble = new Trouble("Reading for a live tail");
-    private List<PartitionSpan> places = List.of();
+    private List<Span> places = List.of();
     private long caughtUpAt;
     private int turns;
 
@@ -73,7 +73,7 @@ final class TopicTail implements Runnable {
     }
 
     private void turn(RangeReader reader, long cpuLimit) throws IOException {
-        List<PartitionSpan> held = reader.held();
+        List<Span> held = reader.held();
         // A partition that is new since the last turn is read from its start.
         places = new ArrayList<>(held.stream()
                 .map(span -> span.among(places).orElse(span).until(span.end()))
@@ -95,7 +95,7 @@ final class TopicTail implements Runnable {
         }
     }
 
-    private void skipToEnds(List<PartitionSpan> held) {
+    private void skipToEnds(List<Span> held) {
         places = held.stream().map(span -> span.from(span.end())).toList();
         caughtUpAt = System.nanoTime();
     }

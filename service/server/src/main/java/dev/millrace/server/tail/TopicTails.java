@@ -1,7 +1,7 @@
 package dev.millrace.server.tail;
 
-import dev.millrace.runtime.Threads;
 import dev.millrace.connectors.kafka.RangeReader;
+import dev.millrace.runtime.Threads;
 import dev.millrace.server.api.ApiException;
 import dev.millrace.server.indexing.LogRules;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package dev.millrace.server.usage;
 
-import java.util.function.ToLongFunction;
 import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.runtime.Batch;
 import dev.millrace.server.Node;
@@ -9,6 +8,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
 
 /** The accounts that all nodes share: what became of each organization's logs, and how much of its quotas is left. */
 public final class Usage implements Consumer<Batch<Settled>> {

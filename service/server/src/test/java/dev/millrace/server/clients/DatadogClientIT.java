@@ -3,13 +3,13 @@ package dev.millrace.server.clients;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import com.datadog.api.client.v1.model.LogsGrokParserType;
 import com.datadog.api.client.ApiException;
 import com.datadog.api.client.v1.api.AuthenticationApi;
 import com.datadog.api.client.v1.api.LogsPipelinesApi;
 import com.datadog.api.client.v1.model.LogsFilter;
 import com.datadog.api.client.v1.model.LogsGrokParser;
 import com.datadog.api.client.v1.model.LogsGrokParserRules;
+import com.datadog.api.client.v1.model.LogsGrokParserType;
 import com.datadog.api.client.v1.model.LogsPipeline;
 import com.datadog.api.client.v1.model.LogsPipelinesOrder;
 import com.datadog.api.client.v1.model.LogsProcessor;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.assertj.core.api.Assertions;
 import dev.millrace.connectors.forwarding.ForwardedLog;
 import dev.millrace.connectors.forwarding.JsonArrayTarget;
 import dev.millrace.connectors.forwarding.KafkaTarget;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 /** A stub resolver gives the loopback address of the servers that the test started. */
@@ -115,8 +115,7 @@ class TargetsIT {
     void aKafkaPasswordStaysTextInTheLoginConfiguration() {
         KafkaTarget.Login login = new KafkaTarget.Login("PLAIN", "me", "a\"; b \\");
 
-        Assertions.assertThatNoException()
-                .isThrownBy(() -> new KafkaTarget(guard(), brokers(login), "logs").close());
+        Assertions.assertThatNoException().isThrownBy(() -> new KafkaTarget(guard(), brokers(login), "logs").close());
     }
 
     private static KafkaTarget.Brokers brokers(KafkaTarget.Login login) {

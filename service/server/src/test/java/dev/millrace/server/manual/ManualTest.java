@@ -3,13 +3,13 @@ package dev.millrace.server.manual;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.runtime.flowfile.TestFlows;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.rules.file.Documents;
 import dev.millrace.runtime.flowfile.FlowFiles;
 import dev.millrace.runtime.flowfile.FlowHost;
 import dev.millrace.runtime.flowfile.FlowSet;
+import dev.millrace.runtime.flowfile.TestFlows;
 import dev.millrace.server.config.Variables;
 import dev.millrace.server.flowfiles.FlowHosts;
 import dev.millrace.server.testing.Api;

@@ -3,11 +3,11 @@ package dev.millrace.server.pipelines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.HttpURLConnection;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.TestService;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -105,8 +105,8 @@ class PipelinesIT {
     @Test
     void anOrderThatIsNotExactlyTheExistingPipelinesIsA422WithThePhraseThatTerraformLooksFor() throws IOException {
         api.createPipeline("{\"name\":\"left out\"}");
-        HttpURLConnection request = (HttpURLConnection)
-                URI.create(api.url() + ORDER).toURL().openConnection();
+        HttpURLConnection request =
+                (HttpURLConnection) URI.create(api.url() + ORDER).toURL().openConnection();
         request.setRequestMethod("PUT");
         request.setRequestProperty("DD-API-KEY", api.apiKey());
         request.setRequestProperty("DD-APPLICATION-KEY", api.applicationKey());

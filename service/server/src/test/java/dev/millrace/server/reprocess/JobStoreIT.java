@@ -2,7 +2,7 @@ package dev.millrace.server.reprocess;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.connectors.kafka.PartitionSpan;
+import dev.millrace.connectors.kafka.Span;
 import dev.millrace.server.testing.OnEachDatabase;
 import dev.millrace.server.testing.TestDatabase;
 import java.time.Clock;
@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.UUID;
 
 class JobStoreIT {
-    private static final PartitionSpan SPAN = new PartitionSpan("topic", "id", 0, 0, 0, 10);
+    private static final Span SPAN = new Span("topic", "id", 0, 0, 0, 10);
 
     @OnEachDatabase
     void aStaleNodeCannotSetAJobBackAndACancellationWaitsForTheCheckpoint(TestDatabase database) {

@@ -7,7 +7,6 @@ import static dev.millrace.server.flows.TestFlows.flow;
 import static dev.millrace.server.flows.TestFlows.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.rules.flow.Variables;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.StreamId;
 import dev.millrace.connectors.opensearch.StreamType;
@@ -19,6 +18,7 @@ import dev.millrace.connectors.opensearch.rejects.RejectReason;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
+import dev.millrace.rules.flow.Variables;
 import dev.millrace.rules.limits.EventLimits;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Resources;
@@ -167,8 +167,7 @@ class StreamsIT {
                 .put("serviceName", "cart")
                 .put("name", "GET")
                 .put("startTime", start.plusNanos(7).toString());
-        Options options =
-                Options.of(Api.json("{\"type\":\"traces\",\"name\":\"shop\"}"), Variables.NONE);
+        Options options = Options.of(Api.json("{\"type\":\"traces\",\"name\":\"shop\"}"), Variables.NONE);
         Sink<Event> sink = Registry.discover(getClass().getClassLoader())
                 .sinks()
                 .named("stream")

@@ -1,7 +1,7 @@
 package dev.millrace.server.testing;
 
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,8 +14,7 @@ public final class TemporaryFolders {
     static {
         try {
             if (Files.exists(ROOT)) {
-                MoreFiles.deleteRecursively(
-                        ROOT, RecursiveDeleteOption.ALLOW_INSECURE);
+                MoreFiles.deleteRecursively(ROOT, RecursiveDeleteOption.ALLOW_INSECURE);
             }
             Files.createDirectories(ROOT);
         } catch (IOException e) {

@@ -11,11 +11,11 @@ import java.util.function.Function;
  * @param exact whether it selects just the logs that the query's condition does. If not, it selects those and more, and
  *     each hit has to be confirmed with the condition
  */
-record Translation(ObjectNode dsl, boolean exact) {
+public record Translation(ObjectNode dsl, boolean exact) {
     /** OpenSearch refuses more than 1,024 clauses; this leaves room for those that are put around a query. */
     private static final int MAX_CLAUSES = 900;
 
-    static Translation of(Query query) {
+    public static Translation of(Query query) {
         Translation translation = of(query, false);
         return Clauses.count(translation.dsl) > MAX_CLAUSES ? unknown() : translation;
     }

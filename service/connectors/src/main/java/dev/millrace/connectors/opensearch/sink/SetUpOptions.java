@@ -1,10 +1,10 @@
 package dev.millrace.connectors.opensearch.sink;
 
-import dev.millrace.grok.value.JsonErrors;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.grok.value.JsonErrors;
 import dev.millrace.rules.flow.Options;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

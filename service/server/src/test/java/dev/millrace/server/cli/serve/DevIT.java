@@ -3,7 +3,6 @@ package dev.millrace.server.cli.serve;
 import static dev.millrace.server.testing.Api.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Lists;
 import com.datadog.api.client.v1.api.LogsPipelinesApi;
 import com.datadog.api.client.v1.model.LogsDateRemapper;
 import com.datadog.api.client.v1.model.LogsDateRemapperType;
@@ -16,6 +15,7 @@ import com.datadog.api.client.v1.model.LogsProcessor;
 import com.datadog.api.client.v2.api.LogsApi;
 import com.datadog.api.client.v2.model.ContentEncoding;
 import com.datadog.api.client.v2.model.HTTPLogItem;
+import com.google.common.collect.Lists;
 import dev.millrace.embedded.Ports;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Launcher;

@@ -11,25 +11,25 @@ import org.apache.kafka.common.TopicPartition;
  * @param position how many logs of the record at {@code offset} lie before the stretch
  * @param end the first offset after it
  */
-public record PartitionSpan(String topic, String topicId, int partition, long offset, int position, long end) {
+public record Span(String topic, String topicId, int partition, long offset, int position, long end) {
     public long records() {
         return Math.max(0, end - offset);
     }
 
-    public PartitionSpan from(long otherOffset) {
+    public Span from(long otherOffset) {
         return from(otherOffset, 0);
     }
 
-    PartitionSpan from(long otherOffset, int otherPosition) {
-        return new PartitionSpan(topic, topicId, partition, otherOffset, otherPosition, end);
+    Span from(long otherOffset, int otherPosition) {
+        return new Span(topic, topicId, partition, otherOffset, otherPosition, end);
     }
 
-    public PartitionSpan until(long otherEnd) {
-        return new PartitionSpan(topic, topicId, partition, offset, position, otherEnd);
+    public Span until(long otherEnd) {
+        return new Span(topic, topicId, partition, offset, position, otherEnd);
     }
 
     /** The one of the others that is of the same partition. */
-    public Optional<PartitionSpan> among(List<PartitionSpan> others) {
+    public Optional<Span> among(List<Span> others) {
         return others.stream()
                 .filter(other -> other.partition == partition && other.topicId.equals(topicId))
                 .findFirst();
