@@ -2501,7 +2501,10 @@ paths:
       description: >-
         A real-time flow goes on with the logs that are indexed from now on.
       x-permission: logs_update_flows
+      parameters:
+        - {name: from, in: query, description: Whether a scheduled flow catches up or skips to the window in progress., schema: {type: string, enum: [pause, now], default: pause}}
       responses:
+        "400": {$ref: "#/components/responses/Errors"}
         "200":
           description: The flow.
           content:
@@ -2529,6 +2532,154 @@ paths:
               schema: {$ref: "#/components/schemas/FlowRunStatus"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/try-query:
+    post:
+      operationId: tryFlowQuery
+      tags: [Flows]
+      summary: Run a scheduled flow's query once
+      description: >-
+        Over its latest whole window, with the caller's reach. Nothing is written. It also needs `logs_read_data`.
+      x-permission: logs_list_flows
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/FlowQueryTrial"}
+      responses:
+        "200":
+          description: The window, its first rows, and the next runs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FlowQueryResult"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/{flow_id}/runs:
+    parameters:
+      - $ref: "#/components/parameters/FlowId"
+    get:
+      operationId: listFlowRuns
+      tags: [Flows]
+      summary: List a scheduled flow's latest runs
+      description: >-
+        At most 100, those of its backfills included, newest first.
+      x-permission: logs_list_flows
+      responses:
+        "200":
+          description: The runs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FlowRunList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/{flow_id}/backfills:
+    parameters:
+      - $ref: "#/components/parameters/FlowId"
+    get:
+      operationId: listBackfills
+      tags: [Flows]
+      summary: List a scheduled flow's backfills
+      description: >-
+        Newest first.
+      x-permission: logs_list_flows
+      responses:
+        "200":
+          description: The backfills.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BackfillList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createBackfill
+      tags: [Flows]
+      summary: Run a scheduled flow over a past range
+      description: >-
+        The range is cut off where the flow's own next window starts. Without `chunk_minutes` it is widened to whole windows.
+      x-permission: logs_update_flows
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Backfill"}
+      responses:
+        "200":
+          description: The backfill.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Backfill"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/{flow_id}/backfills/{backfill_id}:
+    parameters:
+      - $ref: "#/components/parameters/FlowId"
+      - $ref: "#/components/parameters/BackfillId"
+    delete:
+      operationId: deleteBackfill
+      tags: [Flows]
+      summary: Delete a backfill
+      description: >-
+        It stops. What it has written stays.
+      x-permission: logs_update_flows
+      responses:
+        "204": {description: Deleted.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/{flow_id}/backfills/{backfill_id}/pause:
+    parameters:
+      - $ref: "#/components/parameters/FlowId"
+      - $ref: "#/components/parameters/BackfillId"
+    post:
+      operationId: pauseBackfill
+      tags: [Flows]
+      summary: Pause a backfill
+      description: >-
+        A chunk that is being written is finished on resuming.
+      x-permission: logs_update_flows
+      responses:
+        "200":
+          description: The backfill.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Backfill"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "409": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/config/flows/{flow_id}/backfills/{backfill_id}/resume:
+    parameters:
+      - $ref: "#/components/parameters/FlowId"
+      - $ref: "#/components/parameters/BackfillId"
+    post:
+      operationId: resumeBackfill
+      tags: [Flows]
+      summary: Resume a backfill
+      description: >-
+        It goes on from where it was paused.
+      x-permission: logs_update_flows
+      responses:
+        "200":
+          description: The backfill.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Backfill"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "409": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
 
   /api/v2/logs/config/functions:
@@ -3138,6 +3289,7 @@ components:
       description: The `ETag` of what was read. If that has changed since, the reply is a 412 and nothing is saved.
       schema: {type: string}
     PipelineId: {name: pipeline_id, in: path, required: true, description: The pipeline's id., schema: {type: string}}
+    BackfillId: {name: backfill_id, in: path, required: true, description: The backfill's id., schema: {type: string}}
     FlowId: {name: flow_id, in: path, required: true, description: The flow's id., schema: {type: string}}
     OrganizationId: {name: public_id, in: path, required: true, description: The organization's id., schema: {type: string}}
     ApiKeyId: {name: api_key_id, in: path, required: true, description: The key's id., schema: {type: string}}
@@ -3678,7 +3830,7 @@ components:
           properties: {x: {type: number}, "y": {type: number}}
         stream_type: {type: string, enum: [logs, traces, metrics], description: "Of a `source` or a `stream`. Default: `logs`, which is an index."}
         name: {type: string, description: "Of a `source` or a `stream`. That of a `stream` may hold fields in braces."}
-        query: {description: "Of a `condition`: a filter query. Of a `query`: what a scheduled flow reads, and when."}
+        query: {description: "Of a `condition`: a filter query. Of a `query`: a `FlowQuery`."}
         function: {type: string, description: "Of a `function`: the saved function's name."}
         destination: {type: string, description: "Of a `destination`: its id."}
         table: {type: string, description: "Of a `table`: the reference table's name."}
@@ -3711,7 +3863,107 @@ components:
           type: object
           description: By the node's id.
           additionalProperties: {$ref: "#/components/schemas/FlowNodeStatus"}
+        schedule: {$ref: "#/components/schemas/FlowSchedule"}
       example: {received: 900, dropped: 40, errors: 0, nodes: {errors: {reached: 900, stopped: 880, dropped: 40, errors: 0}}}
+
+    FlowQuery:
+      type: object
+      description: What a scheduled flow reads, and when. It has either `frequency_minutes` or `cron`.
+      required: [text]
+      properties:
+        language: {type: string, enum: [sql, promql], default: sql}
+        text: {type: string}
+        frequency_minutes: {type: integer, minimum: 1, maximum: 44640}
+        period_minutes: {type: integer, minimum: 1, description: "A window's length, which divides the frequency and defaults to it."}
+        cron: {type: string, description: "Five fields, or six with the second first."}
+        timezone: {type: string, default: UTC}
+        delay_minutes: {type: integer, minimum: 0, maximum: 44640, default: 0}
+        step_seconds: {type: integer, minimum: 1, maximum: 86400, description: Only for PromQL.}
+        not_before: {type: string, format: date-time, description: Windows that end by this time are skipped.}
+        reach:
+          type: object
+          description: What the query may read. Saving sets it to the caller's.
+          properties:
+            indexes: {type: array, items: {type: string}, description: Absent for all.}
+            reference_tables: {type: boolean}
+      example: {text: "SELECT count(*) AS logs FROM logs", frequency_minutes: 5}
+
+    FlowQueryTrial:
+      type: object
+      required: [query]
+      properties:
+        query: {$ref: "#/components/schemas/FlowQuery"}
+      example: {query: {text: "SELECT count(*) AS logs FROM logs", frequency_minutes: 5}}
+
+    FlowQueryResult:
+      type: object
+      required: [from, to, row_count, rows, next_runs]
+      properties:
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        row_count: {type: integer, format: int64}
+        rows: {type: array, maxItems: 100, items: {type: object, additionalProperties: true}}
+        next_runs: {type: array, items: {type: string, format: date-time}}
+      example: {from: "2026-03-01T09:55:00.000Z", to: "2026-03-01T10:00:00.000Z", row_count: 1, rows: [{logs: 7}], next_runs: ["2026-03-01T10:05:00.000Z"]}
+
+    FlowSchedule:
+      type: object
+      description: How far a scheduled flow has come.
+      properties:
+        done_until: {type: string, format: date-time}
+        next_run: {type: string, format: date-time, description: Absent while it is paused.}
+        failures: {type: integer, description: In a row.}
+        last_error: {$ref: "#/components/schemas/FlowRunError"}
+
+    FlowRunError:
+      type: object
+      properties:
+        time: {type: string, format: date-time}
+        message: {type: string}
+
+    FlowRunList:
+      type: object
+      required: [runs]
+      properties:
+        runs:
+          type: array
+          items:
+            type: object
+            properties:
+              from: {type: string, format: date-time}
+              to: {type: string, format: date-time}
+              started_at: {type: string, format: date-time}
+              duration_ms: {type: integer, format: int64}
+              status: {type: string, enum: [completed, failed]}
+              rows: {type: integer, format: int64}
+              retries: {type: integer}
+              node: {type: string, description: The node of the service that ran it.}
+              error: {type: string}
+              backfill: {type: string, description: The id of the backfill that it belongs to.}
+      example: {runs: [{from: "2026-03-01T09:55:00.000Z", to: "2026-03-01T10:00:00.000Z", status: completed, rows: 1, retries: 0}]}
+
+    Backfill:
+      type: object
+      required: [from, to]
+      properties:
+        id: {type: string, readOnly: true}
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        chunk_minutes: {type: integer, minimum: 1, maximum: 44640, description: "Without it, the flow's own windows."}
+        pause_seconds: {type: integer, minimum: 0, maximum: 86400, default: 0}
+        clear_first: {type: boolean, default: false, description: Removes this flow's rows with dates in the range from indexes and streams.}
+        status: {type: string, readOnly: true, enum: [running, paused, completed]}
+        done_until: {type: string, readOnly: true, format: date-time}
+        failures: {type: integer, readOnly: true}
+        last_error: {$ref: "#/components/schemas/FlowRunError"}
+      example: {from: "2026-03-01T00:00:00Z", to: "2026-03-02T00:00:00Z", chunk_minutes: 60, pause_seconds: 600}
+
+    BackfillList:
+      type: object
+      required: [backfills]
+      properties:
+        backfills: {type: array, items: {$ref: "#/components/schemas/Backfill"}}
+      example: {backfills: [{from: "2026-03-01T00:00:00Z", to: "2026-03-02T00:00:00Z", status: running}]}
 
     FlowNodeStatus:
       type: object

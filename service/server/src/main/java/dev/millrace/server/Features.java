@@ -1,5 +1,6 @@
 package dev.millrace.server;
 
+import dev.millrace.server.schedules.Schedules;
 import dev.millrace.connectors.geoip.GeoIpFiles;
 import dev.millrace.connectors.kafka.IntakeProducer;
 import dev.millrace.connectors.kafka.Topics;
@@ -92,11 +93,11 @@ final class Features {
         ConsolePages.install(node.environment().servlets());
         LoadedTables tables = new LoadedTables(new TableStore(node.database()));
         RuleBook rules = rules(tables);
-        SqlEngine.install(node, rules, tables, startup.variables().data());
+        SqlEngine sql = SqlEngine.install(node, rules, tables, startup.variables().data());
         Integrations.install(node, rules);
         TopicKeeper topics = topics(rules, firstKeys.organization());
         OtlpIntake otlp = intake(rules, topics);
-        indexing(rules, topics);
+        indexing(rules, topics, sql, tables);
         node.environment().lifecycle().manage(node.chores());
         HostedFlows.install(node, startup.variables(), flowServices);
         // After the flows, one of which may want the same port.
@@ -159,7 +160,7 @@ final class Features {
         return otlp;
     }
 
-    private void indexing(RuleBook rules, TopicKeeper topics) {
+    private void indexing(RuleBook rules, TopicKeeper topics, SqlEngine sql, LoadedTables tables) {
         OpenSearchProbe probe = new OpenSearchProbe(node.openSearch());
         node.chores().every(OpenSearchProbe.INTERVAL, "Probing OpenSearch", probe);
         node.health().require("opensearch", probe::problem);
@@ -184,8 +185,10 @@ final class Features {
         node.serve(new SearchResource(new LogSearch(node.openSearch())));
         node.serve(new AggregateResource(new LogAggregator(node.openSearch()), rules));
         FacetsResource.install(node, rules);
-        FlowsResource.install(node, rules, flowCounts);
-        flowServices.add(Streams.install(node, rules, indexing, usage, flowCounts));
+        Streams streams = Streams.install(node, rules, indexing, usage, flowCounts);
+        Schedules schedules = Schedules.install(node, rules, new Schedules.Neighbours(sql, tables, indexing, streams, flowCounts, main));
+        FlowsResource.install(node, rules, flowCounts, schedules);
+        flowServices.addAll(List.of(streams, schedules));
         RejectsResource.install(node, rules, indexing);
         PreviewResource.install(node, rules, topics, indexing);
         ReprocessResource.install(node, rules, topics, indexing, main);

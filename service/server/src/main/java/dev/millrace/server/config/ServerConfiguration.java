@@ -1,5 +1,7 @@
 package dev.millrace.server.config;
 
+import java.util.Map;
+import dev.millrace.connectors.prometheus.PromQl;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -52,6 +54,9 @@ public final class ServerConfiguration extends Configuration {
     /** Their {@code data-prepper-config.yaml}, if it is not in its usual place. */
     public final @Nullable Path flowSettings;
 
+    /** The server that each organization's scheduled flows may ask with PromQL, by the organization's id. */
+    public final Map<String, PromQl.Server> prometheus;
+
     @JsonCreator
     ServerConfiguration(
             @JsonProperty("database") DataSourceFactory database,
@@ -64,6 +69,7 @@ public final class ServerConfiguration extends Configuration {
             @JsonProperty("flows") @Nullable Path flows,
             @JsonProperty("flowSettings") @Nullable Path flowSettings,
             @JsonProperty("sql") SqlSettings sql,
+            @JsonProperty("prometheus") @Nullable Map<String, PromQl.Server> prometheus,
             @JsonProperty("limits") JsonNode limits,
             @JsonProperty("geoipDatabase") @Nullable Path geoipDatabase) {
         this.database = database;
@@ -72,6 +78,7 @@ public final class ServerConfiguration extends Configuration {
         this.otlp = otlp;
         this.shards = shards;
         this.sql = sql;
+        this.prometheus = prometheus == null ? Map.of() : prometheus;
         this.flows = flows;
         this.flowSettings = flowSettings;
         this.allowedNetworks = allowedNetworks == null ? List.of() : allowedNetworks;

@@ -1,5 +1,6 @@
 package dev.millrace.server.tables;
 
+import java.util.Optional;
 import com.google.common.collect.Maps;
 import dev.millrace.rules.table.ReferenceTable;
 import java.util.HashSet;
@@ -33,6 +34,13 @@ public final class LoadedTables {
     /** An organization's tables by name, as they are now. */
     public Map<String, ReferenceTable> all(String organization) {
         return Map.copyOf(Maps.transformValues(Map.copyOf(tablesOf(organization)), Loaded::table));
+    }
+
+    /** A table, if this node has that very revision. */
+    public Optional<ReferenceTable> at(TableStore.Header header) {
+        return Optional.ofNullable(tablesOf(header.organization()).get(header.name()))
+                .filter(loaded -> loaded.revision().equals(header.revision()))
+                .map(Loaded::table);
     }
 
     /** Catches up with the database, and returns what that holds. */

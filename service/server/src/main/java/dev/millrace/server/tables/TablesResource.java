@@ -42,7 +42,7 @@ public final class TablesResource {
     public static final String NAME_RULE = "takes up to 64 letters, digits, '_', '-' and '.'";
 
     // Every node holds every table. During a replacement it also holds the upload and the old table.
-    private static final long MEMORY_LIMIT = Runtime.getRuntime().maxMemory() / 4;
+    public static final long MEMORY_LIMIT = Runtime.getRuntime().maxMemory() / 4;
     private static final long UPLOAD_LIMIT = Math.min(MEMORY_LIMIT / 2, 1 << 30);
     private static final String MORE_HEAP = "; a larger heap (-Xmx) raises it";
 

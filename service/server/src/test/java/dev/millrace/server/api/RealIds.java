@@ -1,5 +1,6 @@
 package dev.millrace.server.api;
 
+import dev.millrace.server.flows.TestFlows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -47,6 +48,9 @@ final class RealIds {
         return Operation.PARAMETER.matcher(path).replaceAll(parameter -> {
             if (parameter.group(1).equals("version")) {
                 return newestVersion();
+            }
+            if (parameter.group(1).equals("flow_id") && path.matches(".*/(runs|backfills).*")) {
+                return ids.computeIfAbsent("a scheduled flow", any -> TestFlows.create(organization, TestFlows.flow("Scheduled", "q>out", "q query", "out stream metrics/example")));
             }
             String collection = path.substring(0, parameter.start() - 1);
             if (!ids.containsKey(collection)) {

@@ -1,5 +1,7 @@
 package dev.millrace.server.flows.api;
 
+import dev.millrace.server.flows.graph.QuerySource;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -38,6 +40,16 @@ final class Drafts {
             addWayBack(json);
         }
         return FlowDefinition.read(json, references::faultOf);
+    }
+
+    /** Gives a scheduled flow's query the reach of whoever is saving it. */
+    static ObjectNode by(Caller caller, ObjectNode flow) {
+        queriesIn(flow).forEach(query -> QuerySource.confine(query, caller));
+        return flow;
+    }
+
+    static Stream<ObjectNode> queriesIn(ObjectNode flow) {
+        return flow.path("nodes").valueStream().map(node -> node.path("query")).filter(JsonNode::isObject).map(ObjectNode.class::cast);
     }
 
     static FlowDefinition acknowledged(FlowDefinition flow) {

@@ -1,5 +1,11 @@
 package dev.millrace.server.flows.api;
 
+import jakarta.ws.rs.DefaultValue;
+import java.util.HashMap;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.database.StoredJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.server.Node;
@@ -42,16 +48,18 @@ public final class FlowsResource {
 
     private final RuleBook rules;
     private final FlowCounts counts;
+    private final Scheduling scheduling;
 
-    private FlowsResource(RuleBook rules, FlowCounts counts) {
+    private FlowsResource(RuleBook rules, FlowCounts counts, Scheduling scheduling) {
+        this.scheduling = scheduling;
         this.rules = rules;
         this.counts = counts;
     }
 
-    public static void install(Node node, RuleBook rules, FlowCounts counts) {
+    public static void install(Node node, RuleBook rules, FlowCounts counts, Scheduling scheduling) {
         rules.declare(Flows.SETTING);
         rules.require(References::check);
-        node.serve(new FlowsResource(rules, counts));
+        node.serve(new FlowsResource(rules, counts, scheduling));
         node.serve(new FunctionsResource(rules));
     }
 
@@ -59,7 +67,7 @@ public final class FlowsResource {
     @Requires(value = Permission.LOGS_LIST_FLOWS, confinable = true)
     public Map<String, Object> list(@Auth Caller caller) {
         ActiveRules latest = rules.latest(caller.organization());
-        Function<FlowDefinition, FlowCounts.Status> statuses = counts.of(caller.organization());
+        Function<FlowDefinition, JsonNode> statuses = statuses(caller);
         return Map.of(
                 "flows",
                 visible(caller, latest)
@@ -72,8 +80,8 @@ public final class FlowsResource {
     @Requires(value = Permission.LOGS_CREATE_FLOWS, confinable = true)
     public ObjectNode create(@Auth Caller caller, @NotNull ObjectNode body) {
         String id = UUID.randomUUID().toString();
-        return save(
-                caller, id, "Created", latest -> Drafts.acknowledged(Drafts.read(body, id, true, references(latest))));
+        return tryAndSave(
+                caller, id, "Created", latest -> Drafts.acknowledged(Drafts.read(Drafts.by(caller, body), id, true, references(latest))));
     }
 
     @GET
@@ -91,9 +99,9 @@ public final class FlowsResource {
     @Requires(value = Permission.LOGS_UPDATE_FLOWS, confinable = true)
     public ObjectNode replace(
             @Auth Caller caller, @PathParam(ID) String id, @BeanParam IfMatch expected, @NotNull ObjectNode body) {
-        return save(caller, id, "Changed", latest -> {
+        return tryAndSave(caller, id, "Changed", latest -> {
             expected.require(Drafts.view(existing(caller, Permission.LOGS_UPDATE_FLOWS, latest, id), latest));
-            return Drafts.acknowledged(Drafts.read(body, id, false, references(latest)));
+            return Drafts.acknowledged(Drafts.read(Drafts.by(caller, body), id, false, references(latest)));
         });
     }
 
@@ -120,16 +128,25 @@ public final class FlowsResource {
     @Path("{flow_id}/resume")
     @Tagged
     @Requires(value = Permission.LOGS_UPDATE_FLOWS, confinable = true)
-    public ObjectNode resume(@Auth Caller caller, @PathParam(ID) String id) {
-        return save(caller, id, "Resumed", latest -> switched(caller, latest, id, true));
+    public ObjectNode resume(@Auth Caller caller, @PathParam(ID) String id, @QueryParam("from") @DefaultValue("pause") String from) {
+        if (!List.of("pause", "now").contains(from)) {
+            throw ApiException.badRequest("from: must be pause or now");
+        }
+        return save(caller, id, "Resumed", latest -> {
+            ObjectNode flow = switched(caller, latest, id, true).json();
+            if (from.equals("now")) {
+                Drafts.queriesIn(flow).forEach(query -> query.put(QuerySource.NOT_BEFORE, IsoDates.format(scheduling.now())));
+            }
+            return FlowDefinition.read(flow);
+        });
     }
 
     @GET
     @Path("{flow_id}/status")
     @Requires(value = Permission.LOGS_LIST_FLOWS, confinable = true)
-    public FlowCounts.Status status(@Auth Caller caller, @PathParam(ID) String id) {
+    public JsonNode status(@Auth Caller caller, @PathParam(ID) String id) {
         FlowDefinition flow = existing(caller, Permission.LOGS_LIST_FLOWS, rules.latest(caller.organization()), id);
-        return counts.of(caller.organization()).apply(flow);
+        return statuses(caller).apply(flow);
     }
 
     @POST
@@ -161,26 +178,63 @@ public final class FlowsResource {
             @QueryParam("dry_run") boolean dryRun,
             @QueryParam(FlowDefinition.ACKNOWLEDGE_DROPS) boolean acknowledgeDrops,
             @NotNull JsonNode body) {
-        Transfer transfer = new Transfer(caller, body, acknowledgeDrops);
+        // Trial runs come first, so that the rules are not locked for as long as queries take.
+        Map<String, RuntimeException> failures = new HashMap<>();
+        Transfer rehearsal = new Transfer(caller, body, acknowledgeDrops, (flow, among) -> {
+            try {
+                if (flow.source().isEmpty() && flow.isEnabled()) {
+                    scheduling.tryOut(caller.organization(), flow, among);
+                }
+            } catch (InvalidDefinitionException | ApiException e) {
+                failures.put(flow.name(), e);
+                throw e;
+            }
+        });
+        rehearsal.into(rules.latest(caller.organization()));
         if (dryRun) {
-            transfer.into(rules.latest(caller.organization()));
-        } else {
-            Drafts.save(rules, caller, transfer::into);
+            return rehearsal.report();
         }
+        Transfer transfer = new Transfer(caller, body, acknowledgeDrops, (flow, among) -> {
+            RuntimeException failure = failures.get(flow.name());
+            if (failure != null) {
+                throw failure;
+            }
+        });
+        Drafts.save(rules, caller, transfer::into);
         return transfer.report();
+    }
+
+    private Function<FlowDefinition, JsonNode> statuses(Caller caller) {
+        Function<FlowDefinition, FlowCounts.Status> counted = counts.of(caller.organization());
+        Function<FlowDefinition, ObjectNode> progress = scheduling.progress(caller);
+        return flow -> {
+            ObjectNode status = (ObjectNode) StoredJson.tree(counted.apply(flow));
+            return flow.source().isPresent() ? status : status.set("schedule", progress.apply(flow));
+        };
+    }
+
+    /** A scheduled flow's trial run comes before the rules are locked. */
+    private ObjectNode tryAndSave(Caller caller, String id, String verb, Function<ActiveRules, FlowDefinition> edit) {
+        ActiveRules latest = rules.latest(caller.organization());
+        FlowDefinition flow = edit.apply(latest);
+        if (flow.source().isEmpty()) {
+            scheduling.tryOut(caller.organization(), flow, among(caller, latest, flow));
+        }
+        return save(caller, id, verb, edit);
+    }
+
+    private static Flows among(Caller caller, ActiveRules latest, FlowDefinition flow) {
+        Flows flows = latest.get(Flows.SETTING);
+        // Before it meets the other flows, whose names a fault would give away.
+        FlowRights.requireAuthor(
+                caller, flows.flow(flow.id()).isPresent() ? Permission.LOGS_UPDATE_FLOWS : Permission.LOGS_CREATE_FLOWS, flow);
+        return flows.with(flow);
     }
 
     private ObjectNode save(Caller caller, String id, String verb, Function<ActiveRules, FlowDefinition> edit) {
         ActiveRules saved = Drafts.save(rules, caller, latest -> {
             FlowDefinition flow = edit.apply(latest);
-            // Before it meets the other flows, whose names a fault would give away.
-            FlowRights.requireAuthor(
-                    caller,
-                    latest.get(Flows.SETTING).flow(id).isPresent()
-                            ? Permission.LOGS_UPDATE_FLOWS
-                            : Permission.LOGS_CREATE_FLOWS,
-                    flow);
-            return new Drafts.Edit(latest.get(Flows.SETTING).with(flow), verb + " flow " + flow.name());
+            return new Drafts.Edit(among(caller, latest, flow), verb + " flow " + flow.name());
         });
         return Drafts.view(saved.get(Flows.SETTING).flow(id).orElseThrow(), saved);
     }

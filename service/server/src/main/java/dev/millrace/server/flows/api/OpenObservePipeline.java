@@ -80,7 +80,7 @@ final class OpenObservePipeline {
         };
         switch (type) {
             case "stream" -> stream(data, isStart, node, place);
-            case "query" -> query(node, place);
+            case "query" -> OpenObserveQuery.convert(data, node.put("type", "query").putObject("query"), difference);
             case "condition" ->
                 node.put("type", "condition")
                         .put(
@@ -107,11 +107,6 @@ final class OpenObservePipeline {
             }
             default -> node.put("type", type);
         }
-    }
-
-    private void query(ObjectNode node, String place) {
-        node.put("type", "query");
-        faults.add(place + "the query and the schedule of a scheduled pipeline are not converted");
     }
 
     private void stream(JsonNode data, boolean isStart, ObjectNode node, String place) {

@@ -1,5 +1,6 @@
 package dev.millrace.server.flows.api;
 
+import java.util.function.BiConsumer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -43,12 +44,15 @@ public final class Transfer {
 
     private final Caller caller;
     private final boolean acknowledgeDrops;
+    private final BiConsumer<FlowDefinition, Flows> trial;
     private final List<JsonNode> given;
     private final List<SavedFunction> functions;
     private final JsonNode destinationNames;
     private final Report report = new Report(new ArrayList<>(), new ArrayList<>());
 
-    Transfer(Caller caller, JsonNode body, boolean acknowledgeDrops) {
+    /** @param trial gets each flow that fits, with the flows that it would be among, and throws to refuse it */
+    Transfer(Caller caller, JsonNode body, boolean acknowledgeDrops, BiConsumer<FlowDefinition, Flows> trial) {
+        this.trial = trial;
         this.caller = caller;
         this.acknowledgeDrops = acknowledgeDrops;
         ObjectNode file = JsonNodeFactory.instance.objectNode();
@@ -132,6 +136,7 @@ public final class Transfer {
         ObjectNode draft = OpenObservePipeline.is(original)
                 ? new OpenObservePipeline(references, faults, notes).convert(original)
                 : withLocalDestinations(original.deepCopy(), references);
+        Drafts.by(caller, draft);
         if (acknowledgeDrops) {
             draft.put(FlowDefinition.ACKNOWLEDGE_DROPS, true);
         }
@@ -147,6 +152,9 @@ public final class Transfer {
                             faults.add("A function named " + name + " exists, with other processors than the file's"));
             FlowRights.requireAuthor(caller, Permission.LOGS_CREATE_FLOWS, flow);
             Flows with = flows.with(flow);
+            if (faults.isEmpty()) {
+                trial.accept(flow, with);
+            }
             if (faults.isEmpty()) {
                 result = with;
                 draft = flow.json();

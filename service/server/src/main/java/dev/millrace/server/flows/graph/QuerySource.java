@@ -1,19 +1,75 @@
 package dev.millrace.server.flows.graph;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.millrace.rules.definition.Definition;
+import dev.millrace.server.schedules.time.Amounts;
 import dev.millrace.server.access.Caller;
+import dev.millrace.rules.definition.Definition;
+import java.time.Duration;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.server.access.Permission;
+import dev.millrace.server.access.Reach;
+import java.util.Set;
+import dev.millrace.server.schedules.time.Timetable;
+/**
+ * What a scheduled flow reads, and when.
+ *
+ * @param stepSeconds between the points of a PromQL query, or 0 for one at the window's end
+ * @param notBefore windows that end by this time are skipped
+ * @param reach what its author may read, and so the query
+ */
+public record QuerySource(
+        boolean isPromQl,
+        String text,
+        long stepSeconds,
+        Timetable timetable,
+        long notBefore,
+        Reach reach,
+        boolean referenceTables) {
+    public static final String NOT_BEFORE = "not_before";
 
-/** What a scheduled flow reads, and when: the member {@code query} of its first node, which is kept as it was given. */
-public record QuerySource(JsonNode settings) {
-    static QuerySource read(Definition node) {
-        return new QuerySource(node.read("query", json -> json, MissingNode.getInstance()));
+    private static final int LONGEST_TEXT = 100_000;
+    private static final String REACH = "reach";
+    private static final String INDEXES = "indexes";
+    private static final String TABLES = "reference_tables";
+    private static final String STEP = "step_seconds";
+
+    /** Reads the member {@code query} of a node or a request. */
+    public static QuerySource read(Definition holder) {
+        Definition given = holder.object("query").refuseUnknownKeys();
+        boolean promQl = given.choice("language", List.of("sql", "promql"), "sql").equals("promql");
+        String text = given.nonBlankText("text");
+        if (text.length() > LONGEST_TEXT) {
+            given.problem("text", "can have at most " + LONGEST_TEXT + " characters");
+        }
+        long step = given.has(STEP) ? Amounts.read(given, STEP, 1, 1, Duration.ofDays(1).toSeconds()) : 0;
+        if (step > 0 && !promQl) {
+            given.problem(STEP, "is only for PromQL");
+        }
+        Timetable timetable = Timetable.read(given);
+        long notBefore = given.has(NOT_BEFORE) ? Amounts.time(given, NOT_BEFORE) : 0;
+        Definition reach = given.objectOrEmpty(REACH).refuseUnknownKeys();
+        Set<String> indexes = reach.has(INDEXES) ? Set.copyOf(reach.texts(INDEXES, List.of())) : null;
+        return new QuerySource(promQl, text, step, timetable, notBefore, new Reach(null, indexes), reach.flag(TABLES, true));
+    }
+
+    /** Writes into a query's JSON what the caller may read, whatever it said before. */
+    public static void confine(JsonNode query, Caller caller) {
+        if (query instanceof ObjectNode json) {
+            ObjectNode reach = json.putObject(REACH).put(TABLES, caller.has(Permission.LOGS_READ_CONFIG));
+            Set<String> indexes = caller.reach(Permission.LOGS_READ_DATA).indexes();
+            if (indexes != null) {
+                indexes.stream().sorted().forEach(reach.putArray(INDEXES)::add);
+            }
+        }
     }
 
     /** Whether the caller may read all that the query can. */
     public boolean isReadableBy(Caller caller) {
-        return caller.isUnconfined(Permission.LOGS_READ_DATA);
+        Reach own = caller.reach(Permission.LOGS_READ_DATA);
+        Set<String> indexes = reach.indexes();
+        return caller.has(Permission.LOGS_READ_DATA)
+                && (indexes == null || isPromQl ? own.indexes() == null : indexes.stream().allMatch(own::hasIndex))
+                && (!referenceTables || caller.has(Permission.LOGS_READ_CONFIG));
     }
 }

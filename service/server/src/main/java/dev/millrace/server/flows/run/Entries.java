@@ -34,11 +34,17 @@ public final class Entries {
     private Entries() {}
 
     public static Received into(StreamId stream, String id, Event event) {
-        return received(stream.type().label(), stream.name(), id, event);
+        byte[] hash = Hashing.sha256().hashUnencodedChars(id).asBytes();
+        return received(stream.type().label() + SEPARATOR + stream.name() + SEPARATOR + BaseEncoding.base64Url().encode(hash, 0, HASH_BYTES), event);
     }
 
     public static Received through(FlowDefinition flow, String id, Event event) {
-        return received(FLOW, flow.id(), id, event);
+        return received(idOf(flow.id(), id), event);
+    }
+
+    /** A row's own id stays as it is, so that rows can be found by how their ids start. */
+    public static String idOf(String flow, String row) {
+        return FLOW + SEPARATOR + flow + SEPARATOR + row;
     }
 
     public static boolean isEntry(Received received) {
@@ -71,11 +77,10 @@ public final class Entries {
         }
     }
 
-    private static Received received(String kind, String name, String id, Event event) {
-        byte[] hash = Hashing.sha256().hashUnencodedChars(id).asBytes();
+    private static Received received(String id, Event event) {
         byte[] json = encode(event);
         return new Received(
-                kind + SEPARATOR + name + SEPARATOR + BaseEncoding.base64Url().encode(hash, 0, HASH_BYTES),
+                id,
                 new RawLog(
                         json,
                         0,

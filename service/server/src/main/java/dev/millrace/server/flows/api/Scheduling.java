@@ -1,0 +1,22 @@
+package dev.millrace.server.flows.api;
+
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.flows.graph.FlowDefinition;
+import dev.millrace.server.flows.Flows;
+import java.util.function.Function;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+/** What the routes of flows need of whatever runs the scheduled ones. */
+public interface Scheduling {
+    /**
+     * Runs a scheduled flow's latest window, and writes nothing.
+     *
+     * @param among the flows and functions as they would be saved
+     * @throws InvalidDefinitionException with the failure
+     */
+    void tryOut(String organization, FlowDefinition flow, Flows among);
+
+    /** How far each scheduled flow of the caller's organization has come. */
+    Function<FlowDefinition, ObjectNode> progress(Caller caller);
+
+    long now();
+}

@@ -1,0 +1,73 @@
+package dev.millrace.server.schedules;
+
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import java.io.IOException;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.millrace.grok.value.JsonReader;
+import dev.millrace.grok.value.JsonWriter;
+import java.util.List;
+import java.util.Objects;
+import dev.millrace.grok.value.Tree;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** Collects a window's rows in compressed parts, each of which is written as one batch. */
+final class Result implements Consumer<Tree> {
+    private static final int LARGEST_BYTES = 64 << 20;
+    private static final int PART_BYTES = 1 << 20;
+    private static final int PART_ROWS = 1000;
+
+    private final List<byte[]> parts = new ArrayList<>();
+    private final ByteArrayOutputStream open = new ByteArrayOutputStream();
+    private long rows;
+    private long bytes;
+
+    @Override
+    public void accept(Tree row) {
+        byte[] line = (JsonWriter.toText(row) + "\n").getBytes(UTF_8);
+        bytes += line.length;
+        if (bytes > LARGEST_BYTES) {
+            throw new RunException("A window's rows have more than " + (LARGEST_BYTES >> 20) + " MiB of JSON. Shorten the period, or narrow the query");
+        }
+        open.writeBytes(line);
+        if (++rows % PART_ROWS == 0 || open.size() >= PART_BYTES) {
+            closePart();
+        }
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    List<byte[]> parts() {
+        if (open.size() > 0) {
+            closePart();
+        }
+        return parts;
+    }
+
+    static List<Tree> rowsOf(byte[] part) throws IOException {
+        List<Tree> rows = new ArrayList<>();
+        try (JsonParser in = JsonReader.parser(new GZIPInputStream(new ByteArrayInputStream(part)))) {
+            while (in.nextToken() != null) {
+                rows.add((Tree) Objects.requireNonNull(JsonReader.read(in)));
+            }
+        }
+        return rows;
+    }
+
+    private void closePart() {
+        ByteArrayOutputStream part = new ByteArrayOutputStream();
+        try (GZIPOutputStream out = new GZIPOutputStream(part)) {
+            open.writeTo(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        parts.add(part.toByteArray());
+        open.reset();
+    }
+}

@@ -1,0 +1,135 @@
+package dev.millrace.server.schedules;
+
+import dev.millrace.server.flows.graph.FlowNode;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.access.Caller;
+import java.time.Clock;
+import java.util.stream.Collectors;
+import java.time.Duration;
+import dev.millrace.server.flows.run.FlowCounts;
+import dev.millrace.server.flows.graph.FlowDefinition;
+import dev.millrace.server.flows.Flows;
+import java.util.function.Function;
+import java.io.IOException;
+import dev.millrace.server.indexing.Indexing;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.server.tables.LoadedTables;
+import dev.millrace.server.indexing.MainFlow;
+import java.util.Map;
+import dev.millrace.server.Node;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.rules.RuleBook;
+import dev.millrace.server.flows.api.Scheduling;
+import java.util.Set;
+import dev.millrace.server.sql.SqlEngine;
+import dev.millrace.server.sql.SqlException;
+import dev.millrace.server.streams.Streams;
+import java.util.function.Supplier;
+import java.io.UncheckedIOException;
+import dev.millrace.server.schedules.time.Window;
+import com.google.common.base.Suppliers;
+/** Scheduled flows: the entry point of the feature, and its trial runs. */
+public final class Schedules implements Scheduling {
+    private static final Duration TICK = Duration.ofMillis(250);
+    private static final Duration CLEAN_INTERVAL = Duration.ofMinutes(10);
+
+    /** The features that scheduled flows read from and write to. */
+    public record Neighbours(SqlEngine sql, LoadedTables tables, Indexing indexing, Streams streams, FlowCounts counts, MainFlow main) {}
+
+    private final Machinery parts;
+    private final Clock clock;
+
+    private Schedules(Machinery parts, Clock clock) {
+        this.parts = parts;
+        this.clock = clock;
+    }
+
+    public static Schedules install(Node node, RuleBook rules, Neighbours with) {
+        Machinery parts = new Machinery(
+                new TaskStore(node.database()),
+                rules,
+                new Engines(with.sql(), node.configuration().prometheus),
+                (organization, active, flow, entries, again) -> with.streams().through(organization, active, flow, entries, again, (table, row) -> {}),
+                new TableEnds(node.database(), with.tables(), with.indexing(), with.counts()),
+                new StoredRows(node.openSearch()),
+                Readiness.inKafka(node.kafka(), with.main()));
+        Schedules schedules = new Schedules(parts, node.clock());
+        Scheduler scheduler = node.closeOnStop(new Scheduler(parts, node.leases(), node.clock()));
+        node.chores().every(TICK, "Leasing scheduled flows", () -> rules.all().keySet().forEach(scheduler::lease));
+        node.chores().every(TICK, "Starting scheduled flows", scheduler::tick);
+        node.chores().every(CLEAN_INTERVAL, "Forgetting deleted schedules", schedules::forgetDeleted);
+        node.serve(new SchedulesResource(schedules));
+        return schedules;
+    }
+
+    @Override
+    public void tryOut(String organization, FlowDefinition flow, Flows among) {
+        QuerySource query = Machinery.queryOf(flow);
+        Window window = query.timetable().latest(now());
+        Result result = trial(organization, query, window, flow.placeOf(flow.start()) + ".query.text");
+        if (flow.all(FlowNode.TableEnd.class).findAny().isEmpty()) {
+            return;
+        }
+        ActiveRules saved = parts.rules().latest(organization);
+        ActiveRules draft = saved.apart(saved.document().with(Flows.SETTING, among));
+        String place = "nodes";
+        try {
+            for (TableRows rows : parts.tables().collect(organization, draft, flow, window, result.parts())) {
+                place = flow.placeOf(rows.end()) + ".primary_key";
+                parts.tables().check(organization, rows);
+            }
+        } catch (RunException e) {
+            throw new InvalidDefinitionException(place, Worker.describe(e));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public Function<FlowDefinition, ObjectNode> progress(Caller caller) {
+        Supplier<Map<String, Task>> tasks = Suppliers.memoize(() -> parts.store().of(caller.organization()).stream()
+                .filter(task -> task.status() == Task.Status.SCHEDULED)
+                .collect(Collectors.toMap(task -> task.key().flow(), task -> task)));
+        return flow -> Views.schedule(Optional.ofNullable(tasks.get().get(flow.id())).orElseGet(() -> unstarted(caller, flow)), flow, caller);
+    }
+
+    @Override
+    public long now() {
+        return clock.millis();
+    }
+
+    Machinery parts() {
+        return parts;
+    }
+
+    /** The task of a flow that no node has taken up yet. */
+    Task unstarted(Caller caller, FlowDefinition flow) {
+        return Task.starting(new Task.Key(caller.organization(), flow.id(), ""), Machinery.queryOf(flow).timetable().around(now()).from(), null);
+    }
+
+    /** @param place of the query's text in the request */
+    Result trial(String organization, QuerySource query, Window window, String place) {
+        Result result = new Result();
+        try {
+            parts.queries().read(organization, query, window, result);
+            return result;
+        } catch (SqlException | RunException e) {
+            if (e instanceof SqlException refusal && refusal.kind() == SqlException.Kind.BUSY) {
+                throw ApiException.tooMany(Worker.describe(e), Duration.ofSeconds(1));
+            }
+            throw new InvalidDefinitionException(place, Worker.describe(e));
+        } catch (IOException e) {
+            throw ApiException.unavailable("The trial run failed: " + Worker.describe(e));
+        }
+    }
+
+    private void forgetDeleted() {
+        parts.store().all().stream().map(Task::key).collect(Collectors.groupingBy(Task.Key::organization)).forEach((organization, keys) -> {
+            Set<String> flows = Roster.scheduled(parts.rules().latest(organization)).map(FlowDefinition::id).collect(Collectors.toSet());
+            keys.stream().filter(key -> !flows.contains(key.flow())).forEach(parts.store()::delete);
+        });
+    }
+}

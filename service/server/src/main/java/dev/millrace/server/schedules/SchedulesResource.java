@@ -1,0 +1,209 @@
+package dev.millrace.server.schedules;
+
+import dev.millrace.server.schedules.time.Amounts;
+import dev.millrace.server.api.ApiException;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import io.dropwizard.auth.Auth;
+import dev.millrace.server.access.Caller;
+import java.util.Comparator;
+import jakarta.ws.rs.DELETE;
+import dev.millrace.rules.definition.Definition;
+import java.time.Duration;
+import dev.millrace.server.flows.graph.FlowDefinition;
+import dev.millrace.server.flows.FlowRights;
+import jakarta.ws.rs.GET;
+import org.eclipse.jetty.http.HttpStatus;
+import java.io.IOException;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.grok.value.JsonWriter;
+import java.util.List;
+import java.util.Map;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.validation.constraints.NotNull;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Objects;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import dev.millrace.server.access.Permission;
+import jakarta.ws.rs.Produces;
+import dev.millrace.server.flows.graph.QuerySource;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.millrace.server.access.Requires;
+import dev.millrace.server.schedules.time.Timetable;
+import java.util.UUID;
+import dev.millrace.server.schedules.time.Window;
+/** The routes that only scheduled flows have. */
+@Path("/api/v2/logs/config/flows")
+@Produces(MediaType.APPLICATION_JSON)
+public final class SchedulesResource {
+    private static final String FLOW = "flow_id";
+    private static final String BACKFILL = "backfill_id";
+    private static final int SHOWN_ROWS = 100;
+    private static final int SHOWN_RUNS = 5;
+    private static final int MAX_BACKFILLS = 20;
+    private static final int MAX_CHUNKS = 100_000;
+
+    private final Schedules schedules;
+    private final TaskStore store;
+
+    SchedulesResource(Schedules schedules) {
+        this.schedules = schedules;
+        this.store = schedules.parts().store();
+    }
+
+    @POST
+    @Path("try-query")
+    @Requires(Permission.LOGS_LIST_FLOWS)
+    public ObjectNode tryQuery(@Auth Caller caller, @NotNull ObjectNode body) throws IOException {
+        QuerySource.confine(body.path("query"), caller);
+        Definition given = Definition.of(body).refuseUnknownKeys();
+        QuerySource query = QuerySource.read(given);
+        given.finish();
+        if (!query.isReadableBy(caller)) {
+            throw ApiException.forbidden();
+        }
+        long time = schedules.now();
+        Window window = query.timetable().latest(time);
+        Result result = schedules.trial(caller.organization(), query, window, "query.text");
+        ObjectNode reply = Views.window(window).put("row_count", result.rows());
+        ArrayNode rows = reply.putArray("rows");
+        if (result.rows() > 0) {
+            Result.rowsOf(result.parts().get(0)).stream().limit(SHOWN_ROWS).forEach(row -> rows.addRawValue(new RawValue(JsonWriter.toText(row))));
+        }
+        for (ArrayNode runs = reply.putArray("next_runs"); runs.size() < SHOWN_RUNS; ) {
+            time = query.timetable().runAfter(time);
+            runs.add(IsoDates.format(time));
+        }
+        return reply;
+    }
+
+    @GET
+    @Path("{flow_id}/runs")
+    @Requires(Permission.LOGS_LIST_FLOWS)
+    public Map<String, Object> runs(@Auth Caller caller, @PathParam(FLOW) String id) {
+        FlowDefinition flow = existing(caller, id);
+        return Map.of("runs", store.runs(caller.organization(), id).stream().map(run -> Views.run(run, flow, caller)).toList());
+    }
+
+    @GET
+    @Path("{flow_id}/backfills")
+    @Requires(Permission.LOGS_LIST_FLOWS)
+    public Map<String, Object> backfills(@Auth Caller caller, @PathParam(FLOW) String id) {
+        FlowDefinition flow = existing(caller, id);
+        return Map.of("backfills", backfillsOf(caller, id).stream().map(task -> Views.backfill(task, flow, caller)).toList());
+    }
+
+    @POST
+    @Path("{flow_id}/backfills")
+    @Requires(Permission.LOGS_UPDATE_FLOWS)
+    public ObjectNode backfill(@Auth Caller caller, @PathParam(FLOW) String id, @NotNull ObjectNode body) {
+        FlowDefinition flow = owned(caller, id);
+        Task.Backfill backfill = read(body, caller, flow);
+        if (backfillsOf(caller, id).size() >= MAX_BACKFILLS) {
+            throw new ApiException(HttpStatus.CONFLICT_409, "A flow can have " + MAX_BACKFILLS + " backfills; delete one first");
+        }
+        Task task = Task.starting(new Task.Key(caller.organization(), id, UUID.randomUUID().toString()), backfill.range().from(), backfill);
+        store.create(task);
+        return Views.backfill(task, flow, caller);
+    }
+
+    @POST
+    @Path("{flow_id}/backfills/{backfill_id}/pause")
+    @Requires(Permission.LOGS_UPDATE_FLOWS)
+    public ObjectNode pause(@Auth Caller caller, @PathParam(FLOW) String id, @PathParam(BACKFILL) String backfill) {
+        return set(caller, owned(caller, id), backfill, Task.Status.PAUSED);
+    }
+
+    @POST
+    @Path("{flow_id}/backfills/{backfill_id}/resume")
+    @Requires(Permission.LOGS_UPDATE_FLOWS)
+    public ObjectNode resume(@Auth Caller caller, @PathParam(FLOW) String id, @PathParam(BACKFILL) String backfill) {
+        return set(caller, owned(caller, id), backfill, Task.Status.RUNNING);
+    }
+
+    @DELETE
+    @Path("{flow_id}/backfills/{backfill_id}")
+    @Requires(Permission.LOGS_UPDATE_FLOWS)
+    public void delete(@Auth Caller caller, @PathParam(FLOW) String id, @PathParam(BACKFILL) String backfill) {
+        store.delete(backfillOf(caller, owned(caller, id), backfill).key());
+    }
+
+    private Task.Backfill read(ObjectNode body, Caller caller, FlowDefinition flow) {
+        Definition given = Definition.of(body).refuseUnknownKeys();
+        long from = Amounts.time(given, "from");
+        long to = Amounts.time(given, "to");
+        long chunk = given.has("chunk_minutes") ? Amounts.read(given, "chunk_minutes", 1, 1, Timetable.LONGEST_MINUTES) : 0;
+        long pause = Amounts.read(given, "pause_seconds", 0, 0, Duration.ofDays(1).toSeconds());
+        boolean clearFirst = given.flag("clear_first", false);
+        if (from >= to) {
+            given.problem("to", "must be after from");
+        }
+        given.finish();
+
+        QuerySource query = Machinery.queryOf(flow);
+        Timetable timetable = query.timetable();
+        // What the flow has yet to run is left to it, or it would be written twice.
+        long frontier = store.of(caller.organization(), flow.id()).stream()
+                .filter(task -> task.status() == Task.Status.SCHEDULED)
+                .findFirst()
+                .orElseGet(() -> schedules.unstarted(caller, flow))
+                .nextWindow(query)
+                .from();
+        long last = Math.min(frontier, timetable.around(schedules.now()).from());
+        Window range = chunk == 0
+                ? new Window(timetable.around(from).from(), Math.min(last, timetable.around(to - 1).to()))
+                : new Window(from, Math.min(last, to));
+        if (range.from() >= range.to()) {
+            throw new InvalidDefinitionException("from", "must be before " + IsoDates.format(last) + ", from where the flow runs by itself");
+        }
+        long length = chunk == 0 ? timetable.from(range.from()).to() - range.from() : Duration.ofMinutes(chunk).toMillis();
+        if ((range.to() - range.from()) / length > MAX_CHUNKS) {
+            throw new InvalidDefinitionException("chunk_minutes", "must cut the range into at most " + MAX_CHUNKS + " chunks");
+        }
+        return new Task.Backfill(range, chunk, pause, clearFirst, schedules.now());
+    }
+
+    private ObjectNode set(Caller caller, FlowDefinition flow, String id, Task.Status status) {
+        while (true) {
+            Task task = backfillOf(caller, flow, id);
+            if (task.status() == Task.Status.COMPLETED) {
+                throw new ApiException(HttpStatus.CONFLICT_409, "The backfill is completed");
+            }
+            try {
+                return Views.backfill(task.status() == status ? task : store.save(task.with(status)), flow, caller);
+            } catch (TaskStore.FencedException advancedMeanwhile) {
+                // Read it again.
+            }
+        }
+    }
+
+    private Task backfillOf(Caller caller, FlowDefinition flow, String id) {
+        return backfillsOf(caller, flow.id()).stream()
+                .filter(task -> task.key().backfill().equals(id))
+                .findFirst()
+                .orElseThrow(() -> ApiException.notFound("No such backfill"));
+    }
+
+    /** Newest first. */
+    private List<Task> backfillsOf(Caller caller, String flow) {
+        return store.of(caller.organization(), flow).stream()
+                .filter(task -> task.status() != Task.Status.SCHEDULED)
+                .sorted(Comparator.comparingLong(task -> -Objects.requireNonNull(task.progress().backfill()).createdAt()))
+                .toList();
+    }
+
+    private FlowDefinition owned(Caller caller, String id) {
+        FlowDefinition flow = existing(caller, id);
+        FlowRights.requireAuthor(caller, Permission.LOGS_UPDATE_FLOWS, flow);
+        return flow;
+    }
+
+    private FlowDefinition existing(Caller caller, String id) {
+        return Roster.scheduled(schedules.parts().rules().latest(caller.organization()))
+                .filter(flow -> flow.id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> ApiException.notFound("No such scheduled flow"));
+    }
+}

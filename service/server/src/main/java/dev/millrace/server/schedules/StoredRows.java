@@ -1,0 +1,73 @@
+package dev.millrace.server.schedules;
+
+import java.util.stream.Collectors;
+import dev.millrace.server.flows.run.Entries;
+import java.io.IOException;
+import dev.millrace.connectors.opensearch.IndexNames;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import java.util.stream.Stream;
+import dev.millrace.connectors.opensearch.StreamType;
+import dev.millrace.server.schedules.time.Window;
+/** An organization's indexes and streams in OpenSearch, as far as schedules deal with them directly. */
+final class StoredRows {
+    private final OpenSearch cluster;
+
+    StoredRows(OpenSearch cluster) {
+        this.cluster = cluster;
+    }
+
+    /** Makes all that has been written searchable, whatever the refresh interval. */
+    void refresh(String organization) throws IOException {
+        JsonNode reply = cluster.request("POST", "/" + patterns(organization) + "/_refresh", null);
+        if (reply.at("/_shards/failed").asInt() > 0) {
+            throw new IOException("Some shards could not be refreshed");
+        }
+    }
+
+    /** Removes the rows of one staged result. */
+    void erase(Task.Key task, String token) throws IOException {
+        ObjectNode filter = JsonNodeFactory.instance.objectNode();
+        filter.putArray("filter").add(idsOf(task, token));
+        delete(task.organization(), filter);
+    }
+
+    /** Removes a flow's rows with dates in a range, except those of the backfill that asks. */
+    void clear(Task.Key backfill, Window range) throws IOException {
+        ObjectNode filter = JsonNodeFactory.instance.objectNode();
+        filter.putArray("filter")
+                .add(idsOf(backfill, ""))
+                .addObject()
+                .putObject("range")
+                .putObject("timestamp")
+                .put("format", "epoch_millis")
+                .put("gte", range.from())
+                .put("lt", range.to());
+        filter.putArray("must_not").add(idsOf(backfill, backfill.backfill()));
+        delete(backfill.organization(), filter);
+    }
+
+    private void delete(String organization, ObjectNode filter) throws IOException {
+        refresh(organization);
+        ObjectNode body = filter.objectNode();
+        body.putObject("query").set("bool", filter);
+        JsonNode reply = cluster.request("POST", "/" + patterns(organization) + "/_delete_by_query?refresh=true", body);
+        if (reply.path("timed_out").asBoolean() || !reply.path("failures").isEmpty()) {
+            throw new IOException("Not all of the flow's earlier rows could be removed");
+        }
+    }
+
+    private static ObjectNode idsOf(Task.Key task, String start) {
+        ObjectNode query = JsonNodeFactory.instance.objectNode();
+        query.putObject("prefix").put("id", Entries.idOf(task.flow(), start));
+        return query;
+    }
+
+    private static String patterns(String organization) {
+        return Stream.of(StreamType.values())
+                .map(type -> IndexNames.streamPattern(organization, type, "*"))
+                .collect(Collectors.joining(","));
+    }
+}

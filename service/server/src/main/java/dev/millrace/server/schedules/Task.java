@@ -1,0 +1,107 @@
+package dev.millrace.server.schedules;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.schedules.time.Window;
+/**
+ * A row of windows to work through: a flow's own, or a backfill's.
+ *
+ * @param step the fence: a change is saved only on top of the step that it was made from
+ */
+record Task(Key key, long step, Status status, Progress progress) {
+    /** @param backfill its id, or empty */
+    record Key(String organization, String flow, String backfill) {}
+
+    /** All but the first are a backfill's. */
+    enum Status {
+        SCHEDULED,
+        RUNNING,
+        PAUSED,
+        COMPLETED
+    }
+
+    /**
+     * @param doneUntil where the next window starts
+     * @param failures in a row
+     * @param restsUntil the end of a backoff, or of the pause between a backfill's chunks
+     */
+    record Progress(
+            long doneUntil,
+            long runs,
+            int failures,
+            long restsUntil,
+            @Nullable Failure lastError,
+            @Nullable Staged staged,
+            @Nullable Backfill backfill) {}
+
+    record Failure(long time, String message) {}
+
+    /**
+     * A result that is in the database, and is being written.
+     *
+     * @param token what the ids of its rows start with
+     * @param query a digest of what was asked
+     * @param written how many of its parts have reached their ends
+     */
+    record Staged(Window window, String token, String query, long rows, int written) {}
+
+    /** @param chunkMinutes 0 for the flow's own windows */
+    record Backfill(Window range, long chunkMinutes, long pauseSeconds, boolean clearFirst, long createdAt) {}
+
+    private static final Duration FIRST_BACKOFF = Duration.ofSeconds(5);
+    private static final Duration LONGEST_BACKOFF = Duration.ofMinutes(2);
+
+    static Task starting(Key key, long from, @Nullable Backfill backfill) {
+        return new Task(key, 0, backfill == null ? Status.SCHEDULED : Status.RUNNING, new Progress(from, 0, 0, 0, null, null, backfill));
+    }
+
+    Window nextWindow(QuerySource query) {
+        Backfill backfill = progress.backfill();
+        long from = progress.doneUntil();
+        if (progress.staged() != null) {
+            return progress.staged().window();
+        } else if (backfill == null) {
+            return query.timetable().from(query.notBefore() <= from ? from : Math.max(from, query.timetable().around(query.notBefore()).from()));
+        }
+        long to = backfill.chunkMinutes() == 0
+                ? query.timetable().from(from).to()
+                : from + Duration.ofMinutes(backfill.chunkMinutes()).toMillis();
+        return new Window(from, Math.min(to, backfill.range().to()));
+    }
+
+    /** When the next window may be read, backoff aside. */
+    long dueAt(QuerySource query) {
+        Window window = nextWindow(query);
+        return progress.backfill() == null && progress.staged() == null ? query.timetable().dueAt(window) : window.to();
+    }
+
+    long nextRun(QuerySource query) {
+        return Math.max(dueAt(query), progress.restsUntil());
+    }
+
+    Task with(Status other) {
+        return new Task(key, step + 1, other, progress);
+    }
+
+    Task with(@Nullable Staged staged) {
+        Progress old = progress;
+        return new Task(key, step + 1, status, new Progress(old.doneUntil(), old.runs(), old.failures(), old.restsUntil(), old.lastError(), staged, old.backfill()));
+    }
+
+    Task completed(Window window, long now) {
+        Backfill backfill = progress.backfill();
+        long rest = backfill == null || backfill.pauseSeconds() == 0 ? 0 : now + Duration.ofSeconds(backfill.pauseSeconds()).toMillis();
+        return new Task(
+                key,
+                step + 1,
+                backfill != null && window.to() >= backfill.range().to() ? Status.COMPLETED : status,
+                new Progress(window.to(), progress.runs() + 1, 0, rest, progress.lastError(), null, backfill));
+    }
+
+    Task failed(String message, long now) {
+        Progress old = progress;
+        long backoff = Math.min(LONGEST_BACKOFF.toMillis(), FIRST_BACKOFF.toMillis() << Math.min(old.failures(), Byte.SIZE));
+        return new Task(key, step + 1, status, new Progress(old.doneUntil(), old.runs() + 1, old.failures() + 1, now + backoff, new Failure(now, message), old.staged(), old.backfill()));
+    }
+}

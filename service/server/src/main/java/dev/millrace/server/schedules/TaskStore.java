@@ -1,0 +1,151 @@
+package dev.millrace.server.schedules;
+
+import java.util.function.Consumer;
+import dev.millrace.server.database.Database;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import java.util.List;
+import dev.millrace.server.database.StoredJson;
+import java.util.stream.Stream;
+/** Tasks, their staged results and their history, in the database. */
+final class TaskStore {
+    static final int RUNS_KEPT = 100;
+
+    /** The task has changed since it was read: another node has taken it over, or a user has paused or deleted it. */
+    static final class FencedException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private static final int FORMAT = 1;
+    private static final String OF_FLOW = " WHERE organization_id = ? AND flow_id = ?";
+    private static final String AT_KEY = OF_FLOW + " AND backfill_id = ?";
+
+    private final Jdbi database;
+
+    TaskStore(Jdbi database) {
+        this.database = database;
+    }
+
+    /** Does nothing if there is such a task. */
+    void create(Task task) {
+        try {
+            database.useHandle(handle -> handle.execute(
+                    "INSERT INTO flow_tasks (organization_id, flow_id, backfill_id, step, status, format, progress) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    at(task.key(), task.step(), task.status().name(), FORMAT, StoredJson.write(task.progress()))));
+        } catch (JdbiException e) {
+            if (!Database.isDuplicate(e)) {
+                throw e;
+            }
+        }
+    }
+
+    List<Task> of(String organization) {
+        return select(" WHERE organization_id = ?", organization);
+    }
+
+    List<Task> of(String organization, String flow) {
+        return select(OF_FLOW, organization, flow);
+    }
+
+    List<Task> runningBackfills() {
+        return select(" WHERE status = ?", Task.Status.RUNNING.name());
+    }
+
+    /** Refuses whatever an earlier holder of the organization's lease still tries to save. */
+    void fence(String organization) {
+        database.useHandle(handle -> handle.execute("UPDATE flow_tasks SET step = step + 1 WHERE organization_id = ?", organization));
+    }
+
+    Task save(Task next) {
+        return save(next, handle -> {});
+    }
+
+    /** Saves the task together with the result that it has staged, or with none. */
+    Task stage(Task next, List<byte[]> parts) {
+        return save(next, handle -> {
+            handle.execute("DELETE FROM flow_results" + AT_KEY, at(next.key()));
+            for (int part = 0; part < parts.size(); part++) {
+                handle.execute(
+                        "INSERT INTO flow_results (organization_id, flow_id, backfill_id, part, content) VALUES (?, ?, ?, ?, ?)",
+                        at(next.key(), part, parts.get(part)));
+            }
+        });
+    }
+
+    List<byte[]> staged(Task.Key key) {
+        return database.withHandle(handle -> handle.select("SELECT content FROM flow_results" + AT_KEY + " ORDER BY part", at(key))
+                .map((row, context) -> row.getBytes(1))
+                .list());
+    }
+
+    /** Saves the task with the run that led to it, and whatever else belongs in that transaction. */
+    Task record(Task next, Run run, Consumer<Handle> also) {
+        long number = next.progress().runs();
+        return save(next, handle -> {
+            if (next.progress().staged() == null) {
+                handle.execute("DELETE FROM flow_results" + AT_KEY, at(next.key()));
+            }
+            handle.execute("DELETE FROM flow_runs" + AT_KEY + " AND run_number <= ?", at(next.key(), number - RUNS_KEPT));
+            handle.execute(
+                    "INSERT INTO flow_runs (organization_id, flow_id, backfill_id, run_number, started_at, run) VALUES (?, ?, ?, ?, ?, ?)",
+                    at(next.key(), number, run.startedAt(), StoredJson.write(run)));
+            also.accept(handle);
+        });
+    }
+
+    /** The latest of a flow and its backfills, newest first. */
+    List<Run> runs(String organization, String flow) {
+        return database.withHandle(handle -> handle.select(
+                        "SELECT run FROM flow_runs" + OF_FLOW + " ORDER BY started_at DESC, run_number DESC LIMIT " + RUNS_KEPT, organization, flow)
+                .map((row, context) -> StoredJson.read(row.getString(1), Run.class))
+                .list());
+    }
+
+    void delete(Task.Key key) {
+        database.useHandle(handle -> handle.execute("DELETE FROM flow_tasks" + AT_KEY, at(key)));
+    }
+
+    List<Task> all() {
+        return select("");
+    }
+
+    private Task save(Task next, Consumer<Handle> also) {
+        Task.Key key = next.key();
+        database.useTransaction(handle -> {
+            int changed = handle.execute(
+                    "UPDATE flow_tasks SET step = ?, status = ?, progress = ?" + AT_KEY + " AND step = ?",
+                    next.step(),
+                    next.status().name(),
+                    StoredJson.write(next.progress()),
+                    key.organization(),
+                    key.flow(),
+                    key.backfill(),
+                    next.step() - 1);
+            if (changed == 0) {
+                throw new FencedException();
+            }
+            also.accept(handle);
+        });
+        return next;
+    }
+
+    private List<Task> select(String where, Object... values) {
+        return database.withHandle(handle -> handle.select("SELECT * FROM flow_tasks" + where, values)
+                .map((row, context) -> {
+                    if (row.getInt("format") != FORMAT) {
+                        throw new IllegalStateException("A scheduled flow was run by a newer Millrace; upgrade this node");
+                    }
+                    return new Task(
+                            new Task.Key(row.getString("organization_id"), row.getString("flow_id"), row.getString("backfill_id")),
+                            row.getLong("step"),
+                            Task.Status.valueOf(row.getString("status")),
+                            StoredJson.read(row.getString("progress"), Task.Progress.class));
+                })
+                .list());
+    }
+
+    private static Object[] at(Task.Key key, Object... more) {
+        return Stream.concat(Stream.of(key.organization(), key.flow(), key.backfill()), Stream.of(more)).toArray();
+    }
+}

@@ -1,0 +1,148 @@
+package dev.millrace.server.schedules;
+
+import dev.millrace.server.rules.ActiveRules;
+import java.util.ArrayList;
+import java.time.Clock;
+import dev.millrace.runtime.Failures;
+import dev.millrace.server.flows.graph.FlowDefinition;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.runtime.Sink;
+import dev.millrace.server.sql.SqlException;
+import dev.millrace.server.database.StoredJson;
+import dev.millrace.server.streams.Streams;
+import java.util.concurrent.ThreadLocalRandom;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.server.schedules.time.Window;
+import com.google.common.base.Ascii;
+/**
+ * Works through one task, a window at a time. A result is saved before any of it is written, so every attempt on any
+ * node writes the same rows under the same ids. Tables change in the transaction that advances the task.
+ */
+final class Worker {
+    private static final int LONGEST_ERROR = 2000;
+
+    /** Kept between attempts, since it remembers which ends have their rows. */
+    private record Unfinished(Task.Staged staged, FlowDefinition flow, Sink.Delivery delivery) {}
+
+    private final Machinery parts;
+    private final Readiness readiness;
+    private final Clock clock;
+    private final String node;
+    private volatile Task task;
+    private @Nullable Unfinished unfinished;
+
+    Worker(Machinery parts, Readiness readiness, Clock clock, String node, Task task) {
+        this.parts = parts;
+        this.readiness = readiness;
+        this.clock = clock;
+        this.node = node;
+        this.task = task;
+    }
+
+    Task task() {
+        return task;
+    }
+
+    /** Only between runs. */
+    void learn(Task stored) {
+        if (stored.step() > task.step()) {
+            task = stored;
+        }
+    }
+
+    /**
+     * Attempts the next window, and records how that went.
+     *
+     * @return false if it was too early for that
+     * @throws RuntimeException if nothing could be recorded, so that the task must be read again
+     */
+    boolean run(ActiveRules rules, FlowDefinition flow) {
+        QuerySource query = Machinery.queryOf(flow);
+        Window window = task.nextWindow(query);
+        long startedAt = clock.millis();
+        List<TableRows> tables;
+        try {
+            if (task.progress().staged() == null && !query.isPromQl() && !readiness.hasAll(task.key().organization(), task.dueAt(query))) {
+                return false;
+            }
+            boolean again = task.progress().staged() != null;
+            List<byte[]> result = stage(query, window);
+            write(rules, flow, result, again);
+            // A backfill's past must not replace a table's present.
+            tables = parts.tables().collect(task.key().organization(), rules, flow, window, result).stream()
+                    .filter(rows -> task.progress().backfill() == null || !rows.end().replaces())
+                    .toList();
+            complete(window, startedAt, tables);
+        } catch (TaskStore.FencedException e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            if (e instanceof SqlException refusal && refusal.kind() == SqlException.Kind.BUSY) {
+                return false;
+            }
+            String message = describe(e);
+            task = parts.store().record(task.failed(message, clock.millis()), describe(window, startedAt, message), handle -> {});
+            return true;
+        }
+        parts.tables().written(task.key(), tables);
+        return true;
+    }
+
+    static String describe(Exception failure) {
+        String message = failure instanceof SqlException || failure instanceof RunException ? String.valueOf(failure.getMessage()) : Failures.describe(failure);
+        return Ascii.truncate(message, LONGEST_ERROR, "…");
+    }
+
+    private List<byte[]> stage(QuerySource query, Window window) throws IOException {
+        Task.Key key = task.key();
+        String digest = StoredJson.sha256(query.isPromQl() + " " + query.stepSeconds() + " " + query.text());
+        Task.Staged old = task.progress().staged();
+        if (old != null && old.query().equals(digest)) {
+            return parts.store().staged(key);
+        } else if (old != null) {
+            // The query was edited, perhaps because this result could not be written.
+            task = parts.store().save(task.with(new Task.Staged(window, old.token(), "", old.rows(), 0)));
+            parts.stored().erase(key, old.token());
+        }
+        Result result = new Result();
+        parts.queries().read(key.organization(), query, window, result);
+        Task.Backfill backfill = task.progress().backfill();
+        if (backfill != null && backfill.clearFirst() && window.from() == backfill.range().from()) {
+            task = parts.store().save(task.with(task.progress().staged()));
+            parts.stored().clear(key, backfill.range());
+        }
+        if (result.rows() > 0 || old != null) {
+            String token = key.backfill() + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX) + "-";
+            task = parts.store().stage(task.with(new Task.Staged(window, token, digest, result.rows(), 0)), result.parts());
+        }
+        return result.parts();
+    }
+
+    private void write(ActiveRules rules, FlowDefinition flow, List<byte[]> result, boolean again) throws IOException {
+        for (Task.Staged staged = task.progress().staged(); staged != null && staged.written() < result.size(); staged = task.progress().staged()) {
+            if (unfinished == null || !unfinished.staged().equals(staged) || !unfinished.flow().equals(flow)) {
+                List<Streams.Entry> entries = new ArrayList<>();
+                for (Tree row : Result.rowsOf(result.get(staged.written()))) {
+                    entries.add(new Streams.Entry(staged.token() + staged.written() + "-" + entries.size(), RowEvents.of(row, staged.window())));
+                }
+                unfinished = new Unfinished(staged, flow, parts.writer().prepare(task.key().organization(), rules, flow, entries, again));
+            }
+            unfinished.delivery().attempt();
+            task = parts.store().save(task.with(new Task.Staged(staged.window(), staged.token(), staged.query(), staged.rows(), staged.written() + 1)));
+            unfinished = null;
+        }
+    }
+
+    private void complete(Window window, long startedAt, List<TableRows> tables) {
+        String organization = task.key().organization();
+        long now = clock.millis();
+        task = parts.store().record(task.completed(window, now), describe(window, startedAt, null), transaction -> parts.tables().write(transaction, organization, tables, now));
+    }
+
+    private Run describe(Window window, long startedAt, @Nullable String error) {
+        Task.Staged staged = task.progress().staged();
+        return new Run(window, startedAt, clock.millis() - startedAt, staged == null ? 0 : staged.rows(), task.progress().failures(), node, task.key().backfill(), error);
+    }
+}
