@@ -1,6 +1,5 @@
 package dev.millrace.server;
 
-import dev.millrace.server.schedules.Schedules;
 import dev.millrace.connectors.geoip.GeoIpFiles;
 import dev.millrace.connectors.kafka.IntakeProducer;
 import dev.millrace.connectors.kafka.Topics;
@@ -51,6 +50,7 @@ import dev.millrace.server.reprocess.ReprocessResource;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleSettingsResource;
 import dev.millrace.server.rules.RuleStore;
+import dev.millrace.server.schedules.Schedules;
 import dev.millrace.server.search.AggregateResource;
 import dev.millrace.server.search.SearchResource;
 import dev.millrace.server.sql.SqlEngine;
@@ -93,7 +93,8 @@ final class Features {
         ConsolePages.install(node.environment().servlets());
         LoadedTables tables = new LoadedTables(new TableStore(node.database()));
         RuleBook rules = rules(tables);
-        SqlEngine sql = SqlEngine.install(node, rules, tables, startup.variables().data());
+        SqlEngine sql =
+                SqlEngine.install(node, rules, tables, startup.variables().data());
         Integrations.install(node, rules);
         TopicKeeper topics = topics(rules, firstKeys.organization());
         OtlpIntake otlp = intake(rules, topics);
@@ -186,7 +187,8 @@ final class Features {
         node.serve(new AggregateResource(new LogAggregator(node.openSearch()), rules));
         FacetsResource.install(node, rules);
         Streams streams = Streams.install(node, rules, indexing, usage, flowCounts);
-        Schedules schedules = Schedules.install(node, rules, new Schedules.Neighbours(sql, tables, indexing, streams, flowCounts, main));
+        Schedules schedules = Schedules.install(
+                node, rules, new Schedules.Neighbours(sql, tables, indexing, streams, flowCounts, main));
         FlowsResource.install(node, rules, flowCounts, schedules);
         flowServices.addAll(List.of(streams, schedules));
         RejectsResource.install(node, rules, indexing);

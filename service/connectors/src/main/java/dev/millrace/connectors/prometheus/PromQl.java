@@ -1,33 +1,39 @@
 package dev.millrace.connectors.prometheus;
 
-import java.math.BigDecimal;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.google.common.io.Closeables;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Asks a Prometheus for the values of an expression. A result is whole, or the query fails. Safe on any thread. */
 public final class PromQl {
     /** @param url of the server, without {@code /api/v1} */
     public record Server(URI url, @Nullable Map<String, String> headers) {
         public Server {
-            if (url == null || url.getHost() == null || !List.of("http", "https").contains(String.valueOf(url.getScheme())) || url.getUserInfo() != null) {
-                throw new IllegalArgumentException("url must be like http://prometheus:9090; a password goes in headers");
+            if (url == null
+                    || url.getHost() == null
+                    || !List.of("http", "https").contains(String.valueOf(url.getScheme()))
+                    || url.getUserInfo() != null) {
+                throw new IllegalArgumentException(
+                        "url must be like http://prometheus:9090; a password goes in headers");
             }
         }
 
@@ -74,7 +80,11 @@ public final class PromQl {
     public void over(String expression, long from, long to, long step, Consumer<Sample> samples) throws IOException {
         for (long start = from + Math.floorMod(-from, step); start < to; start += STEPS_PER_REQUEST * step) {
             long end = Math.min(to, start + STEPS_PER_REQUEST * step) - 1;
-            ask("query_range", expression, "&start=" + seconds(start) + "&end=" + seconds(end) + "&step=" + seconds(step), samples);
+            ask(
+                    "query_range",
+                    expression,
+                    "&start=" + seconds(start) + "&end=" + seconds(end) + "&step=" + seconds(step),
+                    samples);
         }
     }
 
@@ -82,7 +92,9 @@ public final class PromQl {
         JsonNode reply = post(route, "query=" + URLEncoder.encode(expression, UTF_8) + times);
         if (!reply.path("status").asText().equals("success")) {
             String message = "Prometheus: " + reply.path("error").asText();
-            throw REFUSALS.contains(reply.path("errorType").asText()) ? new RefusedException(message) : new IOException(message);
+            throw REFUSALS.contains(reply.path("errorType").asText())
+                    ? new RefusedException(message)
+                    : new IOException(message);
         }
         for (JsonNode warning : reply.path("warnings")) {
             // The others say that a store behind it did not answer.
@@ -97,17 +109,22 @@ public final class PromQl {
         }
         for (JsonNode series : result) {
             if (series.has("histogram") || series.has("histograms")) {
-                throw new RefusedException("A native histogram is no row; apply histogram_quantile, histogram_sum or histogram_count");
+                throw new RefusedException(
+                        "A native histogram is no row; apply histogram_quantile, histogram_sum or histogram_count");
             }
             Map<String, String> labels = new TreeMap<>();
-            series.path("metric").properties().forEach(label -> labels.put(label.getKey(), label.getValue().asText()));
+            series.path("metric")
+                    .properties()
+                    .forEach(
+                            label -> labels.put(label.getKey(), label.getValue().asText()));
             Iterable<JsonNode> points = series.has("value") ? List.of(series.path("value")) : series.path("values");
             points.forEach(point -> samples.accept(sample(labels, point)));
         }
     }
 
     private JsonNode post(String route, String form) throws IOException {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(server.url().toString().replaceFirst("/+$", "") + "/api/v1/" + route))
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        URI.create(server.url().toString().replaceFirst("/+$", "") + "/api/v1/" + route))
                 .timeout(TIMEOUT)
                 .header("Content-Type", "application/x-www-form-urlencoded")
                 .POST(HttpRequest.BodyPublishers.ofString(form));
@@ -128,10 +145,12 @@ public final class PromQl {
         CompletableFuture<Boolean> overdue = new CompletableFuture<>();
         try (InputStream body = response.body()) {
             // The request's own timeout ends with the headers.
-            overdue.completeOnTimeout(true, TIMEOUT.toSeconds(), TimeUnit.SECONDS).thenRun(() -> Closeables.closeQuietly(body));
+            overdue.completeOnTimeout(true, TIMEOUT.toSeconds(), TimeUnit.SECONDS)
+                    .thenRun(() -> abandon(body));
             byte[] bytes = body.readNBytes(LARGEST_REPLY + 1);
             if (bytes.length > LARGEST_REPLY) {
-                throw new RefusedException("Prometheus's reply has more than " + LARGEST_REPLY + " bytes; select fewer series");
+                throw new RefusedException(
+                        "Prometheus's reply has more than " + LARGEST_REPLY + " bytes; select fewer series");
             } else if (bytes.length == 0 || bytes[0] != '{') {
                 throw new IOException("Prometheus answered with the status " + response.statusCode() + " and no JSON");
             }
@@ -141,8 +160,19 @@ public final class PromQl {
         }
     }
 
+    private static void abandon(InputStream body) {
+        try {
+            body.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static Sample sample(Map<String, String> labels, JsonNode point) {
-        return new Sample(labels, Math.round(point.path(0).asDouble() * 1000), point.path(1).asText());
+        return new Sample(
+                labels,
+                Math.round(point.path(0).asDouble() * 1000),
+                point.path(1).asText());
     }
 
     private static String seconds(long millis) {

@@ -1,11 +1,10 @@
 package dev.millrace.server.config;
 
-import java.util.Map;
-import dev.millrace.connectors.prometheus.PromQl;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.OpenSearchSettings;
+import dev.millrace.connectors.prometheus.PromQl;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.server.sql.SqlSettings;
 import io.dropwizard.core.Configuration;
@@ -14,6 +13,7 @@ import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The service's settings. Their defaults are in {@code defaults.yml}. */

@@ -1,21 +1,22 @@
 package dev.millrace.server.schedules;
 
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.millrace.grok.date.IsoDates;
-import java.util.List;
-import java.util.Map;
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Longs;
 import dev.millrace.connectors.prometheus.PromQl;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.grok.value.Tree;
 import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.schedules.time.Window;
 import dev.millrace.server.sql.SqlEngine;
 import dev.millrace.server.sql.SqlQuery;
 import dev.millrace.server.sql.SqlScope;
-import dev.millrace.grok.value.Tree;
-import dev.millrace.server.schedules.time.Window;
-import com.google.common.primitives.Doubles;
-import com.google.common.primitives.Longs;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
 /** SQL on the service's own engine, and PromQL on the server that the operator has bound to the organization. */
 final class Engines implements Queries {
     private static final List<String> OWN_COLUMNS = List.of("value", "timestamp", "_timestamp");
@@ -45,7 +46,12 @@ final class Engines implements Queries {
                 server.at(query.text(), window.to(), sample -> rows.accept(row(sample)));
             } else {
                 long step = Duration.ofSeconds(query.stepSeconds()).toMillis();
-                server.over(query.text(), window.from(), window.to(), step, sample -> rows.accept(row(sample).put("_timestamp", IsoDates.format(sample.time()))));
+                server.over(
+                        query.text(),
+                        window.from(),
+                        window.to(),
+                        step,
+                        sample -> rows.accept(row(sample).put("_timestamp", IsoDates.format(sample.time()))));
             }
         } catch (PromQl.RefusedException e) {
             throw new RunException(String.valueOf(e.getMessage()));

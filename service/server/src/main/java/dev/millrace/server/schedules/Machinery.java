@@ -1,20 +1,30 @@
 package dev.millrace.server.schedules;
 
-import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.runtime.Sink;
 import dev.millrace.server.flows.graph.FlowDefinition;
 import dev.millrace.server.flows.graph.FlowNode;
+import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.rules.RuleBook;
+import dev.millrace.server.streams.Streams;
 import java.io.IOException;
 import java.util.List;
-import dev.millrace.server.flows.graph.QuerySource;
-import dev.millrace.server.rules.RuleBook;
-import dev.millrace.runtime.Sink;
-import dev.millrace.server.streams.Streams;
+
 /** What runs are made with. */
-record Machinery(TaskStore store, RuleBook rules, Queries queries, Writer writer, TableEnds tables, StoredRows stored, Readiness.Marks marks) {
+record Machinery(
+        TaskStore store,
+        RuleBook rules,
+        Queries queries,
+        Writer writer,
+        TableEnds tables,
+        StoredRows stored,
+        Readiness.Marks marks) {
     /** Takes events through a flow into its indexes, streams and destinations. */
     @FunctionalInterface
     interface Writer {
-        Sink.Delivery prepare(String organization, ActiveRules rules, FlowDefinition flow, List<Streams.Entry> entries, boolean again) throws IOException;
+        Sink.Delivery prepare(
+                String organization, ActiveRules rules, FlowDefinition flow, List<Streams.Entry> entries, boolean again)
+                throws IOException;
     }
 
     static QuerySource queryOf(FlowDefinition flow) {

@@ -1,19 +1,20 @@
 package dev.millrace.server.schedules;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.io.IOException;
-import dev.millrace.connectors.kafka.KafkaCluster;
-import java.util.List;
-import dev.millrace.server.indexing.MainFlow;
-import java.util.Map;
 import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
+import dev.millrace.connectors.kafka.KafkaCluster;
 import dev.millrace.connectors.kafka.Watermark;
+import dev.millrace.server.indexing.MainFlow;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps a window from being read while logs that came before its run are still in Kafka, or not yet searchable. */
 final class Readiness {
     /** For a request that the intake has dated but not yet handed to Kafka, and for the clocks of other nodes. */
@@ -41,10 +42,13 @@ final class Readiness {
     static Marks inKafka(KafkaCluster kafka, MainFlow main) {
         return organization -> {
             List<Watermark> watermarks = new ArrayList<>();
-            main.topicsByGroup().forEach((group, topics) -> watermarks.add(new Watermark(
-                    kafka,
-                    group,
-                    Set.copyOf(Maps.filterValues(topics.get(), topic -> topic.lane().equals(organization)).keySet()))));
+            main.topicsByGroup()
+                    .forEach((group, topics) -> watermarks.add(new Watermark(
+                            kafka,
+                            group,
+                            Set.copyOf(Maps.filterValues(
+                                            topics.get(), topic -> topic.lane().equals(organization))
+                                    .keySet()))));
             return () -> watermarks.stream().allMatch(Watermark::isPassed);
         };
     }

@@ -1,20 +1,22 @@
 package dev.millrace.server.schedules;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.function.Consumer;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import dev.millrace.grok.value.JsonReader;
 import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.grok.value.Tree;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import dev.millrace.grok.value.Tree;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
 /** Collects a window's rows in compressed parts, each of which is written as one batch. */
 final class Result implements Consumer<Tree> {
     private static final int LARGEST_BYTES = 64 << 20;
@@ -31,7 +33,8 @@ final class Result implements Consumer<Tree> {
         byte[] line = (JsonWriter.toText(row) + "\n").getBytes(UTF_8);
         bytes += line.length;
         if (bytes > LARGEST_BYTES) {
-            throw new RunException("A window's rows have more than " + (LARGEST_BYTES >> 20) + " MiB of JSON. Shorten the period, or narrow the query");
+            throw new RunException("A window's rows have more than " + (LARGEST_BYTES >> 20)
+                    + " MiB of JSON. Shorten the period, or narrow the query");
         }
         open.writeBytes(line);
         if (++rows % PART_ROWS == 0 || open.size() >= PART_BYTES) {

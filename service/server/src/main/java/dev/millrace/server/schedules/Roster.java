@@ -1,20 +1,23 @@
 package dev.millrace.server.schedules;
 
-import java.util.concurrent.Executor;
+import dev.millrace.runtime.Trouble;
+import dev.millrace.server.flows.Flows;
+import dev.millrace.server.flows.graph.FlowDefinition;
+import dev.millrace.server.flows.graph.QuerySource;
 import dev.millrace.server.rules.ActiveRules;
 import java.time.Clock;
-import java.util.Comparator;
 import java.time.Duration;
-import dev.millrace.server.flows.graph.FlowDefinition;
-import dev.millrace.server.flows.Flows;
-import java.util.function.Function;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.server.flows.graph.QuerySource;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.millrace.runtime.Trouble;
+import org.jspecify.annotations.Nullable;
+
 /** One organization's tasks on the node that holds its lease. Deciding what is due takes only memory. */
 final class Roster {
     private static final int RUNS_AT_ONCE = 4;
@@ -69,7 +72,8 @@ final class Roster {
     }
 
     static Stream<FlowDefinition> scheduled(ActiveRules rules) {
-        return rules.get(Flows.SETTING).all().stream().filter(flow -> flow.source().isEmpty());
+        return rules.get(Flows.SETTING).all().stream()
+                .filter(flow -> flow.source().isEmpty());
     }
 
     /** No run starts after this {@link System#nanoTime()}. */
@@ -81,9 +85,13 @@ final class Roster {
     synchronized void tick(List<Task> backfills) {
         try {
             ActiveRules rules = parts.rules().current(organization);
-            seats.entrySet().removeIf(seat -> !seat.getValue().busy
-                    && (rules.get(Flows.SETTING).flow(seat.getKey().flow()).isEmpty()
-                            || (!seat.getKey().backfill().isEmpty() && backfills.stream().map(Task::key).noneMatch(seat.getKey()::equals))));
+            seats.entrySet()
+                    .removeIf(seat -> !seat.getValue().busy
+                            && (rules.get(Flows.SETTING)
+                                            .flow(seat.getKey().flow())
+                                            .isEmpty()
+                                    || (!seat.getKey().backfill().isEmpty()
+                                            && backfills.stream().map(Task::key).noneMatch(seat.getKey()::equals))));
             backfills.forEach(this::learn);
             if (stale || scheduled(rules).anyMatch(flow -> !seats.containsKey(keyOf(flow)))) {
                 load(rules);
@@ -95,10 +103,19 @@ final class Roster {
     }
 
     private void load(ActiveRules rules) {
-        parts.store().of(organization).stream().filter(task -> task.status() == Task.Status.SCHEDULED).forEach(this::learn);
+        List<Task> stored = parts.store().of(organization);
+        Set<Task.Key> keys = stored.stream().map(Task::key).collect(Collectors.toSet());
+        seats.entrySet().removeIf(seat -> !seat.getValue().busy && !keys.contains(seat.getKey()));
+        stored.stream().filter(task -> task.status() == Task.Status.SCHEDULED).forEach(this::learn);
         for (FlowDefinition flow : scheduled(rules).toList()) {
             if (!seats.containsKey(keyOf(flow))) {
-                Task first = Task.starting(keyOf(flow), Machinery.queryOf(flow).timetable().around(clock.millis()).from(), null);
+                Task first = Task.starting(
+                        keyOf(flow),
+                        Machinery.queryOf(flow)
+                                .timetable()
+                                .around(clock.millis())
+                                .from(),
+                        null);
                 parts.store().create(first);
                 learn(first);
             }
@@ -119,9 +136,14 @@ final class Roster {
             return;
         }
         ActiveRules rules = parts.rules().current(organization);
-        List<Seat> waiting = seats.values().stream().filter(seat -> !seat.busy).sorted(Comparator.comparingLong(seat -> seat.turn)).toList();
+        List<Seat> waiting = seats.values().stream()
+                .filter(seat -> !seat.busy)
+                .sorted(Comparator.comparingLong(seat -> seat.turn))
+                .toList();
         for (Seat seat : waiting) {
-            FlowDefinition flow = rules.get(Flows.SETTING).flow(seat.worker.task().key().flow()).orElse(null);
+            FlowDefinition flow = rules.get(Flows.SETTING)
+                    .flow(seat.worker.task().key().flow())
+                    .orElse(null);
             if (running < RUNS_AT_ONCE && flow != null && !(seat.slow && runningSlow > 0) && isDue(seat, flow)) {
                 seat.busy = true;
                 seat.turn = ++turns;

@@ -1,18 +1,21 @@
 package dev.millrace.server.schedules;
 
-import dev.millrace.rules.event.Event;
 import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.grok.value.Null;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.ReservedField;
+import dev.millrace.server.schedules.time.Window;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.grok.value.Null;
-import dev.millrace.rules.event.ReservedField;
 import java.util.stream.Stream;
-import dev.millrace.grok.value.Tree;
-import dev.millrace.server.schedules.time.Window;
+
 /** Makes an event of a row, and a table's cells of an event. */
 final class RowEvents {
-    private static final List<ReservedField> FIELDS = Stream.of(ReservedField.values()).filter(field -> field != ReservedField.DATE).toList();
+    private static final List<ReservedField> FIELDS = Stream.of(ReservedField.values())
+            .filter(field -> field != ReservedField.DATE)
+            .toList();
 
     private RowEvents() {}
 
@@ -23,7 +26,9 @@ final class RowEvents {
         for (String column : List.of("timestamp", "_timestamp")) {
             Object date = row.get(column);
             if (date != null) {
-                ReservedField.DATE.set(event, date instanceof String day && day.matches("\\d{4}-\\d\\d-\\d\\d") ? day + "T00:00:00Z" : date);
+                ReservedField.DATE.set(
+                        event,
+                        date instanceof String day && day.matches("\\d{4}-\\d\\d-\\d\\d") ? day + "T00:00:00Z" : date);
             }
         }
         for (ReservedField field : FIELDS) {

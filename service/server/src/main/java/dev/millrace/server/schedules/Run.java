@@ -1,10 +1,19 @@
 package dev.millrace.server.schedules;
 
-import org.jspecify.annotations.Nullable;
 import dev.millrace.server.schedules.time.Window;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One attempt at a window, as the history has it.
  *
  * @param backfill its id, or empty
  */
-record Run(Window window, long startedAt, long millis, long rows, int retries, String node, String backfill, @Nullable String error) {}
+record Run(
+        Window window,
+        long startedAt,
+        long millis,
+        long rows,
+        int retries,
+        String node,
+        String backfill,
+        @Nullable String error) {}

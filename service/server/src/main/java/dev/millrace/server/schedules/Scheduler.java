@@ -1,16 +1,17 @@
 package dev.millrace.server.schedules;
 
-import java.util.concurrent.Executor;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.HashMap;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.millrace.server.background.Leases;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
+
 /** Runs the scheduled flows of the organizations whose leases this node holds. */
 final class Scheduler implements AutoCloseable {
     static final String THREADS = "Scheduled flow";
@@ -27,7 +28,10 @@ final class Scheduler implements AutoCloseable {
     private boolean closed;
 
     /** Never interrupted, since that would close an H2 database. Idle threads end by themselves. */
-    private final Executor threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder().setDaemon(true).setNameFormat(THREADS + " %d").build());
+    private final Executor threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setDaemon(true)
+            .setNameFormat(THREADS + " %d")
+            .build());
 
     Scheduler(Machinery parts, Leases leases, Clock clock) {
         this.parts = parts;
@@ -43,7 +47,10 @@ final class Scheduler implements AutoCloseable {
     /** Takes, renews or gives up an organization's lease. */
     synchronized void lease(String organization) {
         long now = System.nanoTime();
-        if (closed || Roster.scheduled(parts.rules().current(organization)).findAny().isEmpty()) {
+        if (closed
+                || Roster.scheduled(parts.rules().current(organization))
+                        .findAny()
+                        .isEmpty()) {
             resign(organization);
         } else if (now - askedAt.getOrDefault(organization, now - RENEWAL.toNanos()) >= RENEWAL.toNanos()) {
             askedAt.put(organization, now);
@@ -58,7 +65,8 @@ final class Scheduler implements AutoCloseable {
     /** Makes one read, however many flows there are and however many are due. */
     void tick() {
         if (!rosters.isEmpty()) {
-            Map<String, List<Task>> backfills = parts.store().runningBackfills().stream().collect(Collectors.groupingBy(task -> task.key().organization()));
+            Map<String, List<Task>> backfills = parts.store().runningBackfills().stream()
+                    .collect(Collectors.groupingBy(task -> task.key().organization()));
             rosters.forEach((organization, roster) -> roster.tick(backfills.getOrDefault(organization, List.of())));
         }
     }
@@ -72,7 +80,8 @@ final class Scheduler implements AutoCloseable {
 
     private Roster takeOver(String organization) {
         parts.store().fence(organization);
-        return new Roster(organization, parts, task -> new Worker(parts, readiness, clock, leases.node(), task), threads, clock);
+        return new Roster(
+                organization, parts, task -> new Worker(parts, readiness, clock, leases.node(), task), threads, clock);
     }
 
     private void resign(String organization) {

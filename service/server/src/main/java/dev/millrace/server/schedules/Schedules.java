@@ -1,43 +1,45 @@
 package dev.millrace.server.schedules;
 
-import dev.millrace.server.flows.graph.FlowNode;
-import dev.millrace.server.rules.ActiveRules;
-import dev.millrace.server.api.ApiException;
-import dev.millrace.server.access.Caller;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import dev.millrace.server.flows.run.FlowCounts;
-import dev.millrace.server.flows.graph.FlowDefinition;
-import dev.millrace.server.flows.Flows;
-import java.util.function.Function;
-import java.io.IOException;
-import dev.millrace.server.indexing.Indexing;
-import dev.millrace.rules.definition.InvalidDefinitionException;
-import dev.millrace.server.tables.LoadedTables;
-import dev.millrace.server.indexing.MainFlow;
-import java.util.Map;
-import dev.millrace.server.Node;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import dev.millrace.server.flows.graph.QuerySource;
-import dev.millrace.server.rules.RuleBook;
+import com.google.common.base.Suppliers;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.server.Node;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.flows.Flows;
 import dev.millrace.server.flows.api.Scheduling;
-import java.util.Set;
+import dev.millrace.server.flows.graph.FlowDefinition;
+import dev.millrace.server.flows.graph.FlowNode;
+import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.flows.run.FlowCounts;
+import dev.millrace.server.indexing.Indexing;
+import dev.millrace.server.indexing.MainFlow;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.rules.RuleBook;
+import dev.millrace.server.schedules.time.Window;
 import dev.millrace.server.sql.SqlEngine;
 import dev.millrace.server.sql.SqlException;
 import dev.millrace.server.streams.Streams;
-import java.util.function.Supplier;
+import dev.millrace.server.tables.LoadedTables;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import dev.millrace.server.schedules.time.Window;
-import com.google.common.base.Suppliers;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
 /** Scheduled flows: the entry point of the feature, and its trial runs. */
 public final class Schedules implements Scheduling {
     private static final Duration TICK = Duration.ofMillis(250);
     private static final Duration CLEAN_INTERVAL = Duration.ofMinutes(10);
 
     /** The features that scheduled flows read from and write to. */
-    public record Neighbours(SqlEngine sql, LoadedTables tables, Indexing indexing, Streams streams, FlowCounts counts, MainFlow main) {}
+    public record Neighbours(
+            SqlEngine sql, LoadedTables tables, Indexing indexing, Streams streams, FlowCounts counts, MainFlow main) {}
 
     private final Machinery parts;
     private final Clock clock;
@@ -52,13 +54,18 @@ public final class Schedules implements Scheduling {
                 new TaskStore(node.database()),
                 rules,
                 new Engines(with.sql(), node.configuration().prometheus),
-                (organization, active, flow, entries, again) -> with.streams().through(organization, active, flow, entries, again, (table, row) -> {}),
+                (organization, active, flow, entries, again) ->
+                        with.streams().through(organization, active, flow, entries, again, (table, row) -> {}),
                 new TableEnds(node.database(), with.tables(), with.indexing(), with.counts()),
                 new StoredRows(node.openSearch()),
                 Readiness.inKafka(node.kafka(), with.main()));
         Schedules schedules = new Schedules(parts, node.clock());
         Scheduler scheduler = node.closeOnStop(new Scheduler(parts, node.leases(), node.clock()));
-        node.chores().every(TICK, "Leasing scheduled flows", () -> rules.all().keySet().forEach(scheduler::lease));
+        node.chores()
+                .every(
+                        TICK,
+                        "Leasing scheduled flows",
+                        () -> rules.all().keySet().forEach(scheduler::lease));
         node.chores().every(TICK, "Starting scheduled flows", scheduler::tick);
         node.chores().every(CLEAN_INTERVAL, "Forgetting deleted schedules", schedules::forgetDeleted);
         node.serve(new SchedulesResource(schedules));
@@ -93,7 +100,8 @@ public final class Schedules implements Scheduling {
         Supplier<Map<String, Task>> tasks = Suppliers.memoize(() -> parts.store().of(caller.organization()).stream()
                 .filter(task -> task.status() == Task.Status.SCHEDULED)
                 .collect(Collectors.toMap(task -> task.key().flow(), task -> task)));
-        return flow -> Views.schedule(Optional.ofNullable(tasks.get().get(flow.id())).orElseGet(() -> unstarted(caller, flow)), flow, caller);
+        return flow -> Views.schedule(
+                Optional.ofNullable(tasks.get().get(flow.id())).orElseGet(() -> unstarted(caller, flow)), flow, caller);
     }
 
     @Override
@@ -107,7 +115,10 @@ public final class Schedules implements Scheduling {
 
     /** The task of a flow that no node has taken up yet. */
     Task unstarted(Caller caller, FlowDefinition flow) {
-        return Task.starting(new Task.Key(caller.organization(), flow.id(), ""), Machinery.queryOf(flow).timetable().around(now()).from(), null);
+        return Task.starting(
+                new Task.Key(caller.organization(), flow.id(), ""),
+                Machinery.queryOf(flow).timetable().around(now()).from(),
+                null);
     }
 
     /** @param place of the query's text in the request */
@@ -127,9 +138,14 @@ public final class Schedules implements Scheduling {
     }
 
     private void forgetDeleted() {
-        parts.store().all().stream().map(Task::key).collect(Collectors.groupingBy(Task.Key::organization)).forEach((organization, keys) -> {
-            Set<String> flows = Roster.scheduled(parts.rules().latest(organization)).map(FlowDefinition::id).collect(Collectors.toSet());
-            keys.stream().filter(key -> !flows.contains(key.flow())).forEach(parts.store()::delete);
-        });
+        parts.store().all().stream()
+                .map(Task::key)
+                .collect(Collectors.groupingBy(Task.Key::organization))
+                .forEach((organization, keys) -> {
+                    Set<String> flows = Roster.scheduled(parts.rules().latest(organization))
+                            .map(FlowDefinition::id)
+                            .collect(Collectors.toSet());
+                    keys.stream().filter(key -> !flows.contains(key.flow())).forEach(parts.store()::delete);
+                });
     }
 }

@@ -1,39 +1,40 @@
 package dev.millrace.server.schedules;
 
-import dev.millrace.server.schedules.time.Amounts;
-import dev.millrace.server.api.ApiException;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import io.dropwizard.auth.Auth;
-import dev.millrace.server.access.Caller;
-import java.util.Comparator;
-import jakarta.ws.rs.DELETE;
-import dev.millrace.rules.definition.Definition;
-import java.time.Duration;
-import dev.millrace.server.flows.graph.FlowDefinition;
-import dev.millrace.server.flows.FlowRights;
-import jakarta.ws.rs.GET;
-import org.eclipse.jetty.http.HttpStatus;
-import java.io.IOException;
-import dev.millrace.rules.definition.InvalidDefinitionException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.millrace.grok.date.IsoDates;
 import dev.millrace.grok.value.JsonWriter;
-import java.util.List;
-import java.util.Map;
-import jakarta.ws.rs.core.MediaType;
+import dev.millrace.rules.definition.Definition;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Permission;
+import dev.millrace.server.access.Requires;
+import dev.millrace.server.api.ApiException;
+import dev.millrace.server.flows.FlowRights;
+import dev.millrace.server.flows.graph.FlowDefinition;
+import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.schedules.time.Amounts;
+import dev.millrace.server.schedules.time.Timetable;
+import dev.millrace.server.schedules.time.Window;
+import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import dev.millrace.server.access.Permission;
 import jakarta.ws.rs.Produces;
-import dev.millrace.server.flows.graph.QuerySource;
-import com.fasterxml.jackson.databind.util.RawValue;
-import dev.millrace.server.access.Requires;
-import dev.millrace.server.schedules.time.Timetable;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
-import dev.millrace.server.schedules.time.Window;
+import org.eclipse.jetty.http.HttpStatus;
+
 /** The routes that only scheduled flows have. */
 @Path("/api/v2/logs/config/flows")
 @Produces(MediaType.APPLICATION_JSON)
@@ -70,7 +71,9 @@ public final class SchedulesResource {
         ObjectNode reply = Views.window(window).put("row_count", result.rows());
         ArrayNode rows = reply.putArray("rows");
         if (result.rows() > 0) {
-            Result.rowsOf(result.parts().get(0)).stream().limit(SHOWN_ROWS).forEach(row -> rows.addRawValue(new RawValue(JsonWriter.toText(row))));
+            Result.rowsOf(result.parts().get(0)).stream()
+                    .limit(SHOWN_ROWS)
+                    .forEach(row -> rows.addRawValue(new RawValue(JsonWriter.toText(row))));
         }
         for (ArrayNode runs = reply.putArray("next_runs"); runs.size() < SHOWN_RUNS; ) {
             time = query.timetable().runAfter(time);
@@ -84,7 +87,11 @@ public final class SchedulesResource {
     @Requires(Permission.LOGS_LIST_FLOWS)
     public Map<String, Object> runs(@Auth Caller caller, @PathParam(FLOW) String id) {
         FlowDefinition flow = existing(caller, id);
-        return Map.of("runs", store.runs(caller.organization(), id).stream().map(run -> Views.run(run, flow, caller)).toList());
+        return Map.of(
+                "runs",
+                store.runs(caller.organization(), id).stream()
+                        .map(run -> Views.run(run, flow, caller))
+                        .toList());
     }
 
     @GET
@@ -92,7 +99,11 @@ public final class SchedulesResource {
     @Requires(Permission.LOGS_LIST_FLOWS)
     public Map<String, Object> backfills(@Auth Caller caller, @PathParam(FLOW) String id) {
         FlowDefinition flow = existing(caller, id);
-        return Map.of("backfills", backfillsOf(caller, id).stream().map(task -> Views.backfill(task, flow, caller)).toList());
+        return Map.of(
+                "backfills",
+                backfillsOf(caller, id).stream()
+                        .map(task -> Views.backfill(task, flow, caller))
+                        .toList());
     }
 
     @POST
@@ -102,9 +113,13 @@ public final class SchedulesResource {
         FlowDefinition flow = owned(caller, id);
         Task.Backfill backfill = read(body, caller, flow);
         if (backfillsOf(caller, id).size() >= MAX_BACKFILLS) {
-            throw new ApiException(HttpStatus.CONFLICT_409, "A flow can have " + MAX_BACKFILLS + " backfills; delete one first");
+            throw new ApiException(
+                    HttpStatus.CONFLICT_409, "A flow can have " + MAX_BACKFILLS + " backfills; delete one first");
         }
-        Task task = Task.starting(new Task.Key(caller.organization(), id, UUID.randomUUID().toString()), backfill.range().from(), backfill);
+        Task task = Task.starting(
+                new Task.Key(caller.organization(), id, UUID.randomUUID().toString()),
+                backfill.range().from(),
+                backfill);
         store.create(task);
         return Views.backfill(task, flow, caller);
     }
@@ -134,8 +149,10 @@ public final class SchedulesResource {
         Definition given = Definition.of(body).refuseUnknownKeys();
         long from = Amounts.time(given, "from");
         long to = Amounts.time(given, "to");
-        long chunk = given.has("chunk_minutes") ? Amounts.read(given, "chunk_minutes", 1, 1, Timetable.LONGEST_MINUTES) : 0;
-        long pause = Amounts.read(given, "pause_seconds", 0, 0, Duration.ofDays(1).toSeconds());
+        long chunk =
+                given.has("chunk_minutes") ? Amounts.read(given, "chunk_minutes", 1, 1, Timetable.LONGEST_MINUTES) : 0;
+        long pause =
+                Amounts.read(given, "pause_seconds", 0, 0, Duration.ofDays(1).toSeconds());
         boolean clearFirst = given.flag("clear_first", false);
         if (from >= to) {
             given.problem("to", "must be after from");
@@ -153,14 +170,20 @@ public final class SchedulesResource {
                 .from();
         long last = Math.min(frontier, timetable.around(schedules.now()).from());
         Window range = chunk == 0
-                ? new Window(timetable.around(from).from(), Math.min(last, timetable.around(to - 1).to()))
+                ? new Window(
+                        timetable.around(from).from(),
+                        Math.min(last, timetable.around(to - 1).to()))
                 : new Window(from, Math.min(last, to));
         if (range.from() >= range.to()) {
-            throw new InvalidDefinitionException("from", "must be before " + IsoDates.format(last) + ", from where the flow runs by itself");
+            throw new InvalidDefinitionException(
+                    "from", "must be before " + IsoDates.format(last) + ", from where the flow runs by itself");
         }
-        long length = chunk == 0 ? timetable.from(range.from()).to() - range.from() : Duration.ofMinutes(chunk).toMillis();
+        long length = chunk == 0
+                ? timetable.from(range.from()).to() - range.from()
+                : Duration.ofMinutes(chunk).toMillis();
         if ((range.to() - range.from()) / length > MAX_CHUNKS) {
-            throw new InvalidDefinitionException("chunk_minutes", "must cut the range into at most " + MAX_CHUNKS + " chunks");
+            throw new InvalidDefinitionException(
+                    "chunk_minutes", "must cut the range into at most " + MAX_CHUNKS + " chunks");
         }
         return new Task.Backfill(range, chunk, pause, clearFirst, schedules.now());
     }
@@ -190,7 +213,8 @@ public final class SchedulesResource {
     private List<Task> backfillsOf(Caller caller, String flow) {
         return store.of(caller.organization(), flow).stream()
                 .filter(task -> task.status() != Task.Status.SCHEDULED)
-                .sorted(Comparator.comparingLong(task -> -Objects.requireNonNull(task.progress().backfill()).createdAt()))
+                .sorted(Comparator.comparingLong(task ->
+                        -Objects.requireNonNull(task.progress().backfill()).createdAt()))
                 .toList();
     }
 

@@ -1,16 +1,17 @@
 package dev.millrace.server.schedules;
 
-import java.util.stream.Collectors;
-import dev.millrace.server.flows.run.Entries;
-import java.io.IOException;
-import dev.millrace.connectors.opensearch.IndexNames;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
-import java.util.stream.Stream;
 import dev.millrace.connectors.opensearch.StreamType;
+import dev.millrace.server.flows.run.Entries;
 import dev.millrace.server.schedules.time.Window;
+import java.io.IOException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** An organization's indexes and streams in OpenSearch, as far as schedules deal with them directly. */
 final class StoredRows {
     private final OpenSearch cluster;

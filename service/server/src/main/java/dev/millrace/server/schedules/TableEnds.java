@@ -1,31 +1,32 @@
 package dev.millrace.server.schedules;
 
-import dev.millrace.server.rules.ActiveRules;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.millrace.server.flows.run.Entries;
+import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
-import dev.millrace.server.flows.run.FlowCounts;
+import dev.millrace.rules.table.ReferenceTable;
+import dev.millrace.server.flows.Flows;
 import dev.millrace.server.flows.graph.FlowDefinition;
 import dev.millrace.server.flows.graph.FlowGraph;
 import dev.millrace.server.flows.graph.FlowNode;
-import dev.millrace.server.flows.Flows;
-import org.jdbi.v3.core.Handle;
-import java.io.IOException;
+import dev.millrace.server.flows.run.Entries;
+import dev.millrace.server.flows.run.FlowCounts;
+import dev.millrace.server.flows.run.Router;
 import dev.millrace.server.indexing.Indexing;
-import org.jdbi.v3.core.Jdbi;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.schedules.time.Window;
+import dev.millrace.server.tables.LoadedTables;
+import dev.millrace.server.tables.TableStore;
+import dev.millrace.server.tables.TablesResource;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.millrace.server.tables.LoadedTables;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.millrace.rules.table.ReferenceTable;
-import dev.millrace.server.flows.run.Router;
-import dev.millrace.server.tables.TableStore;
-import dev.millrace.server.tables.TablesResource;
-import dev.millrace.grok.value.Tree;
-import dev.millrace.server.schedules.time.Window;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
 /** Writes windows into reference tables. */
 final class TableEnds {
     private final TableStore store;
@@ -41,7 +42,9 @@ final class TableEnds {
     }
 
     /** Takes rows through a flow, only to see what arrives at its tables. */
-    List<TableRows> collect(String organization, ActiveRules rules, FlowDefinition flow, Window window, List<byte[]> parts) throws IOException {
+    List<TableRows> collect(
+            String organization, ActiveRules rules, FlowDefinition flow, Window window, List<byte[]> parts)
+            throws IOException {
         Map<String, TableRows> tables = new LinkedHashMap<>();
         flow.all(FlowNode.TableEnd.class).forEach(end -> tables.putIfAbsent(end.table(), new TableRows(end)));
         if (tables.isEmpty()) {
@@ -54,7 +57,12 @@ final class TableEnds {
                 Event event = RowEvents.of(row, window);
                 // Added afterwards, since the router would turn a table's refusal into a reject.
                 List<Runnable> arrivals = new ArrayList<>();
-                router.through(graph, Entries.through(flow, "", event), event, (end, arrived) -> arrivals.add(() -> Objects.requireNonNull(tables.get(end.table())).add(arrived)));
+                router.through(
+                        graph,
+                        Entries.through(flow, "", event),
+                        event,
+                        (end, arrived) -> arrivals.add(() ->
+                                Objects.requireNonNull(tables.get(end.table())).add(arrived)));
                 arrivals.forEach(Runnable::run);
             }
         }
@@ -64,7 +72,8 @@ final class TableEnds {
     /** Fails as {@link #write} would, and also if no row has the key. */
     void check(String organization, TableRows rows) {
         if (rows.isEmpty() && rows.keyless() > 0) {
-            throw new RunException("No row has a value in the column " + rows.end().primaryKey());
+            throw new RunException(
+                    "No row has a value in the column " + rows.end().primaryKey());
         }
         rows.applyTo(loaded.of(organization).apply(rows.end().table()));
     }
@@ -79,15 +88,23 @@ final class TableEnds {
         for (TableRows rows : tables) {
             String name = rows.end().table();
             Map<Boolean, List<TableStore.Header>> headers = store.headers().stream()
-                    .collect(Collectors.partitioningBy(header -> header.organization().equals(organization) && header.name().equals(name)));
-            Optional<TableStore.Header> old = Objects.requireNonNull(headers.get(true)).stream().findFirst();
+                    .collect(Collectors.partitioningBy(
+                            header -> header.organization().equals(organization)
+                                    && header.name().equals(name)));
+            Optional<TableStore.Header> old =
+                    Objects.requireNonNull(headers.get(true)).stream().findFirst();
             if (old.isPresent() && rows.isEmpty() && !rows.end().replaces()) {
                 continue;
             }
-            ReferenceTable table = rows.applyTo(old.map(header -> loaded.at(header).or(() -> store.load(header)).orElseThrow()).orElse(null));
-            long others = Objects.requireNonNull(headers.get(false)).stream().mapToLong(TableStore.Header::memoryBytes).sum();
+            ReferenceTable table = rows.applyTo(old.map(header ->
+                            loaded.at(header).or(() -> store.load(header)).orElseThrow())
+                    .orElse(null));
+            long others = Objects.requireNonNull(headers.get(false)).stream()
+                    .mapToLong(TableStore.Header::memoryBytes)
+                    .sum();
             if (others + table.memoryBytes() > TablesResource.MEMORY_LIMIT) {
-                throw new RunException("With the table " + name + ", the service's tables would be over their limit of " + TablesResource.MEMORY_LIMIT + " bytes");
+                throw new RunException("With the table " + name + ", the service's tables would be over their limit of "
+                        + TablesResource.MEMORY_LIMIT + " bytes");
             }
             store.save(organization, name, table, now);
         }
@@ -97,7 +114,11 @@ final class TableEnds {
     void written(Task.Key key, List<TableRows> tables) {
         for (TableRows rows : tables) {
             if (rows.keyless() > 0) {
-                counts.failed(key.organization(), key.flow(), rows.end().id(), "Rows left out for lack of a primary key: " + rows.keyless());
+                counts.failed(
+                        key.organization(),
+                        key.flow(),
+                        rows.end().id(),
+                        "Rows left out for lack of a primary key: " + rows.keyless());
             }
         }
         if (!tables.isEmpty()) {

@@ -1,18 +1,19 @@
 package dev.millrace.server.schedules;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.table.ReferenceTable;
+import dev.millrace.server.database.StoredJson;
+import dev.millrace.server.flows.graph.FlowNode;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.millrace.rules.event.Event;
-import dev.millrace.server.flows.graph.FlowNode;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.rules.table.ReferenceTable;
 import java.util.Set;
-import dev.millrace.server.database.StoredJson;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What one window has for one reference table. */
 final class TableRows {
     private static final int MAX_COLUMNS = 1000;
@@ -58,7 +59,8 @@ final class TableRows {
     ReferenceTable applyTo(@Nullable ReferenceTable old) {
         ReferenceTable kept = end.replaces() ? null : old;
         if (kept != null && !kept.primaryKey().equals(end.primaryKey())) {
-            throw new RunException("The table " + end.table() + " has the primary key " + kept.primaryKey() + ", not " + end.primaryKey());
+            throw new RunException("The table " + end.table() + " has the primary key " + kept.primaryKey() + ", not "
+                    + end.primaryKey());
         }
         Set<String> all = new LinkedHashSet<>(old != null && (kept != null || isEmpty()) ? old.columns() : List.of());
         all.addAll(columns);
@@ -69,8 +71,11 @@ final class TableRows {
             table.add(all.stream().map(column -> cells.path(column).asText()).toList());
         }
         if (kept != null) {
-            List<String> blanks = Collections.nCopies(all.size() - kept.columns().size(), "");
-            kept.rows().forEach(row -> table.add(Stream.concat(row.stream(), blanks.stream()).toList()));
+            List<String> blanks =
+                    Collections.nCopies(all.size() - kept.columns().size(), "");
+            kept.rows()
+                    .forEach(row -> table.add(
+                            Stream.concat(row.stream(), blanks.stream()).toList()));
         }
         requireAtMost(ReferenceTable.MAX_ROWS, table.size(), "rows");
         return table.build();

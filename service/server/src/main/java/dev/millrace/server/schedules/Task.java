@@ -1,9 +1,10 @@
 package dev.millrace.server.schedules;
 
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.server.flows.graph.QuerySource;
 import dev.millrace.server.schedules.time.Window;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A row of windows to work through: a flow's own, or a backfill's.
  *
@@ -53,7 +54,11 @@ record Task(Key key, long step, Status status, Progress progress) {
     private static final Duration LONGEST_BACKOFF = Duration.ofMinutes(2);
 
     static Task starting(Key key, long from, @Nullable Backfill backfill) {
-        return new Task(key, 0, backfill == null ? Status.SCHEDULED : Status.RUNNING, new Progress(from, 0, 0, 0, null, null, backfill));
+        return new Task(
+                key,
+                0,
+                backfill == null ? Status.SCHEDULED : Status.RUNNING,
+                new Progress(from, 0, 0, 0, null, null, backfill));
     }
 
     Window nextWindow(QuerySource query) {
@@ -62,7 +67,15 @@ record Task(Key key, long step, Status status, Progress progress) {
         if (progress.staged() != null) {
             return progress.staged().window();
         } else if (backfill == null) {
-            return query.timetable().from(query.notBefore() <= from ? from : Math.max(from, query.timetable().around(query.notBefore()).from()));
+            return query.timetable()
+                    .from(
+                            query.notBefore() <= from
+                                    ? from
+                                    : Math.max(
+                                            from,
+                                            query.timetable()
+                                                    .around(query.notBefore())
+                                                    .from()));
         }
         long to = backfill.chunkMinutes() == 0
                 ? query.timetable().from(from).to()
@@ -73,7 +86,9 @@ record Task(Key key, long step, Status status, Progress progress) {
     /** When the next window may be read, backoff aside. */
     long dueAt(QuerySource query) {
         Window window = nextWindow(query);
-        return progress.backfill() == null && progress.staged() == null ? query.timetable().dueAt(window) : window.to();
+        return progress.backfill() == null && progress.staged() == null
+                ? query.timetable().dueAt(window)
+                : window.to();
     }
 
     long nextRun(QuerySource query) {
@@ -86,12 +101,25 @@ record Task(Key key, long step, Status status, Progress progress) {
 
     Task with(@Nullable Staged staged) {
         Progress old = progress;
-        return new Task(key, step + 1, status, new Progress(old.doneUntil(), old.runs(), old.failures(), old.restsUntil(), old.lastError(), staged, old.backfill()));
+        return new Task(
+                key,
+                step + 1,
+                status,
+                new Progress(
+                        old.doneUntil(),
+                        old.runs(),
+                        old.failures(),
+                        old.restsUntil(),
+                        old.lastError(),
+                        staged,
+                        old.backfill()));
     }
 
     Task completed(Window window, long now) {
         Backfill backfill = progress.backfill();
-        long rest = backfill == null || backfill.pauseSeconds() == 0 ? 0 : now + Duration.ofSeconds(backfill.pauseSeconds()).toMillis();
+        long rest = backfill == null || backfill.pauseSeconds() == 0
+                ? 0
+                : now + Duration.ofSeconds(backfill.pauseSeconds()).toMillis();
         return new Task(
                 key,
                 step + 1,
@@ -101,7 +129,19 @@ record Task(Key key, long step, Status status, Progress progress) {
 
     Task failed(String message, long now) {
         Progress old = progress;
-        long backoff = Math.min(LONGEST_BACKOFF.toMillis(), FIRST_BACKOFF.toMillis() << Math.min(old.failures(), Byte.SIZE));
-        return new Task(key, step + 1, status, new Progress(old.doneUntil(), old.runs() + 1, old.failures() + 1, now + backoff, new Failure(now, message), old.staged(), old.backfill()));
+        long backoff =
+                Math.min(LONGEST_BACKOFF.toMillis(), FIRST_BACKOFF.toMillis() << Math.min(old.failures(), Byte.SIZE));
+        return new Task(
+                key,
+                step + 1,
+                status,
+                new Progress(
+                        old.doneUntil(),
+                        old.runs() + 1,
+                        old.failures() + 1,
+                        now + backoff,
+                        new Failure(now, message),
+                        old.staged(),
+                        old.backfill()));
     }
 }

@@ -1,13 +1,14 @@
 package dev.millrace.server.schedules;
 
-import java.util.function.Consumer;
 import dev.millrace.server.database.Database;
+import dev.millrace.server.database.StoredJson;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
-import java.util.List;
-import dev.millrace.server.database.StoredJson;
-import java.util.stream.Stream;
+
 /** Tasks, their staged results and their history, in the database. */
 final class TaskStore {
     static final int RUNS_KEPT = 100;
@@ -54,7 +55,8 @@ final class TaskStore {
 
     /** Refuses whatever an earlier holder of the organization's lease still tries to save. */
     void fence(String organization) {
-        database.useHandle(handle -> handle.execute("UPDATE flow_tasks SET step = step + 1 WHERE organization_id = ?", organization));
+        database.useHandle(handle ->
+                handle.execute("UPDATE flow_tasks SET step = step + 1 WHERE organization_id = ?", organization));
     }
 
     Task save(Task next) {
@@ -74,9 +76,10 @@ final class TaskStore {
     }
 
     List<byte[]> staged(Task.Key key) {
-        return database.withHandle(handle -> handle.select("SELECT content FROM flow_results" + AT_KEY + " ORDER BY part", at(key))
-                .map((row, context) -> row.getBytes(1))
-                .list());
+        return database.withHandle(
+                handle -> handle.select("SELECT content FROM flow_results" + AT_KEY + " ORDER BY part", at(key))
+                        .map((row, context) -> row.getBytes(1))
+                        .list());
     }
 
     /** Saves the task with the run that led to it, and whatever else belongs in that transaction. */
@@ -86,7 +89,8 @@ final class TaskStore {
             if (next.progress().staged() == null) {
                 handle.execute("DELETE FROM flow_results" + AT_KEY, at(next.key()));
             }
-            handle.execute("DELETE FROM flow_runs" + AT_KEY + " AND run_number <= ?", at(next.key(), number - RUNS_KEPT));
+            handle.execute(
+                    "DELETE FROM flow_runs" + AT_KEY + " AND run_number <= ?", at(next.key(), number - RUNS_KEPT));
             handle.execute(
                     "INSERT INTO flow_runs (organization_id, flow_id, backfill_id, run_number, started_at, run) VALUES (?, ?, ?, ?, ?, ?)",
                     at(next.key(), number, run.startedAt(), StoredJson.write(run)));
@@ -97,7 +101,10 @@ final class TaskStore {
     /** The latest of a flow and its backfills, newest first. */
     List<Run> runs(String organization, String flow) {
         return database.withHandle(handle -> handle.select(
-                        "SELECT run FROM flow_runs" + OF_FLOW + " ORDER BY started_at DESC, run_number DESC LIMIT " + RUNS_KEPT, organization, flow)
+                        "SELECT run FROM flow_runs" + OF_FLOW + " ORDER BY started_at DESC, run_number DESC LIMIT "
+                                + RUNS_KEPT,
+                        organization,
+                        flow)
                 .map((row, context) -> StoredJson.read(row.getString(1), Run.class))
                 .list());
     }
@@ -134,10 +141,14 @@ final class TaskStore {
         return database.withHandle(handle -> handle.select("SELECT * FROM flow_tasks" + where, values)
                 .map((row, context) -> {
                     if (row.getInt("format") != FORMAT) {
-                        throw new IllegalStateException("A scheduled flow was run by a newer Millrace; upgrade this node");
+                        throw new IllegalStateException(
+                                "A scheduled flow was run by a newer Millrace; upgrade this node");
                     }
                     return new Task(
-                            new Task.Key(row.getString("organization_id"), row.getString("flow_id"), row.getString("backfill_id")),
+                            new Task.Key(
+                                    row.getString("organization_id"),
+                                    row.getString("flow_id"),
+                                    row.getString("backfill_id")),
                             row.getLong("step"),
                             Task.Status.valueOf(row.getString("status")),
                             StoredJson.read(row.getString("progress"), Task.Progress.class));
@@ -146,6 +157,7 @@ final class TaskStore {
     }
 
     private static Object[] at(Task.Key key, Object... more) {
-        return Stream.concat(Stream.of(key.organization(), key.flow(), key.backfill()), Stream.of(more)).toArray();
+        return Stream.concat(Stream.of(key.organization(), key.flow(), key.backfill()), Stream.of(more))
+                .toArray();
     }
 }

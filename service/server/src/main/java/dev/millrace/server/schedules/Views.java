@@ -1,13 +1,14 @@
 package dev.millrace.server.schedules;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.grok.date.IsoDates;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.flows.graph.FlowDefinition;
-import dev.millrace.grok.date.IsoDates;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.Locale;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
 import dev.millrace.server.schedules.time.Window;
+import java.util.Locale;
+import java.util.Objects;
+
 /** Tasks and runs as replies hold them. */
 final class Views {
     private Views() {}
@@ -45,22 +46,30 @@ final class Views {
     }
 
     static ObjectNode window(Window window) {
-        return JsonNodeFactory.instance.objectNode().put("from", IsoDates.format(window.from())).put("to", IsoDates.format(window.to()));
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("from", IsoDates.format(window.from()))
+                .put("to", IsoDates.format(window.to()));
     }
 
     private static ObjectNode progress(Task task, FlowDefinition flow, Caller caller) {
-        ObjectNode view = JsonNodeFactory.instance.objectNode()
+        ObjectNode view = JsonNodeFactory.instance
+                .objectNode()
                 .put("done_until", IsoDates.format(task.progress().doneUntil()))
                 .put("failures", task.progress().failures());
         Task.Failure error = task.progress().lastError();
         if (error != null) {
-            view.putObject("last_error").put("time", IsoDates.format(error.time())).put("message", shown(error.message(), flow, caller));
+            view.putObject("last_error")
+                    .put("time", IsoDates.format(error.time()))
+                    .put("message", shown(error.message(), flow, caller));
         }
         return view;
     }
 
     /** An error can quote whatever the query has read. */
     private static String shown(String error, FlowDefinition flow, Caller caller) {
-        return Machinery.queryOf(flow).isReadableBy(caller) ? error : "The run failed. The reason may quote data that you may not read";
+        return Machinery.queryOf(flow).isReadableBy(caller)
+                ? error
+                : "The run failed. The reason may quote data that you may not read";
     }
 }

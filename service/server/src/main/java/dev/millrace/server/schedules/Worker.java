@@ -1,22 +1,23 @@
 package dev.millrace.server.schedules;
 
-import dev.millrace.server.rules.ActiveRules;
-import java.util.ArrayList;
-import java.time.Clock;
-import dev.millrace.runtime.Failures;
-import dev.millrace.server.flows.graph.FlowDefinition;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.server.flows.graph.QuerySource;
-import dev.millrace.runtime.Sink;
-import dev.millrace.server.sql.SqlException;
-import dev.millrace.server.database.StoredJson;
-import dev.millrace.server.streams.Streams;
-import java.util.concurrent.ThreadLocalRandom;
-import dev.millrace.grok.value.Tree;
-import dev.millrace.server.schedules.time.Window;
 import com.google.common.base.Ascii;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Sink;
+import dev.millrace.server.database.StoredJson;
+import dev.millrace.server.flows.graph.FlowDefinition;
+import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.schedules.time.Window;
+import dev.millrace.server.sql.SqlException;
+import dev.millrace.server.streams.Streams;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Works through one task, a window at a time. A result is saved before any of it is written, so every attempt on any
  * node writes the same rows under the same ids. Tables change in the transaction that advances the task.
@@ -65,7 +66,9 @@ final class Worker {
         long startedAt = clock.millis();
         List<TableRows> tables;
         try {
-            if (task.progress().staged() == null && !query.isPromQl() && !readiness.hasAll(task.key().organization(), task.dueAt(query))) {
+            if (task.progress().staged() == null
+                    && !query.isPromQl()
+                    && !readiness.hasAll(task.key().organization(), task.dueAt(query))) {
                 return false;
             }
             boolean again = task.progress().staged() != null;
@@ -73,7 +76,8 @@ final class Worker {
             write(rules, flow, result, again);
             // A backfill's past must not replace a table's present.
             tables = parts.tables().collect(task.key().organization(), rules, flow, window, result).stream()
-                    .filter(rows -> task.progress().backfill() == null || !rows.end().replaces())
+                    .filter(rows ->
+                            task.progress().backfill() == null || !rows.end().replaces())
                     .toList();
             complete(window, startedAt, tables);
         } catch (TaskStore.FencedException e) {
@@ -83,7 +87,8 @@ final class Worker {
                 return false;
             }
             String message = describe(e);
-            task = parts.store().record(task.failed(message, clock.millis()), describe(window, startedAt, message), handle -> {});
+            task = parts.store()
+                    .record(task.failed(message, clock.millis()), describe(window, startedAt, message), handle -> {});
             return true;
         }
         parts.tables().written(task.key(), tables);
@@ -91,7 +96,9 @@ final class Worker {
     }
 
     static String describe(Exception failure) {
-        String message = failure instanceof SqlException || failure instanceof RunException ? String.valueOf(failure.getMessage()) : Failures.describe(failure);
+        String message = failure instanceof SqlException || failure instanceof RunException
+                ? String.valueOf(failure.getMessage())
+                : Failures.describe(failure);
         return Ascii.truncate(message, LONGEST_ERROR, "…");
     }
 
@@ -109,28 +116,41 @@ final class Worker {
         Result result = new Result();
         parts.queries().read(key.organization(), query, window, result);
         Task.Backfill backfill = task.progress().backfill();
-        if (backfill != null && backfill.clearFirst() && window.from() == backfill.range().from()) {
+        if (backfill != null
+                && backfill.clearFirst()
+                && window.from() == backfill.range().from()) {
             task = parts.store().save(task.with(task.progress().staged()));
             parts.stored().clear(key, backfill.range());
         }
         if (result.rows() > 0 || old != null) {
-            String token = key.backfill() + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX) + "-";
-            task = parts.store().stage(task.with(new Task.Staged(window, token, digest, result.rows(), 0)), result.parts());
+            String token = key.backfill()
+                    + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX) + "-";
+            task = parts.store()
+                    .stage(task.with(new Task.Staged(window, token, digest, result.rows(), 0)), result.parts());
         }
         return result.parts();
     }
 
     private void write(ActiveRules rules, FlowDefinition flow, List<byte[]> result, boolean again) throws IOException {
-        for (Task.Staged staged = task.progress().staged(); staged != null && staged.written() < result.size(); staged = task.progress().staged()) {
-            if (unfinished == null || !unfinished.staged().equals(staged) || !unfinished.flow().equals(flow)) {
+        for (Task.Staged staged = task.progress().staged();
+                staged != null && staged.written() < result.size();
+                staged = task.progress().staged()) {
+            if (unfinished == null
+                    || !unfinished.staged().equals(staged)
+                    || !unfinished.flow().equals(flow)) {
                 List<Streams.Entry> entries = new ArrayList<>();
                 for (Tree row : Result.rowsOf(result.get(staged.written()))) {
-                    entries.add(new Streams.Entry(staged.token() + staged.written() + "-" + entries.size(), RowEvents.of(row, staged.window())));
+                    entries.add(new Streams.Entry(
+                            staged.token() + staged.written() + "-" + entries.size(),
+                            RowEvents.of(row, staged.window())));
                 }
-                unfinished = new Unfinished(staged, flow, parts.writer().prepare(task.key().organization(), rules, flow, entries, again));
+                unfinished = new Unfinished(
+                        staged, flow, parts.writer().prepare(task.key().organization(), rules, flow, entries, again));
             }
             unfinished.delivery().attempt();
-            task = parts.store().save(task.with(new Task.Staged(staged.window(), staged.token(), staged.query(), staged.rows(), staged.written() + 1)));
+            task = parts.store()
+                    .save(task.with(new Task.Staged(
+                            staged.window(), staged.token(), staged.query(), staged.rows(), staged.written() + 1)));
             unfinished = null;
         }
     }
@@ -138,11 +158,23 @@ final class Worker {
     private void complete(Window window, long startedAt, List<TableRows> tables) {
         String organization = task.key().organization();
         long now = clock.millis();
-        task = parts.store().record(task.completed(window, now), describe(window, startedAt, null), transaction -> parts.tables().write(transaction, organization, tables, now));
+        task = parts.store()
+                .record(
+                        task.completed(window, now),
+                        describe(window, startedAt, null),
+                        transaction -> parts.tables().write(transaction, organization, tables, now));
     }
 
     private Run describe(Window window, long startedAt, @Nullable String error) {
         Task.Staged staged = task.progress().staged();
-        return new Run(window, startedAt, clock.millis() - startedAt, staged == null ? 0 : staged.rows(), task.progress().failures(), node, task.key().backfill(), error);
+        return new Run(
+                window,
+                startedAt,
+                clock.millis() - startedAt,
+                staged == null ? 0 : staged.rows(),
+                task.progress().failures(),
+                node,
+                task.key().backfill(),
+                error);
     }
 }

@@ -1,11 +1,11 @@
 package dev.millrace.server.tables;
 
-import java.util.Optional;
 import com.google.common.collect.Maps;
 import dev.millrace.rules.table.ReferenceTable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;

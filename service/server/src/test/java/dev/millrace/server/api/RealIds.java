@@ -1,10 +1,10 @@
 package dev.millrace.server.api;
 
-import dev.millrace.server.flows.TestFlows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.server.access.Permission;
+import dev.millrace.server.flows.TestFlows;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.TestService;
 import java.util.HashMap;
@@ -50,7 +50,11 @@ final class RealIds {
                 return newestVersion();
             }
             if (parameter.group(1).equals("flow_id") && path.matches(".*/(runs|backfills).*")) {
-                return ids.computeIfAbsent("a scheduled flow", any -> TestFlows.create(organization, TestFlows.flow("Scheduled", "q>out", "q query", "out stream metrics/example")));
+                return ids.computeIfAbsent(
+                        "a scheduled flow",
+                        any -> TestFlows.create(
+                                organization,
+                                TestFlows.flow("Scheduled", "q>out", "q query", "out stream metrics/example")));
             }
             String collection = path.substring(0, parameter.start() - 1);
             if (!ids.containsKey(collection)) {

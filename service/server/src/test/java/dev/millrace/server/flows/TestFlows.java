@@ -42,7 +42,9 @@ public final class TestFlows {
                     .put("type", words[1]);
             if (words[1].equals("query")) {
                 flow.put("type", "scheduled");
-                node.putObject("query").put("text", words.length > 2 ? words[2] : "SELECT 1 WHERE false").put("frequency_minutes", 5);
+                node.putObject("query")
+                        .put("text", words.length > 2 ? words[2] : "SELECT 1 WHERE false")
+                        .put("frequency_minutes", 5);
             } else if (words[2].matches("(traces|metrics)/.*")) {
                 node.put("stream_type", words[2].split("/", 2)[0]).put("name", words[2].split("/", 2)[1]);
             } else {

@@ -1,23 +1,24 @@
 package dev.millrace.server.schedules;
 
-import dev.millrace.server.testing.Api;
-import dev.millrace.server.testing.Backends;
-import java.io.IOException;
-import java.time.Instant;
-import org.jdbi.v3.core.Jdbi;
-import dev.millrace.server.keys.KeyKind;
-import java.util.List;
+import static dev.millrace.server.flows.TestFlows.FLOWS;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.opensearch.OpenSearch;
-import java.nio.file.Path;
-import dev.millrace.server.testing.ServerProcess;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.millrace.server.flows.TestFlows;
+import dev.millrace.server.keys.KeyKind;
+import dev.millrace.server.testing.Api;
+import dev.millrace.server.testing.Backends;
+import dev.millrace.server.testing.ServerProcess;
 import dev.millrace.server.testing.TestService;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.millrace.server.flows.TestFlows.FLOWS;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class KilledRunIT {
     private final OpenSearch cluster = TestService.shared().node().openSearch();
@@ -25,8 +26,12 @@ class KilledRunIT {
     @Test
     void afterAKillBetweenTwoOutputsBothHaveEachWindowOnce(@TempDir Path home) throws Exception {
         ObjectNode settings = Api.JSON.createObjectNode();
-        settings.withArray("/opensearch/hosts").add(Backends.OPENSEARCH.address().toString());
-        settings.withObject("/kafka").put("bootstrapServers", Backends.KAFKA.address()).put("group", "killed").put("partitions", 1);
+        settings.withArray("/opensearch/hosts")
+                .add(Backends.OPENSEARCH.address().toString());
+        settings.withObject("/kafka")
+                .put("bootstrapServers", Backends.KAFKA.address())
+                .put("group", "killed")
+                .put("partitions", 1);
         Api keys = new Api(0, null, KeyKind.API.newKey(), KeyKind.APPLICATION.newKey());
         try (ServerProcess server = new ServerProcess(home, settings, keys)) {
             server.start();
@@ -35,27 +40,38 @@ class KilledRunIT {
             TestFlows.createIndex(api, "killed-a");
             TestFlows.createIndex(api, "killed-b");
             // No two runs of this query give the same row.
-            ObjectNode flow = TestFlows.flow("f", "q>a q>b", "q query SELECT uuid() AS message", "a stream killed-a", "b stream killed-b");
+            ObjectNode flow = TestFlows.flow(
+                    "f", "q>a q>b", "q query SELECT uuid() AS message", "a stream killed-a", "b stream killed-b");
             flow.withObject("/nodes/0/query").put("cron", "*/2 * * * * *").remove("frequency_minutes");
             String path = FLOWS + "/" + TestFlows.create(api, flow);
             Api.eventually(() -> assertThat(rows("b")).isNotEmpty());
 
             blockWrites(true);
-            Api.eventually(() -> assertThat(api.get(path + "/status").json().at("/schedule/failures").asInt()).isPositive());
+            Api.eventually(() -> assertThat(api.get(path + "/status")
+                            .json()
+                            .at("/schedule/failures")
+                            .asInt())
+                    .isPositive());
             server.kill();
             int written = rows("b").size();
             assertThat(rows("a")).hasSize(written + 1);
             blockWrites(false);
             // Spares the wait for the lease to run out.
-            Jdbi.create("jdbc:h2:file:" + home.resolve("database/millrace")).useHandle(handle -> handle.execute("DELETE FROM leases"));
+            Jdbi.create("jdbc:h2:file:" + home.resolve("database/millrace"))
+                    .useHandle(handle -> handle.execute("DELETE FROM leases"));
 
             server.start();
             server.awaitReady();
             Api.eventually(() -> assertThat(rows("b")).hasSizeGreaterThan(written + 1));
             api.post(path + "/pause", "").expect(200);
             Api.eventually(() -> assertThat(rows("a")).isEqualTo(rows("b")));
-            List<Instant> dates = rows("a").stream().map(row -> Instant.parse(row.substring(0, row.indexOf(' ')))).toList();
-            assertThat(dates).isEqualTo(Stream.iterate(dates.get(0), date -> date.plusSeconds(2)).limit(dates.size()).toList());
+            List<Instant> dates = rows("a").stream()
+                    .map(row -> Instant.parse(row.substring(0, row.indexOf(' '))))
+                    .toList();
+            assertThat(dates)
+                    .isEqualTo(Stream.iterate(dates.get(0), date -> date.plusSeconds(2))
+                            .limit(dates.size())
+                            .toList());
         }
     }
 
@@ -66,8 +82,11 @@ class KilledRunIT {
     private List<String> rows(String index) throws IOException {
         String pattern = "millrace-*-logs-killed-" + index + ".*";
         cluster.request("POST", "/" + pattern + "/_refresh", null);
-        return cluster.search(pattern, Api.json("{\"size\":1000}")).at("/hits/hits").valueStream()
-                .map(hit -> hit.at("/_source/timestamp").asText() + " " + hit.at("/_source/message").asText())
+        return cluster.search(pattern, Api.json("{\"size\":1000}"))
+                .at("/hits/hits")
+                .valueStream()
+                .map(hit -> hit.at("/_source/timestamp").asText() + " "
+                        + hit.at("/_source/message").asText())
                 .sorted()
                 .toList();
     }

@@ -1,22 +1,24 @@
 package dev.millrace.server.schedules;
 
-import dev.millrace.server.testing.Api;
-import java.util.ArrayList;
-import dev.millrace.embedded.EmbeddedPrometheus;
-import java.io.IOException;
-import dev.millrace.grok.value.JsonWriter;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.millrace.connectors.prometheus.PromQl;
-import dev.millrace.server.flows.graph.QuerySource;
-import dev.millrace.server.access.Reach;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.millrace.server.schedules.time.Window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.connectors.prometheus.PromQl;
+import dev.millrace.embedded.EmbeddedPrometheus;
+import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.server.access.Reach;
+import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.schedules.time.Window;
+import dev.millrace.server.testing.Api;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+
 @EnabledIf("dev.millrace.embedded.EmbeddedPrometheus#isInstalled")
 class PromQlIT {
     private static final Window WINDOW = new Window(1_000_000, 1_600_000);
@@ -34,14 +36,20 @@ class PromQlIT {
                     .doesNotHaveDuplicates()
                     .startsWith("{\"value\":1000,\"_timestamp\":\"1970-01-01T00:16:40.000Z\"}")
                     .endsWith("{\"value\":1598,\"_timestamp\":\"1970-01-01T00:26:38.000Z\"}");
-            assertThatThrownBy(() -> rows(engines, "bound", "sum(", 0)).isInstanceOf(RunException.class).hasMessageContaining("parse error");
+            assertThatThrownBy(() -> rows(engines, "bound", "sum(", 0))
+                    .isInstanceOf(RunException.class)
+                    .hasMessageContaining("parse error");
             assertThatThrownBy(() -> rows(engines, "other", "up", 0)).hasMessageContaining("has bound none");
         }
     }
 
     private static List<String> rows(Engines engines, String organization, String text, int step) throws IOException {
         List<String> rows = new ArrayList<>();
-        engines.read(organization, new QuerySource(true, text, step, null, 0, Reach.EVERYTHING, false), WINDOW, row -> rows.add(JsonWriter.toText(row)));
+        engines.read(
+                organization,
+                new QuerySource(true, text, step, null, 0, Reach.EVERYTHING, false),
+                WINDOW,
+                row -> rows.add(JsonWriter.toText(row)));
         return rows;
     }
 }

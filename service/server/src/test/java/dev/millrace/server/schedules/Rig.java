@@ -1,31 +1,33 @@
 package dev.millrace.server.schedules;
 
-import dev.millrace.server.testing.Api;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Lists;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.server.background.Leases;
+import dev.millrace.server.database.StoredJson;
+import dev.millrace.server.flows.Flows;
+import dev.millrace.server.flows.TestFlows;
+import dev.millrace.server.rules.RuleStore;
+import dev.millrace.server.testing.Api;
+import dev.millrace.server.testing.TestService;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.Executors;
-import dev.millrace.server.flows.Flows;
-import java.util.concurrent.Future;
-import java.io.IOException;
 import java.time.Instant;
-import dev.millrace.grok.date.IsoDates;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.millrace.server.background.Leases;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.millrace.server.rules.RuleStore;
-import dev.millrace.server.database.StoredJson;
-import dev.millrace.server.flows.TestFlows;
-import dev.millrace.server.testing.TestService;
-import java.util.concurrent.TimeUnit;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.google.common.collect.Lists;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
 /** An organization of the shared service, whose schedules run on the test's own nodes and by the test's clock. */
 final class Rig extends Clock implements AutoCloseable {
     static final long MINUTE = 60_000;
@@ -35,9 +37,13 @@ final class Rig extends Clock implements AutoCloseable {
     final Machinery real = service.flowService(Schedules.class).parts();
 
     /** A whole hour, some hours ago. */
-    final long start = Instant.now().truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(4)).toEpochMilli();
+    final long start = Instant.now()
+            .truncatedTo(ChronoUnit.HOURS)
+            .minus(Duration.ofHours(4))
+            .toEpochMilli();
 
-    private final ScheduledExecutorService ticks = Executors.newScheduledThreadPool(2, task -> new Thread(task, Scheduler.THREADS + " ticks"));
+    private final ScheduledExecutorService ticks =
+            Executors.newScheduledThreadPool(2, task -> new Thread(task, Scheduler.THREADS + " ticks"));
     private volatile long now = start;
 
     Rig() {
@@ -47,8 +53,16 @@ final class Rig extends Clock implements AutoCloseable {
     /** Starts a node and hands it the lease, as if the last holder's had run out. Cancelling the result freezes it. */
     Future<?> node(Queries queries, Machinery.Writer writer, Readiness.Marks marks) {
         Leases leases = new Leases(service.node().database());
-        service.node().database().useHandle(handle -> handle.execute("UPDATE leases SET holder = ? WHERE name = ?", leases.node(), Scheduler.leaseOf(api.organization())));
-        return run(new Scheduler(new Machinery(real.store(), real.rules(), queries, writer, real.tables(), real.stored(), marks), leases, this));
+        service.node()
+                .database()
+                .useHandle(handle -> handle.execute(
+                        "UPDATE leases SET holder = ? WHERE name = ?",
+                        leases.node(),
+                        Scheduler.leaseOf(api.organization())));
+        return run(new Scheduler(
+                new Machinery(real.store(), real.rules(), queries, writer, real.tables(), real.stored(), marks),
+                leases,
+                this));
     }
 
     /** Starts a node that does not get the lease. */
@@ -80,7 +94,10 @@ final class Rig extends Clock implements AutoCloseable {
     void send(String service, int... minutes) {
         ArrayNode logs = Api.JSON.createArrayNode();
         for (int minute : minutes) {
-            logs.addObject().put("message", "at " + minute).put("service", service).put("timestamp", time(minute));
+            logs.addObject()
+                    .put("message", "at " + minute)
+                    .put("service", service)
+                    .put("timestamp", time(minute));
         }
         api.post("/api/v2/logs", logs).expect(202);
     }
@@ -90,27 +107,46 @@ final class Rig extends Clock implements AutoCloseable {
     }
 
     void awaitDone(String flow, int minute) {
-        Api.eventually(() -> assertThat(schedule(flow).path("done_until").asText()).as("%s", schedule(flow)).isEqualTo(time(minute)));
+        Api.eventually(() -> assertThat(schedule(flow).path("done_until").asText())
+                .as("%s", schedule(flow))
+                .isEqualTo(time(minute)));
     }
 
     List<JsonNode> runs(String flow) {
-        return Lists.reverse(api.get(TestFlows.FLOWS + "/" + flow + "/runs").expect(200).path("runs").valueStream().toList());
+        return Lists.reverse(api.get(TestFlows.FLOWS + "/" + flow + "/runs")
+                .expect(200)
+                .path("runs")
+                .valueStream()
+                .toList());
     }
 
     /** An index's rows, each as the minute of its date and its message. */
     List<String> rows(String index) throws IOException {
         return TestFlows.documents(api, "logs-" + index + ".*").stream()
-                .map(hit -> (Instant.parse(hit.at("/_source/timestamp").asText()).toEpochMilli() - start) / MINUTE + " " + hit.at("/_source/message").asText())
+                .map(hit ->
+                        (Instant.parse(hit.at("/_source/timestamp").asText()).toEpochMilli() - start) / MINUTE + " "
+                                + hit.at("/_source/message").asText())
                 .toList();
     }
 
     List<String> table(String name) {
-        return real.rules().current(api.organization()).resources().tables().apply(name).rows().map(row -> String.join(",", row)).toList();
+        return real.rules()
+                .current(api.organization())
+                .resources()
+                .tables()
+                .apply(name)
+                .rows()
+                .map(row -> String.join(",", row))
+                .toList();
     }
 
     void setFlows(List<ObjectNode> flows) {
         Flows value = Flows.SETTING.read().apply(StoredJson.tree(Map.of("flows", flows)));
-        real.rules().change(api.organization(), "Test", latest -> new RuleStore.Change(latest.document().with(Flows.SETTING, value), "Set the flows"));
+        real.rules()
+                .change(
+                        api.organization(),
+                        "Test",
+                        latest -> new RuleStore.Change(latest.document().with(Flows.SETTING, value), "Set the flows"));
     }
 
     @Override
@@ -135,9 +171,13 @@ final class Rig extends Clock implements AutoCloseable {
     }
 
     private Future<?> run(Scheduler scheduler) {
-        return ticks.scheduleWithFixedDelay(() -> {
-            scheduler.lease(api.organization());
-            scheduler.tick();
-        }, 0, 50, TimeUnit.MILLISECONDS);
+        return ticks.scheduleWithFixedDelay(
+                () -> {
+                    scheduler.lease(api.organization());
+                    scheduler.tick();
+                },
+                0,
+                50,
+                TimeUnit.MILLISECONDS);
     }
 }

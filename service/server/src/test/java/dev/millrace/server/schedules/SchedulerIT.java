@@ -1,35 +1,37 @@
 package dev.millrace.server.schedules;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.millrace.server.testing.Api;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.jdbi.v3.core.Jdbi;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.millrace.connectors.opensearch.OpenSearch;
-import java.util.Set;
-import dev.millrace.runtime.Sink;
-import org.jdbi.v3.core.statement.SqlLogger;
-import org.jdbi.v3.core.statement.StatementContext;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.jdbi.v3.core.statement.SqlStatements;
 import static dev.millrace.server.flows.TestFlows.FLOWS;
 import static dev.millrace.server.flows.TestFlows.createIndex;
 import static dev.millrace.server.flows.TestFlows.flow;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.runtime.Sink;
+import dev.millrace.server.testing.Api;
+import java.io.IOException;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.SqlLogger;
+import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class SchedulerIT {
-    private static final String COUNTS = "q query SELECT service AS key, service || '=' || count(*) AS message FROM logs.main GROUP BY service";
+    private static final String COUNTS =
+            "q query SELECT service AS key, service || '=' || count(*) AS message FROM logs.main GROUP BY service";
 
     private final Rig rig = new Rig();
     private final Api api = rig.api;
@@ -58,11 +60,14 @@ class SchedulerIT {
         rig.awaitTasks(1);
         rig.send("a", 0, 4, 5, 59, 60);
         rig.at(5);
-        Api.eventually(() -> assertThat(rig.schedule(id).path("failures").asInt()).isOne());
-        assertThat(rig.schedule(id).path("next_run").asText()).isEqualTo(rig.time(5).replace(":00.000", ":07.000"));
+        Api.eventually(
+                () -> assertThat(rig.schedule(id).path("failures").asInt()).isOne());
+        assertThat(rig.schedule(id).path("next_run").asText())
+                .isEqualTo(rig.time(5).replace(":00.000", ":07.000"));
         rig.send("late", 1);
         rig.at(59);
-        Api.eventually(() -> assertThat(rig.schedule(id).path("failures").asInt()).isEqualTo(2));
+        Api.eventually(
+                () -> assertThat(rig.schedule(id).path("failures").asInt()).isEqualTo(2));
         assertThat(rig.schedule(id).at("/last_error/message").asText()).contains("second output");
         assertThat(rig.schedule(id).path("done_until").asText()).isEqualTo(rig.time(0));
 
@@ -72,8 +77,10 @@ class SchedulerIT {
         assertThat(rig.rows("out")).containsExactlyInAnyOrder("0 a=2", "5 a=1", "55 a=1");
         Api.eventually(() -> assertThat(rig.table("latest")).containsExactly("a,a=1"));
         assertThat(rig.runs(id).stream().skip(2).map(run -> run.path("from").asText()))
-                .containsExactlyElementsOf(IntStream.range(0, 12).mapToObj(n -> rig.time(5 * n)).toList());
-        assertThat(rig.runs(id).stream().map(run -> run.path("node")).distinct()).hasSize(1);
+                .containsExactlyElementsOf(
+                        IntStream.range(0, 12).mapToObj(n -> rig.time(5 * n)).toList());
+        assertThat(rig.runs(id).stream().map(run -> run.path("node")).distinct())
+                .hasSize(1);
     }
 
     @Test
@@ -101,7 +108,8 @@ class SchedulerIT {
         rig.node();
         rig.awaitDone(id, 10);
         woken.complete(null);
-        Api.eventually(() -> assertThat(frozen.getStackTrace()).noneMatch(frame -> frame.getClassName().equals(Worker.class.getName())));
+        Api.eventually(() -> assertThat(frozen.getStackTrace())
+                .noneMatch(frame -> frame.getClassName().equals(Worker.class.getName())));
         assertThat(rig.rows("out")).containsExactlyInAnyOrder("0 a=1", "5 b=1");
         Api.eventually(() -> assertThat(rig.table("latest")).containsExactly("b,b=1"));
         assertThat(rig.runs(id)).hasSize(2);
@@ -110,7 +118,8 @@ class SchedulerIT {
     @Test
     void editsPausesAndBackfillsLeaveEachRowOnce() throws Exception {
         createIndex(api, "out");
-        ObjectNode definition = flow("f", "q>out", "q query SELECT timestamp, message FROM logs.main", "out stream out");
+        ObjectNode definition =
+                flow("f", "q>out", "q query SELECT timestamp, message FROM logs.main", "out stream out");
         String id = rig.create(definition);
         String path = FLOWS + "/" + id;
         rig.node();
@@ -131,18 +140,24 @@ class SchedulerIT {
         rig.awaitDone(id, 60);
         assertThat(rig.rows("out")).containsExactlyInAnyOrder("3 at 3", "5 at 5", "19 at 19", "45 at 45");
 
-        ObjectNode request = Api.JSON.createObjectNode().put("from", rig.time(-10)).put("to", rig.time(30));
+        ObjectNode request =
+                Api.JSON.createObjectNode().put("from", rig.time(-10)).put("to", rig.time(30));
         request.put("chunk_minutes", 20).put("pause_seconds", 30).put("clear_first", true);
-        String backfill = path + "/backfills/" + api.post(path + "/backfills", request).expect(200).path("id").asText();
+        String backfill = path + "/backfills/"
+                + api.post(path + "/backfills", request).expect(200).path("id").asText();
         Supplier<JsonNode> view = () -> api.get(path + "/backfills").expect(200).at("/backfills/0");
-        Api.eventually(() -> assertThat(view.get().path("done_until").asText()).as("%s", view.get()).isEqualTo(rig.time(10)));
-        assertThat(api.post(backfill + "/pause", "").expect(200).path("status").asText()).isEqualTo("paused");
+        Api.eventually(() -> assertThat(view.get().path("done_until").asText())
+                .as("%s", view.get())
+                .isEqualTo(rig.time(10)));
+        assertThat(api.post(backfill + "/pause", "").expect(200).path("status").asText())
+                .isEqualTo("paused");
         rig.at(80);
         rig.awaitDone(id, 80);
         assertThat(rig.rows("out")).containsExactlyInAnyOrder("-7 at -7", "3 at 3", "5 at 5", "45 at 45");
         api.post(backfill + "/resume", "").expect(200);
         Api.eventually(() -> assertThat(view.get().path("status").asText()).isEqualTo("completed"));
-        assertThat(rig.rows("out")).containsExactlyInAnyOrder("-7 at -7", "3 at 3", "5 at 5", "19 at 19", "25 at 25", "45 at 45");
+        assertThat(rig.rows("out"))
+                .containsExactlyInAnyOrder("-7 at -7", "3 at 3", "5 at 5", "19 at 19", "25 at 25", "45 at 45");
         assertThat(api.delete(backfill).status()).isEqualTo(204);
         assertThat(view.get().isMissingNode()).isTrue();
     }
@@ -150,16 +165,32 @@ class SchedulerIT {
     @Test
     void mendingTheQueryOfAHalfWrittenWindowTakesItsRowsBack() throws Exception {
         createIndex(api, "out");
-        String id = rig.create(flow("f", "q>out q>t", "q query SELECT 'k' AS key, 'old' || range AS message FROM range(2)", "out stream out", "t table t"));
+        String id = rig.create(flow(
+                "f",
+                "q>out q>t",
+                "q query SELECT 'k' AS key, 'old' || range AS message FROM range(2)",
+                "out stream out",
+                "t table t"));
         String table = "/api/v2/logs/config/reference-tables/t";
-        api.send("PUT", table, "other\nx".getBytes(UTF_8), "Content-Type", "text/csv").expect(200);
+        api.send("PUT", table, "other\nx".getBytes(UTF_8), "Content-Type", "text/csv")
+                .expect(200);
         rig.node();
         rig.awaitTasks(1);
         rig.at(5);
-        Api.eventually(() -> assertThat(rig.schedule(id).at("/last_error/message").asText()).contains("has the primary key other"));
+        Api.eventually(() ->
+                assertThat(rig.schedule(id).at("/last_error/message").asText()).contains("has the primary key other"));
         assertThat(rig.rows("out")).hasSize(2);
-        api.send("PUT", table, "key\nx".getBytes(UTF_8), "Content-Type", "text/csv").expect(200);
-        api.put(FLOWS + "/" + id, flow("f", "q>out q>t", "q query SELECT 'k' AS key, 'new' AS message", "out stream out", "t table t")).expect(200);
+        api.send("PUT", table, "key\nx".getBytes(UTF_8), "Content-Type", "text/csv")
+                .expect(200);
+        api.put(
+                        FLOWS + "/" + id,
+                        flow(
+                                "f",
+                                "q>out q>t",
+                                "q query SELECT 'k' AS key, 'new' AS message",
+                                "out stream out",
+                                "t table t"))
+                .expect(200);
         rig.at(6);
         rig.awaitDone(id, 5);
         assertThat(rig.rows("out")).containsExactly("0 new");
@@ -193,13 +224,18 @@ class SchedulerIT {
 
     @Test
     void fiveHundredFlowsRunWithoutAReadEachAndAStuckOneHoldsNoneUp() {
-        rig.setFlows(IntStream.rangeClosed(0, 500).mapToObj(n -> flow("f" + n, "q>out", "q query SELECT " + n, "out stream main")).toList());
+        rig.setFlows(IntStream.rangeClosed(0, 500)
+                .mapToObj(n -> flow("f" + n, "q>out", "q query SELECT " + n, "out stream main"))
+                .toList());
         CompletableFuture<Void> unstuck = new CompletableFuture<>();
-        rig.node((organization, query, window, rows) -> {
-            if (query.text().equals("SELECT 0")) {
-                unstuck.join();
-            }
-        }, rig.real.writer(), rig.real.marks());
+        rig.node(
+                (organization, query, window, rows) -> {
+                    if (query.text().equals("SELECT 0")) {
+                        unstuck.join();
+                    }
+                },
+                rig.real.writer(),
+                rig.real.marks());
         rig.awaitTasks(501);
         Set<String> reads = ConcurrentHashMap.newKeySet();
         AtomicInteger recorded = new AtomicInteger();
@@ -209,9 +245,11 @@ class SchedulerIT {
             @Override
             public void logAfterExecution(StatementContext statement) {
                 String thread = Thread.currentThread().getName();
-                if (thread.startsWith(Scheduler.THREADS) && statement.getRawSql().startsWith("SELECT")) {
+                if (thread.startsWith(Scheduler.THREADS)
+                        && statement.getRawSql().startsWith("SELECT")) {
                     reads.add(thread.substring(Scheduler.THREADS.length()) + ": " + statement.getRawSql());
-                } else if (statement.getRawSql().startsWith("INSERT INTO flow_runs") && statement.getBinding().toString().contains(api.organization())) {
+                } else if (statement.getRawSql().startsWith("INSERT INTO flow_runs")
+                        && statement.getBinding().toString().contains(api.organization())) {
                     recorded.incrementAndGet();
                 }
             }

@@ -1,18 +1,19 @@
 package dev.millrace.server.schedules;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.millrace.server.testing.Api;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.millrace.server.testing.People;
-import org.junit.jupiter.api.Test;
-import dev.millrace.server.flows.TestFlows;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.millrace.server.flows.TestFlows.FLOWS;
 import static dev.millrace.server.flows.TestFlows.createIndex;
 import static dev.millrace.server.flows.TestFlows.flow;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.server.flows.TestFlows;
+import dev.millrace.server.testing.Api;
+import dev.millrace.server.testing.People;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class SchedulesApiIT {
     private final Rig rig = new Rig();
@@ -25,20 +26,28 @@ class SchedulesApiIT {
 
     @Test
     void aTrialRunFailsTheSaveAndWritesNothing() throws IOException {
-        assertThat(refusal(flow("f", "q>out", "q query SELECT nothing FROM logs", "out stream main"))).contains("nodes[0].query.text", "nothing");
-        assertThat(refusal(flow("f", "q>t", "q query SELECT 1 AS n", "t table t"))).contains("nodes[1].primary_key", "No row has a value");
+        assertThat(refusal(flow("f", "q>out", "q query SELECT nothing FROM logs", "out stream main")))
+                .contains("nodes[0].query.text", "nothing");
+        assertThat(refusal(flow("f", "q>t", "q query SELECT 1 AS n", "t table t")))
+                .contains("nodes[1].primary_key", "No row has a value");
         ObjectNode promQl = flow("f", "q>out", "q query up", "out stream main");
         promQl.withObject("/nodes/0/query").put("language", "promql");
         assertThat(refusal(promQl)).contains("has bound none");
 
         ObjectNode good = flow("f", "q>out q>t", "q query SELECT 1 AS key", "out stream main", "t table t");
         String id = rig.create(good);
-        JsonNode tried = api.post(FLOWS + "/try-query", Api.JSON.createObjectNode().set("query", good.at("/nodes/0/query"))).expect(200);
+        JsonNode tried = api.post(
+                        FLOWS + "/try-query", Api.JSON.createObjectNode().set("query", good.at("/nodes/0/query")))
+                .expect(200);
         assertThat(tried.path("rows").toString()).isEqualTo("[{\"key\":1}]");
         assertThat(tried.path("next_runs")).hasSize(5);
         assertThat(TestFlows.stored(api)).isEmpty();
         api.get("/api/v2/logs/config/reference-tables/t").expect(404);
-        assertThat(api.post(FLOWS + "/" + id + "/resume?from=now", "").expect(200).at("/nodes/0/query/not_before").isTextual()).isTrue();
+        assertThat(api.post(FLOWS + "/" + id + "/resume?from=now", "")
+                        .expect(200)
+                        .at("/nodes/0/query/not_before")
+                        .isTextual())
+                .isTrue();
     }
 
     @Test
@@ -54,7 +63,8 @@ class SchedulesApiIT {
         String admins = rig.create(flow("admins", "q>out", "q query SELECT 1 WHERE false", "out stream team"));
         member.post(FLOWS + "/" + admins + "/backfills", "{}").expect(403);
 
-        String id = TestFlows.create(member, flow("f", "q>out", "q query SELECT count(*) AS message FROM logs", "out stream team"));
+        String id = TestFlows.create(
+                member, flow("f", "q>out", "q query SELECT count(*) AS message FROM logs", "out stream team"));
         rig.node();
         rig.awaitTasks(2);
         rig.send("a", 1);
@@ -70,8 +80,7 @@ class SchedulesApiIT {
                   {"id": "a", "data": {"node_type": "query", "stream_type": "logs", "delay": 2,
                    "query_condition": {"type": "sql", "sql": "SELECT count(*) FROM \\"default\\""},
                    "trigger_condition": {"frequency_type": "cron", "cron": "* 0 0 1 * *", "timezone": "Asia/Kolkata"}}},
-                  {"id": "b", "data": {"node_type": "stream", "stream_type": "logs", "stream_name": "default"}}]}""")
-                .expect(200).at("/flows/0");
+                  {"id": "b", "data": {"node_type": "stream", "stream_type": "logs", "stream_name": "default"}}]}""").expect(200).at("/flows/0");
         assertThat(item.path("faults")).isEmpty();
         assertThat(item.at("/flow/nodes/0/query")).isEqualTo(Api.json("""
                 {"language": "sql", "text": "SELECT count(*) FROM logs.main", "timezone": "Asia/Kolkata",
@@ -79,9 +88,18 @@ class SchedulesApiIT {
 
         JsonNode export = api.get(FLOWS + "/export").expect(200);
         Api other = rig.service.newOrganization();
-        assertThat(other.post(FLOWS + "/import", export).expect(200).at("/flows/0/flow/nodes")).isEqualTo(item.at("/flow/nodes"));
-        export.withObject("/flows/0").put("name", "Broken").put("enabled", true).withObject("/nodes/0/query").put("text", "SELECT nothing");
-        assertThat(other.post(FLOWS + "/import", export).expect(200).at("/flows/0/faults/0").asText()).contains("nodes[0].query.text");
+        assertThat(other.post(FLOWS + "/import", export).expect(200).at("/flows/0/flow/nodes"))
+                .isEqualTo(item.at("/flow/nodes"));
+        export.withObject("/flows/0")
+                .put("name", "Broken")
+                .put("enabled", true)
+                .withObject("/nodes/0/query")
+                .put("text", "SELECT nothing");
+        assertThat(other.post(FLOWS + "/import", export)
+                        .expect(200)
+                        .at("/flows/0/faults/0")
+                        .asText())
+                .contains("nodes[0].query.text");
     }
 
     private String refusal(ObjectNode flow) {

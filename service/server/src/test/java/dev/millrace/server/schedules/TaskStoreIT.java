@@ -1,14 +1,16 @@
 package dev.millrace.server.schedules;
 
-import java.util.List;
-import dev.millrace.server.testing.OnEachDatabase;
-import dev.millrace.rules.table.ReferenceTable;
-import java.util.function.Supplier;
-import dev.millrace.server.tables.TableStore;
-import dev.millrace.server.testing.TestDatabase;
-import dev.millrace.server.schedules.time.Window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.rules.table.ReferenceTable;
+import dev.millrace.server.schedules.time.Window;
+import dev.millrace.server.tables.TableStore;
+import dev.millrace.server.testing.OnEachDatabase;
+import dev.millrace.server.testing.TestDatabase;
+import java.util.List;
+import java.util.function.Supplier;
+
 class TaskStoreIT {
     private static final Window WINDOW = new Window(0, 5);
     private static final Run RUN = new Run(WINDOW, 1, 2, 3, 0, "node", "", "a\0b");
@@ -18,9 +20,11 @@ class TaskStoreIT {
         TaskStore store = new TaskStore(database.jdbi());
         Task first = created(store, database);
         store.create(first);
-        Task staged = store.stage(first.with(new Task.Staged(WINDOW, "t", "q", 2, 0)), List.of(new byte[] {0, -1}, new byte[] {2}));
+        Task staged = store.stage(
+                first.with(new Task.Staged(WINDOW, "t", "q", 2, 0)), List.of(new byte[] {0, -1}, new byte[] {2}));
         store.fence(first.key().organization());
-        assertThatThrownBy(() -> store.record(staged.completed(WINDOW, 9), RUN, handle -> {})).isInstanceOf(TaskStore.FencedException.class);
+        assertThatThrownBy(() -> store.record(staged.completed(WINDOW, 9), RUN, handle -> {}))
+                .isInstanceOf(TaskStore.FencedException.class);
         assertThat(store.staged(first.key())).containsExactly(new byte[] {0, -1}, new byte[] {2});
 
         Task taken = store.of(first.key().organization()).get(0);
@@ -37,7 +41,11 @@ class TaskStoreIT {
         Task task = created(store, database);
         String organization = task.key().organization();
         assertThatThrownBy(() -> store.record(task.completed(WINDOW, 9), RUN, handle -> {
-                    tables.save(organization, "first", ReferenceTable.builder(List.of("key"), "key").build(), 9);
+                    tables.save(
+                            organization,
+                            "first",
+                            ReferenceTable.builder(List.of("key"), "key").build(),
+                            9);
                     throw new RunException("The second table is too large");
                 }))
                 .isInstanceOf(RunException.class);
@@ -53,7 +61,11 @@ class TaskStoreIT {
             task = store.record(task.failed("no", i), RUN, handle -> {});
         }
         String organization = task.key().organization();
-        Supplier<Integer> rows = () -> database.jdbi().withHandle(handle -> handle.select("SELECT COUNT(*) FROM flow_runs WHERE organization_id = ?", organization).mapTo(Integer.class).one());
+        Supplier<Integer> rows = () -> database.jdbi()
+                .withHandle(handle -> handle.select(
+                                "SELECT COUNT(*) FROM flow_runs WHERE organization_id = ?", organization)
+                        .mapTo(Integer.class)
+                        .one());
         assertThat(rows.get()).isEqualTo(TaskStore.RUNS_KEPT);
         store.delete(task.key());
         assertThat(rows.get()).isZero();

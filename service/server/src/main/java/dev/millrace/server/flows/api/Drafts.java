@@ -1,7 +1,5 @@
 package dev.millrace.server.flows.api;
 
-import dev.millrace.server.flows.graph.QuerySource;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,6 +13,7 @@ import dev.millrace.server.flows.References;
 import dev.millrace.server.flows.graph.Drops;
 import dev.millrace.server.flows.graph.FlowDefinition;
 import dev.millrace.server.flows.graph.FlowNode;
+import dev.millrace.server.flows.graph.QuerySource;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleStore;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Turns the JSON of a request into a flow that fits the organization's rules. */
 final class Drafts {
@@ -49,7 +49,11 @@ final class Drafts {
     }
 
     static Stream<ObjectNode> queriesIn(ObjectNode flow) {
-        return flow.path("nodes").valueStream().map(node -> node.path("query")).filter(JsonNode::isObject).map(ObjectNode.class::cast);
+        return flow.path("nodes")
+                .valueStream()
+                .map(node -> node.path("query"))
+                .filter(JsonNode::isObject)
+                .map(ObjectNode.class::cast);
     }
 
     static FlowDefinition acknowledged(FlowDefinition flow) {

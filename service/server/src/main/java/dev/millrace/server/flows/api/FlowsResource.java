@@ -1,13 +1,9 @@
 package dev.millrace.server.flows.api;
 
-import jakarta.ws.rs.DefaultValue;
-import java.util.HashMap;
-import dev.millrace.rules.definition.InvalidDefinitionException;
-import dev.millrace.grok.date.IsoDates;
-import dev.millrace.server.flows.graph.QuerySource;
-import dev.millrace.server.database.StoredJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.grok.date.IsoDates;
+import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.server.Node;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
@@ -15,10 +11,12 @@ import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
 import dev.millrace.server.api.IfMatch;
 import dev.millrace.server.api.Tagged;
+import dev.millrace.server.database.StoredJson;
 import dev.millrace.server.flows.FlowRights;
 import dev.millrace.server.flows.Flows;
 import dev.millrace.server.flows.References;
 import dev.millrace.server.flows.graph.FlowDefinition;
+import dev.millrace.server.flows.graph.QuerySource;
 import dev.millrace.server.flows.run.FlowCounts;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
@@ -26,6 +24,7 @@ import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
@@ -34,6 +33,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -81,7 +81,10 @@ public final class FlowsResource {
     public ObjectNode create(@Auth Caller caller, @NotNull ObjectNode body) {
         String id = UUID.randomUUID().toString();
         return tryAndSave(
-                caller, id, "Created", latest -> Drafts.acknowledged(Drafts.read(Drafts.by(caller, body), id, true, references(latest))));
+                caller,
+                id,
+                "Created",
+                latest -> Drafts.acknowledged(Drafts.read(Drafts.by(caller, body), id, true, references(latest))));
     }
 
     @GET
@@ -128,14 +131,16 @@ public final class FlowsResource {
     @Path("{flow_id}/resume")
     @Tagged
     @Requires(value = Permission.LOGS_UPDATE_FLOWS, confinable = true)
-    public ObjectNode resume(@Auth Caller caller, @PathParam(ID) String id, @QueryParam("from") @DefaultValue("pause") String from) {
+    public ObjectNode resume(
+            @Auth Caller caller, @PathParam(ID) String id, @QueryParam("from") @DefaultValue("pause") String from) {
         if (!List.of("pause", "now").contains(from)) {
             throw ApiException.badRequest("from: must be pause or now");
         }
         return save(caller, id, "Resumed", latest -> {
             ObjectNode flow = switched(caller, latest, id, true).json();
             if (from.equals("now")) {
-                Drafts.queriesIn(flow).forEach(query -> query.put(QuerySource.NOT_BEFORE, IsoDates.format(scheduling.now())));
+                Drafts.queriesIn(flow)
+                        .forEach(query -> query.put(QuerySource.NOT_BEFORE, IsoDates.format(scheduling.now())));
             }
             return FlowDefinition.read(flow);
         });
@@ -227,7 +232,9 @@ public final class FlowsResource {
         Flows flows = latest.get(Flows.SETTING);
         // Before it meets the other flows, whose names a fault would give away.
         FlowRights.requireAuthor(
-                caller, flows.flow(flow.id()).isPresent() ? Permission.LOGS_UPDATE_FLOWS : Permission.LOGS_CREATE_FLOWS, flow);
+                caller,
+                flows.flow(flow.id()).isPresent() ? Permission.LOGS_UPDATE_FLOWS : Permission.LOGS_CREATE_FLOWS,
+                flow);
         return flows.with(flow);
     }
 

@@ -80,7 +80,8 @@ final class OpenObservePipeline {
         };
         switch (type) {
             case "stream" -> stream(data, isStart, node, place);
-            case "query" -> OpenObserveQuery.convert(data, node.put("type", "query").putObject("query"), difference);
+            case "query" ->
+                OpenObserveQuery.convert(data, node.put("type", "query").putObject("query"), difference);
             case "condition" ->
                 node.put("type", "condition")
                         .put(

@@ -1,10 +1,11 @@
 package dev.millrace.server.flows.api;
 
-import java.util.function.Consumer;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.regex.Matcher;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+
 /** Converts the {@code query} node of an OpenObserve pipeline. */
 final class OpenObserveQuery {
     private static final List<String> COMPARISONS = List.of("=", "!=", ">", ">=", "<", "<=");
@@ -21,7 +22,11 @@ final class OpenObserveQuery {
             String sql = condition.path("sql").asText("");
             String type = data.path("stream_type").asText("logs");
             String stream = type.equals("logs") ? "logs.main" : type + ".\"default\"";
-            query.put("text", sql.replaceAll("(?i)\\b(FROM|JOIN)\\s+(\"default\"|default\\b)", "$1 " + Matcher.quoteReplacement(stream)));
+            query.put(
+                    "text",
+                    sql.replaceAll(
+                            "(?i)\\b(FROM|JOIN)\\s+(\"default\"|default\\b)",
+                            "$1 " + Matcher.quoteReplacement(stream)));
             difference.accept("the SQL now runs on DuckDB, where a field is written attributes->>'$.name',"
                     + " the stream default is " + stream + ", and _timestamp is a time rather than a number");
         }
@@ -34,7 +39,8 @@ final class OpenObserveQuery {
         JsonNode test = condition.path("promql_condition");
         String operator = test.path("operator").asText();
         if (COMPARISONS.contains(operator) && test.path("value").asText().matches("-?\\d[\\d.eE+-]*")) {
-            return "(" + text + ") " + (operator.equals("=") ? "==" : operator) + " " + test.path("value").asText();
+            return "(" + text + ") " + (operator.equals("=") ? "==" : operator) + " "
+                    + test.path("value").asText();
         } else if (test.isObject()) {
             difference.accept("the condition on the value is left out, since it is no comparison with a number");
         }

@@ -1,10 +1,11 @@
 package dev.millrace.server.flows.api;
 
-import dev.millrace.server.access.Caller;
-import dev.millrace.server.flows.graph.FlowDefinition;
-import dev.millrace.server.flows.Flows;
-import java.util.function.Function;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.server.access.Caller;
+import dev.millrace.server.flows.Flows;
+import dev.millrace.server.flows.graph.FlowDefinition;
+import java.util.function.Function;
+
 /** What the routes of flows need of whatever runs the scheduled ones. */
 public interface Scheduling {
     /**

@@ -1,16 +1,17 @@
 package dev.millrace.server.flows.graph;
 
-import dev.millrace.server.schedules.time.Amounts;
-import dev.millrace.server.access.Caller;
-import dev.millrace.rules.definition.Definition;
-import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.rules.definition.Definition;
+import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Reach;
-import java.util.Set;
+import dev.millrace.server.schedules.time.Amounts;
 import dev.millrace.server.schedules.time.Timetable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
 /**
  * What a scheduled flow reads, and when.
  *
@@ -37,12 +38,15 @@ public record QuerySource(
     /** Reads the member {@code query} of a node or a request. */
     public static QuerySource read(Definition holder) {
         Definition given = holder.object("query").refuseUnknownKeys();
-        boolean promQl = given.choice("language", List.of("sql", "promql"), "sql").equals("promql");
+        boolean promQl =
+                given.choice("language", List.of("sql", "promql"), "sql").equals("promql");
         String text = given.nonBlankText("text");
         if (text.length() > LONGEST_TEXT) {
             given.problem("text", "can have at most " + LONGEST_TEXT + " characters");
         }
-        long step = given.has(STEP) ? Amounts.read(given, STEP, 1, 1, Duration.ofDays(1).toSeconds()) : 0;
+        long step = given.has(STEP)
+                ? Amounts.read(given, STEP, 1, 1, Duration.ofDays(1).toSeconds())
+                : 0;
         if (step > 0 && !promQl) {
             given.problem(STEP, "is only for PromQL");
         }
@@ -50,7 +54,8 @@ public record QuerySource(
         long notBefore = given.has(NOT_BEFORE) ? Amounts.time(given, NOT_BEFORE) : 0;
         Definition reach = given.objectOrEmpty(REACH).refuseUnknownKeys();
         Set<String> indexes = reach.has(INDEXES) ? Set.copyOf(reach.texts(INDEXES, List.of())) : null;
-        return new QuerySource(promQl, text, step, timetable, notBefore, new Reach(null, indexes), reach.flag(TABLES, true));
+        return new QuerySource(
+                promQl, text, step, timetable, notBefore, new Reach(null, indexes), reach.flag(TABLES, true));
     }
 
     /** Writes into a query's JSON what the caller may read, whatever it said before. */
@@ -69,7 +74,9 @@ public record QuerySource(
         Reach own = caller.reach(Permission.LOGS_READ_DATA);
         Set<String> indexes = reach.indexes();
         return caller.has(Permission.LOGS_READ_DATA)
-                && (indexes == null || isPromQl ? own.indexes() == null : indexes.stream().allMatch(own::hasIndex))
+                && (indexes == null || isPromQl
+                        ? own.indexes() == null
+                        : indexes.stream().allMatch(own::hasIndex))
                 && (!referenceTables || caller.has(Permission.LOGS_READ_CONFIG));
     }
 }

@@ -35,7 +35,13 @@ public final class Entries {
 
     public static Received into(StreamId stream, String id, Event event) {
         byte[] hash = Hashing.sha256().hashUnencodedChars(id).asBytes();
-        return received(stream.type().label() + SEPARATOR + stream.name() + SEPARATOR + BaseEncoding.base64Url().encode(hash, 0, HASH_BYTES), event);
+        return received(
+                stream.type().label()
+                        + SEPARATOR
+                        + stream.name()
+                        + SEPARATOR
+                        + BaseEncoding.base64Url().encode(hash, 0, HASH_BYTES),
+                event);
     }
 
     public static Received through(FlowDefinition flow, String id, Event event) {

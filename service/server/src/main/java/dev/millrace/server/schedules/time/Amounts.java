@@ -1,8 +1,9 @@
 package dev.millrace.server.schedules.time;
 
-import java.time.DateTimeException;
 import dev.millrace.rules.definition.Definition;
+import java.time.DateTimeException;
 import java.time.Instant;
+
 /** Reads the lengths and points of time in a schedule. */
 public final class Amounts {
     private static final Instant LAST = Instant.parse("9999-01-01T00:00:00Z");

@@ -1,14 +1,15 @@
 package dev.millrace.server.schedules.time;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import dev.millrace.rules.definition.InvalidDefinitionException;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** A cron expression, on a wall clock without a zone. {@link Firings} adds the zone. */
 final class Cron {
     private record Field(String name, int least, int most, List<String> words) {}
@@ -37,7 +38,8 @@ final class Cron {
 
     /** @throws InvalidDefinitionException if it is malformed, or names no date */
     Cron(String expression) {
-        List<String> given = new ArrayList<>(List.of(expression.strip().toUpperCase(Locale.ROOT).split("\\s+")));
+        List<String> given = new ArrayList<>(
+                List.of(expression.strip().toUpperCase(Locale.ROOT).split("\\s+")));
         if (given.size() == FIELDS.size() - 1) {
             given.add(0, "0");
         }
@@ -108,7 +110,8 @@ final class Cron {
     }
 
     private static int number(String text, Field field) {
-        int value = text.matches("\\d+") ? Integer.parseInt(text) : field.words().indexOf(text) + field.least();
+        int value =
+                text.matches("\\d+") ? Integer.parseInt(text) : field.words().indexOf(text) + field.least();
         if (value < field.least() || value > field.most()) {
             throw fault("the " + field.name() + " '" + text + "' is not from " + field.least() + " to " + field.most());
         }

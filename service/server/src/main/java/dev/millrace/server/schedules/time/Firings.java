@@ -3,11 +3,12 @@ package dev.millrace.server.schedules.time;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.util.function.UnaryOperator;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.function.UnaryOperator;
+
 /**
  * The instants at which a zone's clocks show certain times. Times that the clocks skip fire once, as they jump. A time
  * that they repeat fires the first time, and again only if the pattern fires in every hour.

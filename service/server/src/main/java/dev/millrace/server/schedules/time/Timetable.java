@@ -1,12 +1,13 @@
 package dev.millrace.server.schedules.time;
 
-import java.time.DateTimeException;
-import dev.millrace.rules.definition.Definition;
-import java.time.Duration;
 import dev.millrace.grok.Spelling;
-import java.util.stream.Stream;
+import dev.millrace.rules.definition.Definition;
+import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.stream.Stream;
+
 /** Where a scheduled flow's windows end, and when each is read. Times are epoch milliseconds. */
 public final class Timetable {
     public static final long LONGEST_MINUTES = Duration.ofDays(31).toMinutes();
@@ -31,7 +32,8 @@ public final class Timetable {
             Stream.of(FREQUENCY, PERIOD)
                     .filter(given::has)
                     .forEach(key -> given.problem(key, "cannot stand beside cron, whose firings end the windows"));
-            Firings firings = given.read("cron", text -> Firings.of(new Cron(text.asText()), zone), Firings.every(1, zone));
+            Firings firings =
+                    given.read("cron", text -> Firings.of(new Cron(text.asText()), zone), Firings.every(1, zone));
             return new Timetable(firings, firings, delay);
         }
         if (!given.has(FREQUENCY)) {
@@ -40,7 +42,8 @@ public final class Timetable {
         long frequency = Amounts.read(given, FREQUENCY, 1, 1, LONGEST_MINUTES);
         long period = Amounts.read(given, PERIOD, frequency, 1, LONGEST_MINUTES);
         if (frequency % period != 0) {
-            given.problem(PERIOD, "must equal or divide the frequency, so that windows neither overlap nor leave a gap");
+            given.problem(
+                    PERIOD, "must equal or divide the frequency, so that windows neither overlap nor leave a gap");
         }
         return new Timetable(Firings.every(period, zone), Firings.every(frequency, zone), delay);
     }
@@ -72,7 +75,9 @@ public final class Timetable {
         try {
             return ZoneId.of(name);
         } catch (DateTimeException e) {
-            given.problem("timezone", "is not a zone such as Europe/Paris." + Spelling.hint(name, ZoneId.getAvailableZoneIds()));
+            given.problem(
+                    "timezone",
+                    "is not a zone such as Europe/Paris." + Spelling.hint(name, ZoneId.getAvailableZoneIds()));
             return ZoneOffset.UTC;
         }
     }

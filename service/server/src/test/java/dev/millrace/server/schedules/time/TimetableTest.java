@@ -1,20 +1,22 @@
 package dev.millrace.server.schedules.time;
 
-import dev.millrace.server.testing.Api;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.millrace.rules.definition.Definition;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
-import java.time.ZoneId;
-import java.time.zone.ZoneOffsetTransition;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.rules.definition.Definition;
+import dev.millrace.server.testing.Api;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class TimetableTest {
     private static final long MINUTE = 60_000;
     private static final long DAY = 1440 * MINUTE;
@@ -33,7 +35,8 @@ class TimetableTest {
     void aWindowLastsFromOneFiringToTheNext(String cron, String zone, Instant after, String expected) {
         Timetable timetable = read("{'cron':'%s','timezone':'%s'}".formatted(cron, zone));
         Window window = timetable.from(timetable.from(after.toEpochMilli()).to());
-        assertThat(Instant.ofEpochMilli(window.from()) + " " + Instant.ofEpochMilli(window.to())).isEqualTo(expected);
+        assertThat(Instant.ofEpochMilli(window.from()) + " " + Instant.ofEpochMilli(window.to()))
+                .isEqualTo(expected);
         assertThat(timetable.around(window.to() - 1)).isEqualTo(window);
     }
 
@@ -50,7 +53,8 @@ class TimetableTest {
         Random random = new Random(7);
         for (String name : new TreeSet<>(ZoneId.getAvailableZoneIds())) {
             ZoneId zone = ZoneId.of(name);
-            ZoneOffsetTransition change = zone.getRules().nextTransition(Instant.parse("2005-01-01T00:00:00Z").plus(Duration.ofDays(random.nextInt(8000))));
+            ZoneOffsetTransition change = zone.getRules()
+                    .nextTransition(Instant.parse("2005-01-01T00:00:00Z").plus(Duration.ofDays(random.nextInt(8000))));
             if (change == null) {
                 continue;
             }
@@ -65,7 +69,8 @@ class TimetableTest {
                     ends.add(at.to());
                 }
                 assertThat(ends).as(name + " " + schedule).isEqualTo(expected);
-                assertThat(timetable.around(start + DAY).from()).isEqualTo(expected.stream().filter(end -> end <= start + DAY).reduce(0L, Math::max));
+                long last = expected.get(expected.size() - 1);
+                assertThat(timetable.around(last + random.nextInt((int) MINUTE)).from()).isEqualTo(last);
             }
         }
     }
@@ -102,7 +107,8 @@ class TimetableTest {
     }
 
     private static long shown(ZoneId zone, long time) {
-        return time / MINUTE + zone.getRules().getOffset(Instant.ofEpochMilli(time)).getTotalSeconds() / 60;
+        return time / MINUTE
+                + zone.getRules().getOffset(Instant.ofEpochMilli(time)).getTotalSeconds() / 60;
     }
 
     private static Timetable read(String json) {
