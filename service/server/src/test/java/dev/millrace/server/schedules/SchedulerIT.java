@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.runtime.Sink;
+import dev.millrace.server.destinations.Receiver;
 import dev.millrace.server.testing.Api;
 import java.io.IOException;
 import java.util.Set;
@@ -195,6 +196,31 @@ class SchedulerIT {
         rig.awaitDone(id, 5);
         assertThat(rig.rows("out")).containsExactly("0 new");
         Api.eventually(() -> assertThat(rig.table("t")).containsExactlyInAnyOrder("x,", "k,new"));
+    }
+
+    @Test
+    void aDestinationThatHasItsRowsGetsNoneAgainWhileAnIndexFails() throws Exception {
+        try (Receiver receiver = new Receiver()) {
+            createIndex(api, "out");
+            String destination = api.post("/api/v2/logs/config/custom-destinations", """
+                    {"data":{"type":"custom_destination","attributes":{"name":"Away","query":"-*","forwarder_destination":
+                     {"type":"http","endpoint":"%s","auth":{"type":"basic","username":"me","password":"dummy"}}}}}""".formatted(receiver.url())).expect(200).at("/data/id").asText();
+            String id = rig.create(flow("f", "q>out q>away", "q query SELECT 'row' AS message", "out stream out", "away destination " + destination));
+            rig.node();
+            rig.awaitTasks(1);
+            rig.at(5);
+            rig.awaitDone(id, 5);
+            String settings = "/millrace-" + api.organization() + "-logs-out.*/_settings";
+            OpenSearch cluster = rig.service.node().openSearch();
+            cluster.request("PUT", settings, Api.json("{\"blocks.write\":true}"));
+            rig.at(10);
+            Api.eventually(() -> assertThat(rig.schedule(id).path("failures").asInt()).isOne());
+            cluster.request("PUT", settings, Api.json("{\"blocks.write\":false}"));
+            rig.at(11);
+            rig.awaitDone(id, 10);
+            assertThat(rig.rows("out")).containsExactlyInAnyOrder("0 row", "5 row");
+            Api.eventually(() -> assertThat(receiver.messages()).containsExactly("row", "row"));
+        }
     }
 
     @Test
