@@ -55,7 +55,11 @@ final class Result implements Consumer<Tree> {
 
     static List<Tree> rowsOf(byte[] part) throws IOException {
         List<Tree> rows = new ArrayList<>();
-        try (JsonParser in = JsonReader.parser(new GZIPInputStream(new ByteArrayInputStream(part)))) {
+        byte[] lines;
+        try (GZIPInputStream in = new GZIPInputStream(new ByteArrayInputStream(part))) {
+            lines = in.readAllBytes();
+        }
+        try (JsonParser in = JsonReader.parser(lines, 0, lines.length)) {
             while (in.nextToken() != null) {
                 rows.add((Tree) Objects.requireNonNull(JsonReader.read(in)));
             }
