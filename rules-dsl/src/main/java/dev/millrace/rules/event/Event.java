@@ -1,6 +1,7 @@
 package dev.millrace.rules.event;
 
 import dev.millrace.grok.date.DateContext;
+import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Tree;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -38,6 +39,7 @@ public final class Event implements DateContext {
     private List<Long> datesWithoutZone = List.of();
     private int remappedFields;
     private int receivedLength;
+    private boolean measuresItself;
     private long growth;
     private String type = LOG;
     private @Nullable Tree metadata;
@@ -184,6 +186,11 @@ public final class Event implements DateContext {
         this.receivedLength = receivedLength;
     }
 
+    /** If it has no received length, its size stands in for that once it has grown as far as any log may. */
+    public void measureWhenNeeded() {
+        measuresItself = receivedLength == 0;
+    }
+
     /** Roughly how many bytes processors have written to this log. */
     public long growth() {
         return growth;
@@ -191,6 +198,10 @@ public final class Event implements DateContext {
 
     /** Adds to the growth, unless that would be more than one log is allowed. */
     public boolean grow(long bytes) {
+        if (measuresItself && growth + bytes > GROWTH_FOR_ANY_LOG) {
+            measuresItself = false;
+            receivedLength = JsonWriter.toText(attributes).length();
+        }
         boolean allowed = growth + bytes <= GROWTH_FOR_ANY_LOG + GROWTH_PER_RECEIVED_BYTE * receivedLength;
         if (allowed) {
             growth += bytes;

@@ -91,9 +91,7 @@ final class RequestEvents {
         long now = clock.millis();
         for (Object element : elements) {
             if (element instanceof Tree document) {
-                Event event = new Event(now, document);
-                event.setReceivedLength(body.length / elements.size());
-                decoded.events().add(event);
+                decoded.events().add(new Event(now, document));
             } else {
                 Tree text = new Tree().put(InputCodec.MESSAGE, JsonWriter.toText(element));
                 decoded.malformed().add(new Letter(text, "An element of the array is not a JSON object"));

@@ -67,6 +67,7 @@ final class Steps implements Stage<Event, Event> {
     /** Returns the step that dropped the event, or the number of steps. */
     private int run(Event event, Context context) {
         context.nextLog();
+        event.measureWhenNeeded();
         for (int step = 0; step < processors.length; step++) {
             try {
                 processors[step].process(event, context);

@@ -40,4 +40,22 @@ class ProcessorPluginsTest {
             assertThat(flows.kept("out")).containsExactly("{\"service\":\"gone\",\"attributes\":{\"code\":404}}");
         }
     }
+
+    @Test
+    void aLargeTextIsParsedWhateverItsSource() throws Exception {
+        String large = "x".repeat(3 << 20);
+        try (TestFlows flows = new TestFlows(data)) {
+            flows.start("""
+                    main:
+                      source: {given: }
+                      processor: [parse_json: , select_entries: {include_keys: [n]}]
+                      sink: [kept: ]
+                    """);
+
+            flows.send("{'message':'{\\'large\\':\\'" + large + "\\',\\'n\\':1}'}")
+                    .get();
+
+            assertThat(flows.kept("")).containsExactly("{\"n\":1}");
+        }
+    }
 }
