@@ -9,6 +9,7 @@ import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The sink {@code stream} of flow files, which feeds a stream of the organization that the flow is bound to. */
@@ -48,13 +49,17 @@ final class StreamSink implements Sink<Event> {
     }
 
     @Override
-    public Delivery prepare(Batch<Event> batch) throws IOException {
+    public void open() throws IOException {
         if (streams == null) {
-            throw new IOException("The sink stream works only inside the service: use server --flows or dev --flows");
+            throw new IOException("the sink stream works only inside the service; use server --flows or dev --flows");
         }
+    }
+
+    @Override
+    public Delivery prepare(Batch<Event> batch) throws IOException {
         List<Streams.Entry> entries = batch.items().stream()
                 .map(event -> Telemetry.entry(stream.type(), context.document(event), event.receivedAt()))
                 .toList();
-        return streams.into(organization, stream, entries, batch.redelivered());
+        return Objects.requireNonNull(streams).into(organization, stream, entries, batch.redelivered());
     }
 }
