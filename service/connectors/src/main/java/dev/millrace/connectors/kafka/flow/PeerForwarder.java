@@ -38,7 +38,7 @@ final class PeerForwarder implements Partitioning {
     private final List<TopicBuffer> buffers = new CopyOnWriteArrayList<>();
 
     private PeerForwarder(Options options) {
-        local = options.choice("discovery_mode", List.of("local_node", "static", "dns", "aws_cloud_map"), "local_node")
+        local = options.choice("discovery_mode", List.of("local_node", "static", "dns", "aws_cloud_map"), "static")
                 .equals("local_node");
         tls = options.flag("ssl", true);
         Map<String, Function<Options, Boolean>> ways =

@@ -72,7 +72,7 @@ class KafkaOptionsTest {
 
     @Test
     void peersNeedABrokerOnlyWhenAFlowStarts() {
-        String peers = "peer_forwarder: {discovery_mode: dns, domain_name: nodes, ssl: false}";
+        String peers = "peer_forwarder: {domain_name: nodes, ssl: false}";
 
         assertThat(FlowSet.check(TestFlows.files(COUNTING, peers), flows.host()))
                 .containsExactly("flow");
@@ -92,7 +92,7 @@ class KafkaOptionsTest {
 
     @Test
     void aLocalNodeNeedsNoBroker() throws Exception {
-        flows.start(TestFlows.files(COUNTING, "peer_forwarder: {ssl: false}"));
+        flows.start(TestFlows.files(COUNTING, "peer_forwarder: {discovery_mode: local_node}"));
         flows.send("{'id':1}");
         flows.close();
 
