@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class CommitNote {
     private static final String FORMAT = "1";
 
+    /** A broker refuses a note of more than 4,096 characters ({@code offset.metadata.max.bytes}). */
+    private static final int MAX_TIMES = 100;
+
     private final Uuid topicId;
     private final TreeMap<Long, Long> timesBeforeOffset = new TreeMap<>();
     private boolean hasUncommittedTime;
@@ -67,7 +70,8 @@ public final class CommitNote {
             return known.getValue();
         }
         // Extending a time that is not yet committed keeps the note short.
-        long time = hasUncommittedTime ? timesBeforeOffset.pollLastEntry().getValue() : now;
+        boolean extended = hasUncommittedTime || timesBeforeOffset.size() >= MAX_TIMES;
+        long time = extended ? timesBeforeOffset.pollLastEntry().getValue() : now;
         timesBeforeOffset.put(fetchedUntil, time);
         hasUncommittedTime = true;
         return time;

@@ -3,12 +3,17 @@ package dev.millrace.connectors.kafka;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 
 /** Turns the fetched records of one partition into batches, and hands them to a flow. It never waits for the flow. */
 public interface PartitionFeed {
     /** What a fetched record takes in memory. */
     static int sizeOf(ConsumerRecord<?, ?> record) {
-        return 200 + Math.max(0, record.serializedValueSize());
+        int size = 200 + Math.max(0, record.serializedKeySize()) + Math.max(0, record.serializedValueSize());
+        for (Header header : record.headers()) {
+            size += 100 + header.key().length() + (header.value() == null ? 0 : header.value().length);
+        }
+        return size;
     }
 
     String lane();

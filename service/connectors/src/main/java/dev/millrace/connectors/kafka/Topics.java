@@ -17,7 +17,7 @@ import org.apache.kafka.common.errors.TopicExistsException;
 
 /** Creates topics with the replication that suits the cluster, and keeps them large enough for their records. */
 public final class Topics {
-    private static final int MAX_REPLICAS = 3;
+
     // Segments are deleted whole, so they must close often for retention to mean what it says.
     private static final Duration SEGMENT_AGE = Duration.ofHours(6);
 
@@ -57,12 +57,10 @@ public final class Topics {
     }
 
     private void create(String topic, int recordBytes) {
-        int brokers =
-                KafkaCluster.await(cluster.admin().describeCluster().nodes()).size();
-        int replicas = Math.min(MAX_REPLICAS, brokers);
+        int replicas = Replicas.wanted(Replicas.brokers(cluster));
         Map<String, String> settings = retentionSettings();
         settings.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(recordBytes));
-        settings.put(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(Math.max(1, replicas - 1)));
+        settings.put(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, Replicas.inSync(replicas));
         NewTopic definition = new NewTopic(topic, partitions, (short) replicas).configs(settings);
         try {
             KafkaCluster.await(cluster.admin().createTopics(List.of(definition)).all());
@@ -81,8 +79,16 @@ public final class Topics {
             changes.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(recordBytes));
         }
         // A broker that creates topics on demand brings a deleted one back with its own defaults.
-        if (IntakeRecord.isIntakeTopic(topic) && !isSetOnTopic(config, TopicConfig.RETENTION_MS_CONFIG)) {
-            addPartitions(topic);
+        if (!isSetOnTopic(config, TopicConfig.RETENTION_MS_CONFIG)) {
+            boolean intake = IntakeRecord.isIntakeTopic(topic);
+            if (intake) {
+                addPartitions(topic);
+            }
+            int replicas = Replicas.widen(cluster, topic, intake ? partitions : 1);
+            if (number(config, TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG) == 1
+                    && !isSetOnTopic(config, TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG)) {
+                changes.put(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, Replicas.inSync(replicas));
+            }
             changes.putAll(retentionSettings());
         }
         if (!changes.isEmpty()) {
