@@ -136,7 +136,8 @@ public final class Bulk<T> {
             } else if (status == BulkOperations.PAYLOAD_TOO_LARGE) {
                 listener.settled(operation.key, Result.REFUSED, BulkOperations.TOO_LARGE);
             } else if (status == 400
-                    && FAULTS_OF_THE_DOCUMENT.contains(error.path("type").asText())) {
+                    && FAULTS_OF_THE_DOCUMENT.contains(error.path("type").asText())
+                    && !OpenSearchException.isBlock(status, error)) {
                 listener.settled(operation.key, Result.REFUSED, OpenSearchException.describe(status, error));
             } else {
                 failure = OpenSearchException.describe(status, error);

@@ -105,7 +105,7 @@ final class BulkDelivery implements Sink.Delivery {
             way.context().counter("bulkRequestErrors").increment();
             int status = e instanceof OpenSearchException refusal ? refusal.status() : 0;
             inDoubt |= status == 0 || status >= 500;
-            blocked |= e instanceof OpenSearchException refusal && Verdict.isBlock(status, refusal.error());
+            blocked |= e instanceof OpenSearchException refusal && OpenSearchException.isBlock(status, refusal.error());
             fail(status, Failures.describe(e));
         } finally {
             way.context().counter("documentsSuccess").add(succeeded);

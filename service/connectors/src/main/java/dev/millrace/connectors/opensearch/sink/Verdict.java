@@ -2,7 +2,7 @@ package dev.millrace.connectors.opensearch.sink;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.BulkOperations;
-import java.util.Set;
+import dev.millrace.connectors.opensearch.OpenSearchException;
 import java.util.stream.Stream;
 
 /** What OpenSearch's answer means for one write. */
@@ -20,14 +20,11 @@ enum Verdict {
     /** It may work the next time. */
     FAILED;
 
-    private static final Set<String> BLOCKS =
-            Set.of("cluster_block_exception", "index_closed_exception", "index_create_block_exception");
-
     static Verdict of(Action action, int status, JsonNode error) {
         if (status >= 200 && status < 300) {
             return DONE;
         }
-        if (isBlock(status, error)) {
+        if (OpenSearchException.isBlock(status, error)) {
             return BLOCKED;
         }
         return switch (status) {
@@ -37,17 +34,6 @@ enum Verdict {
             case BulkOperations.PAYLOAD_TOO_LARGE -> REFUSED;
             default -> FAILED;
         };
-    }
-
-    /** Some states of the cluster come with the same status as a bad document. */
-    static boolean isBlock(int status, JsonNode error) {
-        String reason = error.path("reason").asText();
-        return status == 401
-                || status == 403
-                || BLOCKS.contains(error.path("type").asText())
-                || reason.startsWith("no write index is defined")
-                || reason.startsWith("Validation Failed") && reason.contains("shards")
-                || reason.startsWith("pipeline with id [") && reason.endsWith("does not exist");
     }
 
     private static Verdict notFound(Action action, JsonNode error) {
