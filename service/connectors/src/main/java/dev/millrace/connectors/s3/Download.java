@@ -12,14 +12,15 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** The bytes of an object. A connection that breaks is replaced by one that goes on from the same byte and version. */
 final class Download extends InputStream {
     private static final int ATTEMPTS_WITHOUT_PROGRESS = 5;
     private static final long PAUSE_MILLIS = 200;
-    private static final Set<String> FAULTS_OF_THE_OBJECT =
-            Set.of("NoSuchKey", "NoSuchBucket", "AccessDenied", "InvalidObjectState", "InvalidBucketName");
+    private static final Set<String> FAULTS_OF_THE_OBJECT = Set.of(
+            "NoSuchKey", "NoSuchVersion", "NoSuchBucket", "AccessDenied", "InvalidObjectState", "InvalidBucketName");
 
     private final S3Client s3;
     private final GetObjectRequest request;
@@ -38,13 +39,14 @@ final class Download extends InputStream {
         String refusal = "";
         for (String key : created.keys()) {
             try {
-                return new Download(
+                return ofVersion(
                         s3,
                         GetObjectRequest.builder()
                                 .bucket(created.bucket())
                                 .key(key)
                                 .expectedBucketOwner(owner)
-                                .build());
+                                .build(),
+                        created.version());
             } catch (S3Exception e) {
                 refusal = String.valueOf(e.awsErrorDetails().errorCode());
                 if (!FAULTS_OF_THE_OBJECT.contains(refusal)) {
@@ -57,6 +59,23 @@ final class Download extends InputStream {
         boolean maybeOwner = owner != null && refusal.equals("AccessDenied");
         throw new UnreadableException(
                 "S3 answered " + refusal + (maybeOwner ? "; the bucket must belong to the account " + owner : ""));
+    }
+
+    /** A version is named only if it is not the latest, since that takes the right {@code s3:GetObjectVersion}. */
+    private static Download ofVersion(S3Client s3, GetObjectRequest latest, String version) {
+        if (version.isEmpty()) {
+            return new Download(s3, latest);
+        }
+        try {
+            Download found = new Download(s3, latest);
+            if (found.object.versionId() == null || version.equals(found.object.versionId())) {
+                return found;
+            }
+            found.body.abort();
+        } catch (NoSuchKeyException deletedSince) {
+            // Its versions may still be there.
+        }
+        return new Download(s3, latest.toBuilder().versionId(version).build());
     }
 
     String key() {

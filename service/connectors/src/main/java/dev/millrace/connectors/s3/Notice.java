@@ -14,8 +14,11 @@ import java.util.List;
 final class Notice {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** @param keys what its key may be, the likeliest first */
-    record Created(String bucket, List<String> keys) {
+    /**
+     * @param keys what its key may be, the likeliest first
+     * @param version empty unless the bucket keeps versions
+     */
+    record Created(String bucket, List<String> keys, String version) {
         @Override
         public String toString() {
             return "s3://" + bucket + "/" + keys.get(0);
@@ -35,7 +38,10 @@ final class Notice {
             for (JsonNode record : notice.path("Records")) {
                 if (text(record, "/eventName").contains("ObjectCreated")) {
                     String key = decoded(text(record, "/s3/object/key"));
-                    objects.add(new Created(text(record, "/s3/bucket/name"), List.of(key)));
+                    objects.add(new Created(
+                            text(record, "/s3/bucket/name"),
+                            List.of(key),
+                            record.at("/s3/object/versionId").asText("")));
                 }
             }
         } else if (notice.path("detail").has("bucket")) {
@@ -43,7 +49,10 @@ final class Notice {
                 // EventBridge does not say whether its keys are encoded.
                 String key = text(notice, "/detail/object/key");
                 List<String> keys = decoded(key).equals(key) ? List.of(key) : List.of(decoded(key), key);
-                objects.add(new Created(text(notice, "/detail/bucket/name"), keys));
+                objects.add(new Created(
+                        text(notice, "/detail/bucket/name"),
+                        keys,
+                        notice.at("/detail/object/version-id").asText("")));
             }
         } else if (!notice.path("Event").asText().equals("s3:TestEvent")) {
             throw new UnreadableException("The message is not a notice from S3");

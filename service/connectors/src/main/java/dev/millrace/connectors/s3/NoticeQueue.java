@@ -34,6 +34,7 @@ final class NoticeQueue {
     static final class Held {
         final Message message;
         private final long since = System.nanoTime();
+        private volatile long receivedAt = since;
         private volatile String receipt;
         private Runnable afterDeletion = () -> {};
 
@@ -73,6 +74,7 @@ final class NoticeQueue {
                     fresh.add(added);
                 } else {
                     earlier.receipt = message.receiptHandle();
+                    earlier.receivedAt = added.receivedAt;
                 }
             }
         }
@@ -146,7 +148,8 @@ final class NoticeQueue {
                 .map(each -> ChangeMessageVisibilityBatchRequestEntry.builder()
                         .id(Integer.toString(messages.indexOf(each)))
                         .receiptHandle(each.receipt)
-                        .visibilityTimeout((int) time.toSeconds())
+                        .visibilityTimeout(QueueOptions.allowedSeconds(
+                                time, Duration.ofNanos(System.nanoTime() - each.receivedAt)))
                         .build())
                 .toList();
         requireNone(sqs.changeMessageVisibilityBatch(

@@ -41,6 +41,12 @@ record QueueOptions(
         return queue;
     }
 
+    /** SQS refuses, rather than shortens, a timeout that would end more than 12 hours after the message was received. */
+    static int allowedSeconds(Duration wanted, Duration sinceReceipt) {
+        long left = LONGEST_VISIBILITY.minus(sinceReceipt).minusMinutes(1).toSeconds();
+        return (int) Math.max(0, Math.min(wanted.toSeconds(), left));
+    }
+
     boolean isKnown() {
         return !url.equals(UNKNOWN);
     }

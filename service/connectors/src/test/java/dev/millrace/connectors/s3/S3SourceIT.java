@@ -125,6 +125,29 @@ class S3SourceIT {
     }
 
     @Test
+    void eachNoticeOfAnObjectThatWasReplacedGivesItsOwnVersion() throws Exception {
+        // The local S3 keeps no versions.
+        try (Front s3 = new Front(null)) {
+            s3.answer = (request, exchange) -> {
+                String version = "versionId=first".equals(request.uri().getQuery()) ? "first" : "second";
+                exchange.getResponseHeaders().set("x-amz-version-id", version);
+                return Front.reply(exchange, 200, version);
+            };
+            for (String version : new String[] {"first", "second"}) {
+                String named = "\"log\",\"versionId\":\"" + version + "\"";
+                aws.send(queue, LocalAws.notice(bucket, "log").replace("\"log\"", named));
+            }
+            start(s3.address(), "retain_messages");
+
+            soon(() -> aws.messagesIn(queue) == 0);
+            assertThat(flows.kept("")).map(event -> event.split("\"")[3]).containsExactlyInAnyOrder("first", "second");
+            assertThat(s3.requests)
+                    .noneMatch(
+                            request -> "versionId=second".equals(request.uri().getQuery()));
+        }
+    }
+
+    @Test
     void scansAreNamedAsUnsupported() {
         assertThat(flows.faults("f: {source: {s3: {codec: {csv: }, scan: {buckets: []}}}, sink: [kept: ]}"))
                 .anyMatch(fault -> fault.contains("scan") && fault.contains("not supported"));
