@@ -3,6 +3,7 @@ package dev.millrace.connectors.prometheus;
 import com.google.protobuf.ByteString;
 import dev.millrace.grok.value.Values;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Counters {
     private static final int MAX_REMEMBERED = 50_000;
     private static final int MAX_BOUNDS = 400;
+    private static final double STALE = Double.longBitsToDouble(0x7ff0000000000002L);
     private static final long LONGEST_LEAD_MILLIS = 60_000;
 
     private final Map<Point.Identity, Totals> remembered = new LinkedHashMap<>(16, 0.75f, true);
@@ -25,6 +27,9 @@ final class Counters {
     /** Points of one identity come in the order of their times. */
     ByteString samples(Point point) {
         Totals before = remembered.get(point.identity());
+        if (!point.hasValue()) {
+            return point.delta() ? ByteString.EMPTY : staleMarkers(point, before);
+        }
         Totals after = combine(before, point);
         if ((point.delta() || !point.buckets().isEmpty()) && (before == null || after.time() > before.time())) {
             remembered.put(point.identity(), after);
@@ -55,6 +60,18 @@ final class Counters {
         for (Map.Entry<Double, Double> bucket : after.buckets().entrySet()) {
             below += bucket.getValue();
             request.add("_bucket", le(bucket.getKey()), time, below);
+        }
+        return request.bytes();
+    }
+
+    /** Zeros instead would read as a restart, and the next value as a leap. */
+    private static ByteString staleMarkers(Point point, @Nullable Totals before) {
+        WriteRequest request = new WriteRequest(point.identity());
+        for (String suffix : point.isSingle() ? List.of("") : List.of("_count", "_sum")) {
+            request.add(suffix, point.time(), STALE);
+        }
+        if (before != null) {
+            before.buckets().keySet().forEach(bound -> request.add("_bucket", le(bound), point.time(), STALE));
         }
         return request.bytes();
     }

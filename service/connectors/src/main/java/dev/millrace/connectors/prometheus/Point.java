@@ -57,10 +57,20 @@ record Point(
                 new TreeMap<>(),
                 new TreeMap<>(),
                 document);
-        if (!(document.get("flags") instanceof Long flags) || (flags & NO_RECORDED_VALUE) == 0) {
+        if (point.hasValue()) {
             point.readValues(kind);
         }
         return point;
+    }
+
+    /** A point without one says that its series have ended. */
+    boolean hasValue() {
+        return !(document.get("flags") instanceof Long flags) || (flags & NO_RECORDED_VALUE) == 0;
+    }
+
+    /** Whether it is one series, under the metric's own name. */
+    boolean isSingle() {
+        return "GAUGE".equals(document.get("kind")) || "SUM".equals(document.get("kind"));
     }
 
     private void readValues(String kind) {
@@ -77,7 +87,7 @@ record Point(
                 });
             default -> throw new IllegalArgumentException("Prometheus takes no metric of the kind " + kind);
         }
-        if (!kind.equals("GAUGE") && !kind.equals("SUM")) {
+        if (!isSingle()) {
             copy(sums, "count", "sum");
             copy(levels, "min", "max");
         }
