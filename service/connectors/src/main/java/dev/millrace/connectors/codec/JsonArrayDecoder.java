@@ -138,6 +138,8 @@ final class JsonArrayDecoder implements Decoder {
         try {
             Object value = JsonSlice.parse(in.bytes, in.at, after, in.charset);
             lastString = value instanceof String text ? text : "";
+            // Every event gets the value, which may be large, so they share it.
+            new Tree().put("", value == null ? Null.VALUE : value).freeze();
             if (key != null && includedKeys.contains(key)) {
                 included.put(key, value == null ? Null.VALUE : value);
             }
@@ -205,7 +207,7 @@ final class JsonArrayDecoder implements Decoder {
 
     private static void addAll(Tree from, Tree to) {
         for (int i = 0; i < from.size(); i++) {
-            to.put(from.keyAt(i), Tree.copyOf(from.valueAt(i)));
+            to.put(from.keyAt(i), from.valueAt(i));
         }
     }
 }

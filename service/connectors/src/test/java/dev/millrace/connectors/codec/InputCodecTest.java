@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.rules.flow.Variables;
 import dev.millrace.runtime.Joining;
@@ -64,6 +66,18 @@ class InputCodecTest {
 
     private static byte[] bytes(String text) {
         return text.replace('\'', '"').getBytes(UTF_8);
+    }
+
+    @Test
+    void eventsShareTheValueOfAnIncludedKey() throws IOException {
+        byte[] body = bytes("{'all':[{'a':1}],'logs':[{},{}]}");
+        List<Event> events = codec("{'json':{'key_name':'logs','include_keys':['all']}}")
+                .decode("test", body, body.length, CLOCK)
+                .events();
+
+        List<?> shared = (List<?>) events.get(0).attributes().get("all");
+        assertThat(events.get(1).attributes().get("all")).isSameAs(shared);
+        assertThat(((Tree) shared.get(0)).isFrozen()).isTrue();
     }
 
     static Stream<Arguments> samples() {
