@@ -105,6 +105,11 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
         return Collections.unmodifiableMap(lanes);
     }
 
+    /** Whether no source that was started has ended. */
+    public boolean isReading() {
+        return readers.stream().allMatch(Thread::isAlive);
+    }
+
     /** Why the flow is not moving: sources that cannot read, and lanes in which a batch is overdue. */
     public List<String> problems() {
         List<String> problems = new ArrayList<>();

@@ -2,12 +2,16 @@ package dev.millrace.runtime;
 
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** Where a flow's batches end. It is called by several threads, and changes no item. */
 @FunctionalInterface
 public interface Sink<T> {
     /** Before it is opened, a flow file's sink is told the source that its events first come from. */
     default void fedBy(Source<?> origin) {}
+
+    /** It is also given a way to end the flows of that source, with a reason, for when it can never write again. */
+    default void endsWith(Consumer<String> end) {}
 
     /** Takes what must be there from the start, such as a file. A system that is only down is no failure. */
     default void open() throws IOException {}

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** The batches of one source that are on their way, of which only the outcome of all matters. */
 final class Acknowledgements {
-    static final String GIVEN_UP = "The flow takes no more events";
+    static final String GIVEN_UP = "The flow has given up a batch";
 
     private int open;
     private volatile boolean givenUp;

@@ -7,8 +7,11 @@ import dev.millrace.runtime.Inlet;
 import dev.millrace.runtime.Source;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.FileInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +22,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code file} source without {@code tail}: it reads each file from its start to its end, and then ends. */
 final class OnceSource implements Source<Event>, Restarting {
@@ -29,6 +34,7 @@ final class OnceSource implements Source<Event>, Restarting {
     private final Set<Path> files = new LinkedHashSet<>();
     private final List<String> failures = new CopyOnWriteArrayList<>();
     private volatile boolean stopped;
+    private volatile @Nullable InputStream pipe;
 
     OnceSource(FilePatterns patterns, FileFormat format, PluginContext context) {
         this.patterns = patterns;
@@ -65,8 +71,11 @@ final class OnceSource implements Source<Event>, Restarting {
             Path file = remaining.next();
             try {
                 read(file, inlet);
-            } catch (IOException e) {
-                failures.add(file + " was not read to its end: " + e.getMessage());
+            } catch (IOException | RuntimeException e) {
+                // Were the source to fail instead, it would be started again and repeat all files.
+                if (!stopped) {
+                    failures.add(file + " was not read to its end: " + e.getMessage());
+                }
             }
         }
         sent.drain(inlet);
@@ -75,6 +84,7 @@ final class OnceSource implements Source<Event>, Restarting {
     @Override
     public void stop() {
         stopped = true;
+        IOUtils.closeQuietly(pipe);
     }
 
     @Override
@@ -83,7 +93,7 @@ final class OnceSource implements Source<Event>, Restarting {
     }
 
     private void read(Path file, Inlet<Event> inlet) throws IOException, InterruptedException {
-        try (InputStream raw = new FileInputStream(file.toFile());
+        try (InputStream raw = open(file);
                 EventReader reader = format.reader(file, raw)) {
             if (!Files.isRegularFile(file)) {
                 reader.prompt();
@@ -92,6 +102,26 @@ final class OnceSource implements Source<Event>, Restarting {
                 sent.add(batch.submit(inlet, context));
             }
         }
+    }
+
+    /** A read of a quiet pipe lasts until its channel is closed. A stream of a file's channel would try to seek. */
+    private InputStream open(Path file) throws IOException {
+        FileInputStream raw = new FileInputStream(file.toFile());
+        if (Files.isRegularFile(file)) {
+            return raw;
+        }
+        FileChannel channel = raw.getChannel();
+        InputStream closable = new FilterInputStream(raw) {
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                return channel.read(ByteBuffer.wrap(into, offset, length));
+            }
+        };
+        pipe = closable;
+        if (stopped) {
+            closable.close();
+        }
+        return closable;
     }
 
     private boolean goesOn() {

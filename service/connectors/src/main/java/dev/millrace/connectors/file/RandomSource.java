@@ -34,9 +34,7 @@ final class RandomSource implements Source<Event>, Restarting {
 
     @Override
     public void run(Inlet<Event> inlet) throws InterruptedException {
-        for (long pause = 0;
-                !stopped.await(pause, TimeUnit.NANOSECONDS) && !sent.isGivenUp();
-                pause = interval.toNanos()) {
+        for (long pause = 0; !stopped.await(pause, TimeUnit.NANOSECONDS); pause = interval.toNanos()) {
             Tree document = new Tree().put(InputCodec.MESSAGE, UUID.randomUUID().toString());
             Event event = new Event(context.clock().millis(), document).setType(Event.GENERIC);
             sent.add(inlet.put(Batch.of(context.flow(), List.of(event))));
@@ -51,6 +49,6 @@ final class RandomSource implements Source<Event>, Restarting {
 
     @Override
     public Optional<String> problem() {
-        return sent.problem();
+        return Optional.empty();
     }
 }

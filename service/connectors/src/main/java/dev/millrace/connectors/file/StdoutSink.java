@@ -9,23 +9,27 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.locks.ReentrantLock;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.function.Consumer;
 
-/** The {@code stdout} sink. An output that has failed does not come back, so its batches are given up, which ends the source. */
+/** The {@code stdout} sink. An output that has failed does not come back, so it ends the flow. */
 final class StdoutSink implements Sink<Event> {
-    private static final Logger LOG = LoggerFactory.getLogger(StdoutSink.class);
 
     /** A pipe may mix large writes, and all flows share this one. */
     private static final ReentrantLock TURN = new ReentrantLock();
 
     private final OutputStream out;
     private final PluginContext context;
+    private Consumer<String> end = reason -> {};
     private boolean closed;
 
     StdoutSink(OutputStream out, PluginContext context) {
         this.out = out;
         this.context = context;
+    }
+
+    @Override
+    public void endsWith(Consumer<String> end) {
+        this.end = end;
     }
 
     @Override
@@ -40,7 +44,7 @@ final class StdoutSink implements Sink<Event> {
                 }
             } catch (IOException e) {
                 closed = true;
-                LOG.error("{} cannot write to standard output: {}", context.flow(), Failures.describe(e));
+                end.accept("Standard output cannot be written: " + Failures.describe(e));
             } finally {
                 TURN.unlock();
             }

@@ -64,6 +64,10 @@ final class TailSource implements Source<Event>, Restarting {
                 }
             }
             sent.drain(inlet);
+            if (stopped.getCount() > 0) {
+                // A source that fails is started again, and then reads on from its checkpoint.
+                throw new IllegalStateException(Acknowledgements.GIVEN_UP);
+            }
         } finally {
             try (files) {
                 save();

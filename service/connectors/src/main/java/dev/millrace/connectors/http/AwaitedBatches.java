@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
@@ -27,8 +26,6 @@ public final class AwaitedBatches {
     private final Map<CompletableFuture<Void>, List<Event>> queue = new LinkedHashMap<>();
     private final Set<CompletableFuture<Void>> unsettled = new HashSet<>();
     private boolean stopped;
-    private volatile boolean stalled;
-    private volatile boolean givenUp;
 
     public AwaitedBatches(String lane) {
         this.lane = lane;
@@ -52,7 +49,7 @@ public final class AwaitedBatches {
         return done;
     }
 
-    /** Returns once it is stopped, or the flow has given a batch up, and all that was added is settled. */
+    /** Returns once it is stopped, and all that was added is settled. */
     public void run(Inlet<Event> inlet) throws InterruptedException {
         try {
             for (Waiting next; (next = take()) != null; ) {
@@ -79,10 +76,6 @@ public final class AwaitedBatches {
         notifyAll();
     }
 
-    public Optional<String> problem() {
-        return givenUp ? Optional.of("The flow takes no more events") : Optional.empty();
-    }
-
     private void pass(List<Event> events, CompletableFuture<Void> done, Inlet<Event> inlet)
             throws InterruptedException {
         if (events.size() > inlet.capacity()) {
@@ -91,11 +84,7 @@ public final class AwaitedBatches {
                     "The request has " + events.size() + " events, and the buffer holds " + inlet.capacity()));
         }
         while (!done.isDone()) {
-            // A withdrawn batch keeps its memory until the buffer reaches it, so few are added behind one.
-            if (stalled && !inlet.hasRoom(lane)) {
-                Thread.sleep(RECHECK.toMillis());
-                continue;
-            }
+
             try {
                 link(inlet.offer(Batch.awaited(lane, events), RECHECK), done);
                 return;
@@ -106,16 +95,12 @@ public final class AwaitedBatches {
     }
 
     private void link(CompletableFuture<Void> acknowledged, CompletableFuture<Void> done) {
-        done.whenComplete((none, failure) -> {
-            stalled = failure != null;
-            acknowledged.cancel(false);
-        });
+        done.whenComplete((none, failure) -> acknowledged.cancel(false));
         acknowledged.whenComplete((none, failure) -> {
             if (failure == null) {
                 done.complete(null);
-            } else if (done.completeExceptionally(unavailable())) {
-                givenUp = true;
-                stop();
+            } else {
+                done.completeExceptionally(unavailable());
             }
         });
     }
@@ -142,6 +127,6 @@ public final class AwaitedBatches {
     }
 
     private static Refusal unavailable() {
-        return new Refusal(HttpStatus.SERVICE_UNAVAILABLE_503, "The flow is stopping; try again");
+        return new Refusal(HttpStatus.SERVICE_UNAVAILABLE_503, "The flow has not delivered the request; try again");
     }
 }

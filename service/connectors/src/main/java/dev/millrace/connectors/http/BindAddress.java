@@ -3,6 +3,7 @@ package dev.millrace.connectors.http;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A service of the hosting process: where the servers of flows listen, instead of on all interfaces. */
 public record BindAddress(InetAddress address) {
@@ -19,5 +20,10 @@ public record BindAddress(InetAddress address) {
         } catch (UnknownHostException e) {
             throw new IllegalArgumentException("must be an IP address, such as 127.0.0.1", e);
         }
+    }
+
+    /** The process's address wins over a source's own, unless that is open to fewer. */
+    BindAddress narrowedBy(@Nullable BindAddress own) {
+        return own != null && (address.isAnyLocalAddress() || own.address.isLoopbackAddress()) ? own : this;
     }
 }

@@ -78,7 +78,7 @@ public final class HttpSource implements Source<Event> {
 
     @Override
     public Optional<String> problem() {
-        return batches.problem();
+        return Optional.empty();
     }
 
     private CompletableFuture<Reply> ingest(Call call) throws IOException {

@@ -73,7 +73,9 @@ public record ServerSettings(
                 .orElse(null);
         Health health = options.flag("unauthenticated_health_check", false) ? Health.OPEN : Health.AUTHENTICATED;
         return new ServerSettings(
-                context.service(BindAddress.class).orElse(host),
+                context.service(BindAddress.class)
+                        .map(usual -> usual.narrowedBy(host))
+                        .orElse(host),
                 options.integer("port", defaultPort, 0, 65_535),
                 Tls.read(options, tlsByDefault),
                 BasicAuth.read(options),

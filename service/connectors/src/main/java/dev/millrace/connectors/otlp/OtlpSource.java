@@ -90,7 +90,7 @@ public final class OtlpSource implements Source<Event> {
 
     @Override
     public Optional<String> problem() {
-        return batches.problem();
+        return Optional.empty();
     }
 
     private CompletableFuture<Reply> receive(Export export, Call call, Origin.Format format, boolean takesHttp)

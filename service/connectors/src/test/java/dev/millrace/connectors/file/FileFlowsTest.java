@@ -11,11 +11,13 @@ import dev.millrace.runtime.flowfile.TestFlows;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -157,7 +159,45 @@ class FileFlowsTest {
         };
         flows.registry.sinks().add("pipe", (options, context) -> new StdoutSink(closesAfterALine, context));
 
-        assertThat(run("random: {wait_delay: 1ms}", "pipe: ")).containsExactly("main: The flow takes no more events");
+        assertThat(run("random: {wait_delay: 1ms}", "pipe: "))
+                .containsExactly("main: Standard output cannot be written: Broken pipe");
         assertThat(first.toString(UTF_8)).matches("\\{\"message\":\"[0-9a-f-]{36}\"}\n");
+    }
+
+    @Test
+    void aQuietPipeDoesNotHoldUpTheStop() throws Exception {
+        Path pipe = folder.resolve("pipe");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        try (RandomAccessFile writer = new RandomAccessFile(pipe.toFile(), "rw")) {
+            FlowSet set = flows.start("main: {source: {file: {path: '${DIR}/pipe'}}, sink: [kept: ]}");
+            writer.write("first\n".getBytes(UTF_8));
+            await().until(() -> flows.kept("").size() == 1);
+
+            assertThat(set.stop(Duration.ofSeconds(30))).isEmpty();
+        }
+    }
+
+    @Test
+    void aTailIsReadAgainFromABatchThatWasGivenUp() throws Exception {
+        write("in", "line\n");
+        AtomicInteger attempts = new AtomicInteger();
+        flows.registry
+                .sinks()
+                .add(
+                        "once",
+                        (options, context) -> batch -> new HeldDelivery(settled -> {
+                            if (attempts.incrementAndGet() == 1) {
+                                settled.cancel(false);
+                            }
+                            settled.complete(null);
+                        }));
+        FlowSet set = flows.start("main: {source: {file: {path: '${DIR}/in', tail: true}}, sink: [once: ]}");
+
+        await().atMost(Duration.ofMinutes(1)).until(() -> {
+            set.restartFailed();
+            return attempts.get() == 2;
+        });
+        assertThat(set.stop(Duration.ofSeconds(30))).isEmpty();
     }
 }

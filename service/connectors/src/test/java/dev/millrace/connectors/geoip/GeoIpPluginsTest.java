@@ -16,6 +16,7 @@ import dev.millrace.rules.geo.GeoDatabase;
 import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.rules.processor.Context;
 import dev.millrace.rules.processor.Processor;
+import dev.millrace.runtime.plugin.Extension;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,10 +69,13 @@ class GeoIpPluginsTest {
         try (Stream<Path> files = Files.list(folder)) {
             file = files.filter(Files::isRegularFile).findFirst().orElseThrow();
         }
-        GeoDatabases databases = extension("maxmind: {cache_count: 100, databases: {city: '" + file + "'}}");
+        Extension extension = extension("maxmind: {cache_count: 100, databases: {city: '" + file + "'}}");
+        GeoDatabases databases = (GeoDatabases) extension.service();
+        extension.open();
 
         Event event = locate(
                 "{entries: [{source: ip, target: at, exclude_fields: location}]}", "8.8.8.8", value -> null, databases);
+        extension.close();
 
         assertThat(String.valueOf(event.attributes().get("at")))
                 .contains("\"country_name\":\"United States\"", "\"latitude\"")
@@ -80,16 +84,17 @@ class GeoIpPluginsTest {
 
     @Test
     void downloadsAndMissingFilesAreFaults() {
-        assertThatThrownBy(() -> extension(
-                        "maxmind: {databases: {city: 's3://b/c.mmdb', asn: '" + folder.resolve("no.mmdb") + "'}}"))
-                .hasMessageContainingAll("downloading a database is not supported", "there is no such file");
+        assertThatThrownBy(() -> extension("maxmind: {databases: {city: 's3://b/c.mmdb'}}"))
+                .hasMessageContaining("downloading a database is not supported");
+        Extension unopened = extension("maxmind: {databases: {asn: '" + folder.resolve("no.mmdb") + "'}}");
+        assertThatThrownBy(unopened::open).hasMessageContaining("there is no such file");
     }
 
-    private static GeoDatabases extension(String yaml) {
+    private static Extension extension(String yaml) {
         Options options = options(yaml);
-        GeoDatabases databases = GeoIpPlugins.read(options, folder.resolve("copies"));
+        Extension extension = GeoIpPlugins.read(options, folder.resolve("copies"));
         options.finish();
-        return databases;
+        return extension;
     }
 
     private static Event locate(String yaml, String address, GeoDatabase own, GeoDatabases named) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.TestFlows;
 import java.io.ByteArrayOutputStream;
@@ -23,6 +24,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -205,6 +207,29 @@ class HttpSourceTest {
     }
 
     @Test
+    void aRequestThatTheFlowGivesUpGets503AndTheSourceGoesOn() throws Exception {
+        flows.registry
+                .sinks()
+                .add(
+                        "fickle",
+                        (options, context) -> batch -> new Sink.Delivery() {
+                            @Override
+                            public void attempt() {}
+
+                            @Override
+                            public CompletableFuture<Void> settled() {
+                                return batch.items().size() == 1
+                                        ? CompletableFuture.failedFuture(new CancellationException())
+                                        : CompletableFuture.completedFuture(null);
+                            }
+                        });
+        start("", "sink: [fickle: ]");
+
+        assertThat(post("[{}]").get()).isEqualTo(503);
+        assertThat(post("[{},{}]").get()).isEqualTo(200);
+    }
+
+    @Test
     void slowSendersAreCutOffAndGiveUpTheirConnection() throws Exception {
         start("request_timeout: 200, max_connection_count: 1");
 
@@ -230,6 +255,17 @@ class HttpSourceTest {
                     .startsWith("HTTP/1.1 404")
                     .contains("Connection: close");
         }
+    }
+
+    @Test
+    void theProcessNeverWidensASourcesOwnAddress() {
+        BindAddress all = BindAddress.parse("0.0.0.0");
+        BindAddress one = BindAddress.parse("192.0.2.1");
+
+        assertThat(all.narrowedBy(one)).isEqualTo(one);
+        assertThat(one.narrowedBy(BindAddress.LOOPBACK)).isEqualTo(BindAddress.LOOPBACK);
+        assertThat(BindAddress.LOOPBACK.narrowedBy(all)).isEqualTo(BindAddress.LOOPBACK);
+        assertThat(one.narrowedBy(null)).isEqualTo(one);
     }
 
     @Test

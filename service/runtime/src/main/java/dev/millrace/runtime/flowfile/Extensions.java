@@ -5,11 +5,15 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.plugin.Extension;
 import dev.millrace.runtime.plugin.Factory;
 import dev.millrace.runtime.plugin.Registry;
 import dev.millrace.runtime.plugin.Secrets;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,8 @@ final class Extensions {
     private final Registry.Kind<Object> kind;
     private final List<Object> services;
     private final Function<String, Site> sites;
+    private final List<Extension> toOpen = new ArrayList<>();
+    private final Set<Family> users = new HashSet<>();
     private final ObjectNode definitions = JsonNodeFactory.instance.objectNode();
 
     /** @param services which it adds to, in front of the host's */
@@ -37,9 +43,30 @@ final class Extensions {
         if (factory == null) {
             section.problem(name, MissingPlugins.explain(kind.noun(), name, kind.names()));
         } else if (earlier == null) {
-            services.add(0, factory.create(section.object(name), sites.apply(name)));
+            Object made = factory.create(section.object(name), sites.apply(name));
+            if (made instanceof Extension extension) {
+                toOpen.add(extension);
+                services.add(0, extension.service());
+            } else {
+                services.add(0, made);
+            }
         } else if (!earlier.equals(section.raw(name))) {
             section.problem(name, "another file has this extension too, with other settings");
+        }
+    }
+
+    /** They are open for as long as any flows that were read with them run. */
+    synchronized void openFor(Family user) throws IOException {
+        if (users.add(user) && users.size() == 1) {
+            for (Extension extension : toOpen) {
+                extension.open();
+            }
+        }
+    }
+
+    synchronized void closeFor(Family user) {
+        if (users.remove(user) && users.isEmpty()) {
+            toOpen.forEach(Extension::close);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,32 +26,40 @@ final class Feed {
     private final Thread reader;
     private volatile Family family;
     private volatile @Nullable String failure;
+    private volatile @Nullable String endedBySink;
+
+    /** Why no flows run behind the source, which then waits for the next ones. */
+    private volatile @Nullable String vacancy;
 
     private interface Work {
         void run() throws InterruptedException;
     }
 
-    /** Opens the source first, so that a port in use or a missing file is found before a sink's file is emptied. */
-    Feed(Family family) throws IOException, InterruptedException {
+    Feed(Family family) {
         Part<Source<Event>> part = Objects.requireNonNull(family.root().source());
         this.family = family;
         source = part.plugin();
         junction = new Junction(family.inlet(), part.site().counter(Site.OUT));
         reader = new Thread(this::read, family.root().name() + "-source");
+    }
+
+    /** Opens the source first, so that a port in use or a missing file is found before a sink's file is emptied. */
+    void start() throws IOException, InterruptedException {
         try {
             source.open();
         } catch (IOException | RuntimeException e) {
-            throw FlowSet.cannotStart(family.root().name(), e);
+            throw failedToStart(FlowSet.cannotStart(family.root().name(), e));
         }
         try {
-            family.start();
+            family.start(source, this::end);
         } catch (IOException e) {
+            IOException reported = failedToStart(e);
             // A source lets go of what it has opened by being stopped and run.
             source.stop();
             reader.start();
             reader.join(LAST_WAIT_MILLIS);
             reader.interrupt();
-            throw e;
+            throw reported;
         }
         reader.start();
     }
@@ -63,8 +72,26 @@ final class Feed {
         return !reader.isAlive();
     }
 
+    /** Whether only a new source can make it move again. */
+    boolean isBroken() {
+        return endedBySink == null && (failure != null || vacancy == null && !hasEnded() && !family.isWhole());
+    }
+
+    boolean isVacant() {
+        return vacancy != null;
+    }
+
+    boolean wasEndedBySink() {
+        return endedBySink != null;
+    }
+
+    /** Why it has stopped, or would have, without being asked to. */
+    Optional<String> failure() {
+        return Stream.of(endedBySink, failure, vacancy).filter(Objects::nonNull).findFirst();
+    }
+
     Optional<String> problem() {
-        return Optional.ofNullable(failure).or(source::problem);
+        return failure().or(source::problem);
     }
 
     /**
@@ -72,28 +99,29 @@ final class Feed {
      *
      * @return false if they did not drain in time; the feed has then stopped, so that a new source reads again what was
      *     not delivered
-     * @throws IOException if the new flows cannot start, which also stops the feed
+     * @throws IOException if the new flows cannot start, which leaves the feed vacant
      */
     boolean exchange(Family next, Duration timeout) throws IOException, InterruptedException {
         Family old = family;
-        boolean drained = inTime(timeout, () -> {
+        Work drain = () -> {
             junction.pause();
             old.inlet().flush();
             old.close();
-        });
-        try {
-            if (drained) {
-                next.start();
-                family = next;
-            }
-        } finally {
-            if (family == next) {
-                junction.resume(next.inlet());
-            } else {
-                abandon();
-            }
+        };
+        if (!isVacant() && !inTime(timeout, drain)) {
+            abandon();
+            return false;
         }
-        return drained;
+        try {
+            next.start(source, this::end);
+        } catch (IOException e) {
+            vacancy = String.valueOf(e.getMessage());
+            throw e;
+        }
+        family = next;
+        vacancy = null;
+        junction.resume(next.inlet());
+        return true;
     }
 
     void stopReading() {
@@ -102,10 +130,13 @@ final class Feed {
 
     /** Returns whether everything that was read was delivered in time. The rest stays unacknowledged. */
     boolean stop(Duration timeout) throws InterruptedException {
+        if (isVacant()) {
+            junction.disconnect();
+        }
         boolean drained = inTime(timeout, () -> {
             source.stop();
             reader.join();
-            family.inlet().flush();
+            junction.flush();
             family.close();
         });
         if (!drained) {
@@ -114,9 +145,23 @@ final class Feed {
         return drained;
     }
 
+    private IOException failedToStart(IOException reason) {
+        failure = String.valueOf(reason.getMessage());
+        junction.disconnect();
+        return reason;
+    }
+
+    /** On a sink's thread, so it waits for nothing. */
+    private void end(String reason) {
+        endedBySink = reason;
+        LOG.error("{} ends: {}", family.root().name(), reason);
+        source.stop();
+        family.abandon();
+    }
+
     private void abandon() throws InterruptedException {
         family.abandon();
-        junction.resume(family.inlet());
+        junction.disconnect();
         source.stop();
         reader.interrupt();
         inTime(Duration.ofMillis(LAST_WAIT_MILLIS), () -> {
@@ -131,7 +176,7 @@ final class Feed {
             junction.flush();
         } catch (InterruptedException abandoned) {
             Thread.currentThread().interrupt();
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
             failure = "The source has failed: " + Failures.describe(e);
             LOG.error("The source of {} has failed", family.root().name(), e);
         }

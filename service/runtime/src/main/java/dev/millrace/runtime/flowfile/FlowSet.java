@@ -1,18 +1,22 @@
 package dev.millrace.runtime.flowfile;
 
+import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.runtime.Failures;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,6 +27,9 @@ public final class FlowSet implements AutoCloseable {
     /** An edit is often the cure for a sink that is down, so it does not wait as long as a shutdown. */
     private static final Duration EDIT_TIMEOUT = Duration.ofSeconds(10);
 
+    private static final long FIRST_RESTART_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long LONGEST_RESTART_NANOS = TimeUnit.MINUTES.toNanos(1);
+
     private final FlowHost host;
     private final Books books;
     private final ProcessSettings settings;
@@ -30,6 +37,10 @@ public final class FlowSet implements AutoCloseable {
     private final List<String> failures = new ArrayList<>();
     private FlowFiles files;
     private boolean closed;
+    private @Nullable String unrestored;
+    private long wholeAt = System.nanoTime();
+    private long restartedAt = wholeAt;
+    private long restartPause = FIRST_RESTART_NANOS;
 
     private FlowSet(FlowHost host, FlowFiles files) throws IOException, InterruptedException {
         this.host = host;
@@ -38,7 +49,7 @@ public final class FlowSet implements AutoCloseable {
         Plan plan = plan(files);
         settings = plan.settings();
         try {
-            apply(plan);
+            apply(plan, false);
         } catch (IOException e) {
             close();
             throw e;
@@ -74,11 +85,26 @@ public final class FlowSet implements AutoCloseable {
         }
         Plan plan = plan(edited);
         try {
-            apply(plan);
+            apply(plan, false);
             files = edited;
+            unrestored = null;
         } catch (IOException e) {
-            apply(plan(files));
+            restore();
             throw e;
+        }
+    }
+
+    /** Starts again the flows that have failed, after a pause that grows while they go on failing. Call it often. */
+    public synchronized void restartFailed() throws InterruptedException {
+        long now = System.nanoTime();
+        if (closed || unrestored == null && feeds.stream().noneMatch(feed -> feed.isBroken() || feed.isVacant())) {
+            wholeAt = now;
+            restartPause = now - restartedAt > LONGEST_RESTART_NANOS ? FIRST_RESTART_NANOS : restartPause;
+        } else if (now - wholeAt >= restartPause) {
+            restore();
+            restartPause = Math.min(2 * restartPause, LONGEST_RESTART_NANOS);
+            restartedAt = System.nanoTime();
+            wholeAt = restartedAt;
         }
     }
 
@@ -105,18 +131,21 @@ public final class FlowSet implements AutoCloseable {
     public synchronized List<String> stop(Duration timeout) throws InterruptedException {
         closed = true;
         long deadline = System.nanoTime() + timeout.toNanos();
-        for (Feed feed : feeds) {
-            String name = feed.family().root().name();
-            if (feed.hasEnded()) {
-                feed.problem().ifPresent(problem -> failures.add(name + ": " + problem));
-            }
-        }
+        List<Feed> ended = feeds.stream().filter(Feed::hasEnded).toList();
         feeds.forEach(Feed::stopReading);
         for (Feed feed : feeds) {
+            String name = feed.family().root().name();
             Duration left = Duration.ofNanos(Math.max(deadline - System.nanoTime(), TimeUnit.SECONDS.toNanos(1)));
-            if (!feed.stop(left)) {
-                failures.add(feed.family().root().name() + ": not all that was read could be delivered in time");
+            boolean drained = feed.stop(left);
+            Optional<String> problem = ended.contains(feed) ? feed.problem() : feed.failure();
+            problem.ifPresent(why -> failures.add(name + ": " + why));
+            if (!drained) {
+                failures.add(name + ": not all that was read could be delivered in time");
             }
+        }
+        if (unrestored != null) {
+            failures.add(unrestored);
+            unrestored = null;
         }
         feeds.clear();
         return List.copyOf(failures);
@@ -140,39 +169,61 @@ public final class FlowSet implements AutoCloseable {
         return new PlanReader(host, books, false).read(from);
     }
 
+    /** Brings back as much of the last good files as will start. */
+    private void restore() throws InterruptedException {
+        try {
+            apply(plan(files), true);
+            unrestored = null;
+        } catch (IOException | InvalidDefinitionException e) {
+            unrestored = "The flows cannot be started again: " + e.getMessage();
+            LOG.error("{}", unrestored);
+        }
+    }
+
     /** All that goes is stopped before anything starts, since a port may pass from one flow to another. */
-    private void apply(Plan plan) throws IOException, InterruptedException {
+    private void apply(Plan plan, boolean despiteFailures) throws IOException, InterruptedException {
         Map<String, Family> wanted = new LinkedHashMap<>();
         plan.roots().forEach(root -> wanted.put(root.name(), new Family(plan, root)));
+        Map<String, Feed> staying = new HashMap<>();
         for (Feed feed : feeds) {
             Family next = wanted.get(feed.family().root().name());
-            if (next == null || !next.hasSourceOf(feed.family())) {
+            if (next != null && canGoOn(feed, next)) {
+                staying.put(next.root().name(), feed);
+            } else {
                 feed.stop(EDIT_TIMEOUT);
                 feeds.remove(feed);
             }
         }
-        for (Feed feed : feeds) {
-            String name = feed.family().root().name();
-            Family next = Objects.requireNonNull(wanted.get(name));
-            if (next.isDefinedLike(feed.family()) || exchange(feed, next)) {
-                wanted.remove(name);
-            }
-        }
         for (Family family : wanted.values()) {
-            feeds.add(new Feed(family));
-            LOG.info("Started {}", family.root().name());
+            try {
+                run(family, staying.get(family.root().name()));
+            } catch (IOException e) {
+                if (!despiteFailures) {
+                    throw e;
+                }
+                LOG.error("{}", e.getMessage());
+            }
         }
     }
 
-    private boolean exchange(Feed feed, Family next) throws IOException, InterruptedException {
-        boolean exchanged = false;
-        try {
-            exchanged = feed.exchange(next, EDIT_TIMEOUT);
-            return exchanged;
-        } finally {
-            if (!exchanged) {
-                feeds.remove(feed);
+    private static boolean canGoOn(Feed feed, Family next) {
+        return feed.wasEndedBySink()
+                ? next.isDefinedLike(feed.family())
+                : !feed.isBroken() && next.hasSourceOf(feed.family());
+    }
+
+    /** A feed that fails to start is kept, so that its status says why. */
+    private void run(Family family, @Nullable Feed running) throws IOException, InterruptedException {
+        if (running != null) {
+            boolean unchanged = !running.isVacant() && family.isDefinedLike(running.family());
+            if (unchanged || running.exchange(family, EDIT_TIMEOUT)) {
+                return;
             }
+            feeds.remove(running);
         }
+        Feed feed = new Feed(family);
+        feeds.add(feed);
+        feed.start();
+        LOG.info("Started {}", family.root().name());
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes up edits of flow files. Call {@link #look()} every {@link #INTERVAL}. */
+/** Takes up edits of flow files, and restarts flows that fail. Call {@link #look()} every {@link #INTERVAL}. */
 public final class FlowWatcher {
     public static final Duration INTERVAL = Duration.ofMillis(500);
 
@@ -50,6 +50,7 @@ public final class FlowWatcher {
 
     /** Files must look the same twice, so that one which is being written is not taken half. */
     public void look() throws InterruptedException {
+        flows.restartFailed();
         Object now;
         try {
             now = FlowFiles.read(path, settings);

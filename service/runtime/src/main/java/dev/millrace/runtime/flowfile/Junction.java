@@ -11,6 +11,20 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** A source's inlet, behind which the flows can be exchanged while the source goes on. */
 final class Junction implements Inlet<Event> {
+    private static final Inlet<Event> NOWHERE = new Inlet<>() {
+        @Override
+        public boolean hasRoom(String lane) {
+            return true;
+        }
+
+        @Override
+        public CompletableFuture<Void> submit(Batch<Event> batch) {
+            CompletableFuture<Void> givenUp = new CompletableFuture<>();
+            givenUp.cancel(false);
+            return givenUp;
+        }
+    };
+
     private final LongAdder count;
     private volatile Inlet<Event> target;
     private boolean paused;
@@ -33,6 +47,11 @@ final class Junction implements Inlet<Event> {
         notifyAll();
     }
 
+    /** From now on every batch is given up at once. */
+    void disconnect() {
+        resume(NOWHERE);
+    }
+
     @Override
     public synchronized boolean hasRoom(String lane) {
         return !paused && target.hasRoom(lane);
@@ -44,9 +63,7 @@ final class Junction implements Inlet<Event> {
             enter();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            CompletableFuture<Void> givenUp = new CompletableFuture<>();
-            givenUp.cancel(false);
-            return givenUp;
+            return NOWHERE.submit(batch);
         }
         try {
             return new CountedInlet(target, count).submit(batch);

@@ -7,10 +7,10 @@ import dev.millrace.runtime.Inlet;
 import dev.millrace.runtime.Waits;
 import dev.millrace.runtime.plugin.Buffer;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
@@ -27,7 +27,7 @@ final class MemoryBuffer implements Buffer {
 
     private final int capacity;
     private final int batchSize;
-    private final Deque<Waiting> queue = new ArrayDeque<>();
+    private final Map<CompletableFuture<Void>, Batch<Event>> queue = new LinkedHashMap<>();
     private int events;
     private boolean passing;
     private boolean stopped;
@@ -79,9 +79,10 @@ final class MemoryBuffer implements Buffer {
         if (ended) {
             done.cancel(false);
         } else {
-            queue.add(new Waiting(batch, done));
+            queue.put(done, batch);
             events += batch.items().size();
             notifyAll();
+            done.whenComplete((none, cancelled) -> withdraw(done));
         }
         return done;
     }
@@ -109,7 +110,7 @@ final class MemoryBuffer implements Buffer {
         } finally {
             synchronized (this) {
                 ended = true;
-                taken.addAll(queue);
+                queue.forEach((done, batch) -> taken.add(new Waiting(batch, done)));
                 queue.clear();
                 notifyAll();
             }
@@ -128,6 +129,15 @@ final class MemoryBuffer implements Buffer {
         return Optional.empty();
     }
 
+    /** A batch that its sender has given up frees its room at once. */
+    private synchronized void withdraw(CompletableFuture<Void> done) {
+        Batch<Event> batch = queue.remove(done);
+        if (batch != null) {
+            events -= batch.items().size();
+            notifyAll();
+        }
+    }
+
     private boolean fits(Batch<Event> batch) {
         return batch.items().size() <= capacity - events && (batch.awaited() || queue.size() < MAX_READ_AHEAD);
     }
@@ -139,12 +149,15 @@ final class MemoryBuffer implements Buffer {
         notifyAll();
         Waits.until(this, () -> stopped || !queue.isEmpty());
         int size = 0;
-        while (!queue.isEmpty()
-                && (taken.isEmpty() || size + queue.element().batch().items().size() <= batchSize)) {
-            Waiting waiting = queue.remove();
-            size += waiting.batch().items().size();
-            taken.add(waiting);
+        for (Map.Entry<CompletableFuture<Void>, Batch<Event>> first : queue.entrySet()) {
+            int more = first.getValue().items().size();
+            if (!taken.isEmpty() && size + more > batchSize) {
+                break;
+            }
+            size += more;
+            taken.add(new Waiting(first.getValue(), first.getKey()));
         }
+        taken.forEach(waiting -> queue.remove(waiting.done()));
         events -= size;
         passing = !taken.isEmpty();
         notifyAll();

@@ -1,6 +1,5 @@
 package dev.millrace.runtime.flowfile;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,9 +8,9 @@ import java.util.Objects;
 /**
  * The flows of a set of files, checked and compiled.
  *
- * @param extensions their definitions, on which every flow may depend
+ * @param extensions on which every flow may depend
  */
-record Plan(Map<String, FlowPlan> flows, ProcessSettings settings, JsonNode extensions) {
+record Plan(Map<String, FlowPlan> flows, ProcessSettings settings, Extensions extensions) {
     List<FlowPlan> roots() {
         return flows.values().stream().filter(flow -> flow.source() != null).toList();
     }

@@ -74,7 +74,7 @@ final class PlanReader {
         if (!problems.isEmpty()) {
             throw new InvalidDefinitionException(problems);
         }
-        return new Plan(flows, settings, extensions.definitions());
+        return new Plan(flows, settings, extensions);
     }
 
     private Optional<Sheet> open(FlowFiles files, FlowFiles.Content file) {

@@ -11,6 +11,8 @@ import dev.millrace.runtime.plugin.Buffer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,7 +23,7 @@ final class RunningFlow {
     private final FlowPlan plan;
     private final List<Flow<Event, Event>> segments = new ArrayList<>();
     private final List<Buffer> buffers = new ArrayList<>();
-    private final List<Sink<Event>> openSinks = new ArrayList<>();
+    private final Queue<Sink<Event>> openSinks = new ConcurrentLinkedQueue<>();
 
     RunningFlow(FlowPlan plan) {
         this.plan = plan;
@@ -77,6 +79,11 @@ final class RunningFlow {
         return segments.stream().flatMap(segment -> segment.problems().stream()).toList();
     }
 
+    /** False once a buffer or a window has ended. */
+    boolean isWhole() {
+        return segments.stream().allMatch(Flow::isReading);
+    }
+
     void abandon() {
         segments.forEach(Flow::abandon);
     }
@@ -85,14 +92,13 @@ final class RunningFlow {
         for (Flow<Event, Event> segment : segments) {
             segment.close();
         }
-        for (Sink<Event> sink : openSinks) {
+        for (Sink<Event> sink; (sink = openSinks.poll()) != null; ) {
             try {
                 sink.close();
             } catch (IOException e) {
                 LOG.warn("A sink of {} could not be closed: {}", plan.name(), Failures.describe(e));
             }
         }
-        openSinks.clear();
     }
 
     private void addSegment(Steps steps, List<Route<Event>> routes) {

@@ -186,6 +186,7 @@ class FlowSetTest {
         flows.send("{}").get();
 
         assertThat(flows.kept("")).containsExactly("{\"mark\":\"old\"}");
+        assertThat(flows.sourcesOpened).hasValue(1);
     }
 
     @Test

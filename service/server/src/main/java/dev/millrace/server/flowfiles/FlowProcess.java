@@ -34,9 +34,11 @@ public final class FlowProcess implements AutoCloseable {
 
     /** Drains the flows, and returns what went wrong: nothing, if all was read and delivered. */
     public List<String> stop() throws InterruptedException {
-        chores.stop();
         try (admin) {
             return watcher.flows().stop(watcher.flows().settings().shutdownTimeout());
+        } finally {
+            // Only now, since it would interrupt an edit that is draining its flows.
+            chores.stop();
         }
     }
 
