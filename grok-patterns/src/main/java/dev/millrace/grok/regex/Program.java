@@ -15,6 +15,7 @@ final class Program {
 
     final Instruction start;
     final Instruction[] instructions;
+    final Step[] steps;
     private final boolean[] startGuard;
     private final int registers;
     private final long quickStepsPerCharacter;
@@ -26,6 +27,7 @@ final class Program {
     Program(Instruction start, List<Instruction> instructions, int registers, int watermarks) {
         this.start = start;
         this.instructions = instructions.toArray(new Instruction[0]);
+        this.steps = Step.allFrom(start, instructions.size());
         this.startGuard = SharedTables.guardOf(start.first);
         this.registers = registers;
         this.quickStepsPerCharacter = QUICK_STEPS_PER_CHARACTER + (long) STEPS_PER_CHARACTER_AND_WATERMARK * watermarks;

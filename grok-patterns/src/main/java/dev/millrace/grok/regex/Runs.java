@@ -27,8 +27,8 @@ final class Runs {
     }
 
     /** {@link #longest} for the commonest case: a possessive run, not memoised. */
-    static int possess(Instruction run, RegexInput input, int from) {
-        int end = skip(run, input, from, from + Math.min(run.max, input.end - from));
+    static int possess(Step run, RegexInput input, int from) {
+        int end = skip(run.chars, input, from, from + Math.min(run.max, input.end - from));
         return end - from < run.min ? FAILED : end;
     }
 
@@ -45,13 +45,13 @@ final class Runs {
                 return FAILED;
             }
         }
-        int end = skip(run, input, from, limit);
+        int end = skip(run.chars, input, from, limit);
         return end - from < run.min ? FAILED : end;
     }
 
     private static int longestUnvisited(Instruction run, RegexInput input, int from, Visits visits) {
         int shortest = from + run.min;
-        if (skip(run, input, from, shortest) < shortest) {
+        if (skip(run.chars, input, from, shortest) < shortest) {
             return FAILED;
         }
         for (int at = shortest; visits.isFirst(run, at); at++) {
@@ -67,10 +67,9 @@ final class Runs {
     /** The last position in a range at which what follows the run can start. */
     static int giveBack(Instruction run, RegexInput input, int longest, int shortest) {
         byte[] text = input.bytes;
-
         int at = longest;
         while (at >= shortest && !run.admits(text, at)) {
-            at--;
+            at = run.nextByte < 0 ? at - 1 : Scans.lastIndexOf(text, at - 1, shortest, run.nextByte);
         }
         input.budget -= longest - at;
         return at >= shortest ? at : FAILED;
@@ -78,7 +77,7 @@ final class Runs {
 
     static int shortest(Instruction run, RegexInput input, int from, int limit, @Nullable Visits visits) {
         int shortest = from + run.min;
-        if (shortest > limit || (run.min > 0 && skip(run, input, from, shortest) < shortest)) {
+        if (shortest > limit || (run.min > 0 && skip(run.chars, input, from, shortest) < shortest)) {
             return FAILED;
         }
         if (visits != null && isMemoized(run) && run.max != Node.UNBOUNDED && !visits.isFirst(run, from)) {
@@ -120,11 +119,11 @@ final class Runs {
         return FAILED;
     }
 
-    private static int skip(Instruction run, RegexInput input, int from, int limit) {
-        if (run.chars.scan == CharClass.Scan.EVERYTHING) {
+    private static int skip(CharClass chars, RegexInput input, int from, int limit) {
+        if (chars.scan == CharClass.Scan.EVERYTHING) {
             return limit;
         }
-        int end = run.chars.skip(input, input.bytes, from, limit);
+        int end = chars.skip(input, input.bytes, from, limit);
         input.budget -= end - from;
         return end;
     }

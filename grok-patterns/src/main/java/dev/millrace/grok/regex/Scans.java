@@ -43,6 +43,23 @@ final class Scans {
         }
     }
 
+    /** Searches from a position down to the lowest, and returns the one below that if the byte is not there. */
+    static int lastIndexOf(byte[] text, int from, int lowest, int wanted) {
+        long repeated = wanted * ONES;
+        int at = from;
+        for (; at >= lowest && at >= Long.BYTES; at -= Long.BYTES) {
+            long difference = eightBytes(text, at + 1 - Long.BYTES) ^ repeated;
+            long found = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+            if (found != 0) {
+                return Math.max(at - (Long.numberOfLeadingZeros(found) >>> 3), lowest - 1);
+            }
+        }
+        while (at >= lowest && text[at] != wanted) {
+            at--;
+        }
+        return Math.max(at, lowest - 1);
+    }
+
     /** Like {@link #skip}, for a table that holds every visible ASCII character. */
     static int skipVisible(byte[] text, int from, int limit, boolean[] members) {
         int at = from;
