@@ -7,7 +7,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Names the cells of one CSV record. */
-record CsvFilter(List<String> headers, CsvLine format) implements TextFilter {
+final class CsvFilter implements TextFilter {
+    private final String[] headers;
+    private final int[] levels;
+    private final CsvLine format;
+
+    private CsvFilter(List<String> headers, CsvLine format) {
+        this.headers = headers.stream().map(String::intern).toArray(String[]::new);
+        this.levels = headers.stream().mapToInt(Members::levels).toArray();
+        this.format = format;
+    }
+
     static Filter of(Call call) {
         Arguments arguments = new Arguments(call, "(headers[, separator[, quote]])");
         arguments.requireCount(1, 3);
@@ -28,11 +38,12 @@ record CsvFilter(List<String> headers, CsvLine format) implements TextFilter {
 
     @Override
     public @Nullable Object applyToText(String text) {
-        List<String> cells = format.split(text, headers.size());
-        Tree record = new Tree();
+        List<String> cells = format.split(text, headers.length);
+        Tree record = new Tree(cells.size());
         for (int i = 0; i < cells.size(); i++) {
-            if (!cells.get(i).isEmpty() && !headers.get(i).isEmpty()) {
-                Members.add(record, headers.get(i), Scalars.doubleOrText(cells.get(i)));
+            String cell = cells.get(i);
+            if (!cell.isEmpty() && !headers[i].isEmpty()) {
+                Members.add(record, headers[i], levels[i], Scalars.doubleOrText(cell));
             }
         }
         return record.isEmpty() ? null : record;

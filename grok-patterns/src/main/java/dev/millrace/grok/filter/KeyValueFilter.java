@@ -33,7 +33,16 @@ final class KeyValueFilter implements TextFilter {
      * The key that was last seen at each place in a line. Lines repeat their keys, and one that is handed out again has
      * its hash. Shared without a lock: a stale read only costs a new string.
      */
-    private final @Nullable String[] recentKeys = new String[REMEMBERED_KEYS];
+    private final @Nullable Key[] recentKeys = new Key[REMEMBERED_KEYS];
+
+    /** The most pairs that a line has had, up to {@link #REMEMBERED_KEYS}. Shared likewise. */
+    private int mostPairs;
+
+    private record Key(String name, char[] chars, boolean hasDot) {
+        Key(String name) {
+            this(name, name.toCharArray(), name.indexOf('.') >= 0);
+        }
+    }
 
     private KeyValueFilter(String separator, String extraCharacters, String quotes, String delimiters) {
         this.separator = separator;
@@ -75,8 +84,11 @@ final class KeyValueFilter implements TextFilter {
         Scan scan = new Scan(text);
         int at = 0;
         while (at < text.length()) {
-            int end = at == 0 || beforePair.contains(text.charAt(at - 1)) ? scan.pairAt(at) : NONE;
+            int end = at == 0 || beforePair.contains(scan.chars[at - 1]) ? scan.pairAt(at) : NONE;
             at = Math.max(at, end) + 1;
+        }
+        if (scan.found > mostPairs && scan.found <= REMEMBERED_KEYS) {
+            mostPairs = scan.found;
         }
         return scan.pairs.isEmpty() ? null : scan.pairs.toTree();
     }
@@ -88,7 +100,7 @@ final class KeyValueFilter implements TextFilter {
     private final class Scan {
         private final String text;
         private final char[] chars;
-        private final Pairs pairs = new Pairs();
+        private final Pairs pairs = new Pairs(mostPairs);
         private int found;
 
         // The run of bare characters that the latest start lay in, and its last separator that has a value.
@@ -187,40 +199,61 @@ final class KeyValueFilter implements TextFilter {
                     && (separator.length() == 1 || text.startsWith(separator, at));
         }
 
-        /** Empty if it is no key. */
-        private String key(int start, int end) {
+        /** Its name is empty if it is no key. */
+        private Key key(int start, int end) {
             int place = found++ % REMEMBERED_KEYS;
-            String recent = recentKeys[place];
-            if (recent != null && recent.length() == end - start && text.startsWith(recent, start)) {
+            Key recent = recentKeys[place];
+            if (recent != null && recent.chars.length == end - start && isAt(recent.chars, start)) {
                 return recent;
             }
             String written = text.substring(start, end).trim();
-            if (isQuoted(written)) {
-                return inside(written).indexOf(' ') < 0 ? inside(written) : "";
+            boolean quoted = isQuoted(written);
+            String name = quoted ? inside(written) : written;
+            Key key = new Key(name.indexOf(' ') < 0 ? name : "");
+            if (!quoted && !key.name.isEmpty() && written.length() <= MAX_REMEMBERED_KEY) {
+                recentKeys[place] = key;
             }
-            if (written.indexOf(' ') >= 0) {
-                return "";
-            }
-            if (written.length() <= MAX_REMEMBERED_KEY) {
-                recentKeys[place] = written;
-            }
-            return written;
+            return key;
         }
 
-        private void add(String key, int valueStart, int valueEnd) {
+        private boolean isAt(char[] wanted, int start) {
+            int at = 0;
+            while (at < wanted.length && wanted[at] == chars[start + at]) {
+                at++;
+            }
+            return at == wanted.length;
+        }
+
+        private void add(Key key, int valueStart, int valueEnd) {
+            int start = valueStart;
             int end = valueEnd;
-            while (end > valueStart && (chars[end - 1] <= ' ' || chars[end - 1] == ',')) {
+            while (end > start && (chars[end - 1] <= ' ' || chars[end - 1] == ',')) {
                 end--;
             }
-            String value = text.substring(valueStart, end).trim();
-            if (key.isEmpty() || value.isEmpty() || value.equals("null")) {
-                return;
+            while (start < end && chars[start] <= ' ') {
+                start++;
             }
-            if (!isQuoted(value)) {
-                pairs.add(key, Scalars.typed(value));
-            } else if (value.length() > 2) {
-                pairs.add(key, inside(value));
+            Object value = key.chars.length == 0 || start == end ? null : value(start, end);
+            if (value != null) {
+                pairs.add(key.name, key.hasDot, value);
             }
+        }
+
+        private @Nullable Object value(int start, int end) {
+            if (quoteKind(chars[start]) == NONE) {
+                long plain = Scalars.plainInteger(chars, start, end);
+                if (plain >= 0) {
+                    return plain;
+                }
+            }
+            String value = text.substring(start, end);
+            if (value.equals("null")) {
+                return null;
+            }
+            if (isQuoted(value)) {
+                return value.length() > 2 ? inside(value) : null;
+            }
+            return Scalars.typed(value);
         }
 
         private boolean isQuoted(String token) {

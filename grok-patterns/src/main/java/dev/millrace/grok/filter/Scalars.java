@@ -44,6 +44,22 @@ final class Scalars {
         return text.endsWith("s") ? millisOrText(text) : doubleOrText(text);
     }
 
+    /** What {@link #typed} makes of the commonest numbers, a few digits with no leading zero, or else -1. */
+    static long plainInteger(char[] chars, int from, int to) {
+        if (chars[from] == '0' || to - from > SAFE_LONG_DIGITS) {
+            return -1;
+        }
+        long value = 0;
+        for (int at = from; at < to; at++) {
+            char digit = (char) (chars[at] - '0');
+            if (digit > 9) {
+                return -1;
+            }
+            value = 10 * value + digit;
+        }
+        return value;
+    }
+
     private static Object millisOrText(String text) {
         int unit = text.length() - 1;
         int shift = 3;

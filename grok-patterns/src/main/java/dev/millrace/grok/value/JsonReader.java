@@ -26,15 +26,25 @@ public final class JsonReader {
     /** Up to this length, {@link Values#number} is quicker than Jackson. */
     private static final int SHORT_DECIMAL = 15;
 
+    /** After a longer log, a parser's buffers are too large to keep. */
+    private static final int MAX_LENGTH_FOR_REUSE = 64 * 1024;
+
+    /** Room in a log's outermost object, which spares most logs its growth. */
+    private static final int USUAL_MEMBERS = 12;
+
     private static final int MAX_SHARED_NAME = 256;
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     /** Jackson keeps a few thousand names for reuse between logs, so it is given only short ones. */
-    private static final JsonFactory SHARED_NAMES = factory(true, MAX_SHARED_NAME);
+    private static final ReusedParser.Factory SHARED_NAMES = new ReusedParser.Factory(settings(true, MAX_SHARED_NAME));
 
-    private static final JsonFactory ANY_NAMES = factory(false, Integer.MAX_VALUE);
+    private static final ThreadLocal<ReusedParser> PARSERS = ThreadLocal.withInitial(SHARED_NAMES::reusedParser);
 
-    private static final JsonFactory AS_WRITTEN = factory(true, StreamReadConstraints.DEFAULT_MAX_NAME_LEN);
+    private static final JsonFactory ANY_NAMES =
+            settings(false, Integer.MAX_VALUE).build();
+
+    private static final JsonFactory AS_WRITTEN =
+            settings(true, StreamReadConstraints.DEFAULT_MAX_NAME_LEN).build();
 
     private JsonReader() {}
 
@@ -52,7 +62,7 @@ public final class JsonReader {
             return null;
         }
         // Jackson reads bytes faster than text, but refuses some invalid UTF-8 and lets overlong forms through.
-        Tree tree = isAscii(bytes, first, last) ? readAscii(bytes, first, last + 1 - first) : null;
+        Tree tree = JsonText.isAscii(bytes, first, last) ? readAscii(bytes, first, last + 1 - first) : null;
         return tree != null ? tree : readObject(new String(bytes, first, last + 1 - first, StandardCharsets.UTF_8));
     }
 
@@ -84,23 +94,23 @@ public final class JsonReader {
 
     /** Null leaves the decision to the reader of text, which also takes long names and unpaired surrogates. */
     private static @Nullable Tree readAscii(byte[] bytes, int offset, int length) {
-        if (bytes[offset + 1] != '"' && !isBlank(bytes[offset + 1])) {
+        if (length < Long.BYTES || bytes[offset + 1] != '"' && !isBlank(bytes[offset + 1])) {
             return null;
         }
-        try (JsonParser in = SHARED_NAMES.createParser(bytes, offset, length)) {
+        ReusedParser in = PARSERS.get();
+        boolean reusable = false;
+        try {
+            in.feed(bytes, offset, offset + length);
             Tree tree = (Tree) value(in, in.nextToken(), 0, true);
-            return in.nextToken() == null ? tree : null;
+            reusable = length <= MAX_LENGTH_FOR_REUSE && !in.isFull();
+            return in.finish() ? tree : null;
         } catch (IOException undecided) {
             return null;
+        } finally {
+            if (!reusable) {
+                PARSERS.remove();
+            }
         }
-    }
-
-    private static boolean isAscii(byte[] bytes, int from, int to) {
-        int bits = 0;
-        for (int at = from; at < to; at++) {
-            bits |= bytes[at];
-        }
-        return bits >= 0;
     }
 
     private static @Nullable Object readCleaned(String text, boolean allowTail) {
@@ -143,12 +153,12 @@ public final class JsonReader {
     }
 
     private static Tree object(JsonParser in, int depth, boolean clean) throws IOException {
-        Tree tree = new Tree();
+        Tree tree = depth == 0 ? new Tree(USUAL_MEMBERS) : new Tree();
         for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
             int levels = clean ? Members.levels(name) : 1;
             Object value = value(in, in.nextToken(), deeper(in, depth, levels), clean);
             if (clean) {
-                Members.add(tree, name, value);
+                Members.add(tree, name, levels, value);
             } else {
                 tree.put(name, value == null ? Null.VALUE : value);
             }
@@ -212,7 +222,7 @@ public final class JsonReader {
         return c == ' ' || c == '\n' || c == '\r' || c == '\t';
     }
 
-    private static JsonFactory factory(boolean shareNames, int maxNameLength) {
+    private static JsonFactoryBuilder settings(boolean shareNames, int maxNameLength) {
         return new JsonFactoryBuilder()
                 .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
                 .disable(JsonFactory.Feature.CHARSET_DETECTION)
@@ -223,7 +233,6 @@ public final class JsonReader {
                         .maxNameLength(maxNameLength)
                         .maxNumberLength(Integer.MAX_VALUE)
                         .maxStringLength(Integer.MAX_VALUE)
-                        .build())
-                .build();
+                        .build());
     }
 }

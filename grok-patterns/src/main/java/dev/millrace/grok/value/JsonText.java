@@ -39,7 +39,9 @@ final class JsonText {
         byte[] escaped = bytes;
         int copied = 0;
         int added = 0;
-        for (int at = nextSpecial(bytes, 0); at < bytes.length; at = nextSpecial(bytes, at + 1)) {
+        for (int at = nextSpecial(bytes, 0, bytes.length);
+                at < bytes.length;
+                at = nextSpecial(bytes, at + 1, bytes.length)) {
             char c = text.charAt(at);
             int escape = c < ESCAPES.length ? ESCAPES[c] : NO_SHORT_ESCAPE;
             if (escape > 0) {
@@ -59,10 +61,26 @@ final class JsonText {
         return true;
     }
 
-    /** The next quote, backslash, question mark, control or non-ASCII byte, or the end. */
-    private static int nextSpecial(byte[] bytes, int from) {
+    static void putWord(byte[] bytes, int at, long word) {
+        WORDS.set(bytes, at, word);
+    }
+
+    static boolean isAscii(byte[] bytes, int from, int to) {
+        long bits = 0;
+        int at = from;
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            bits |= (long) WORDS.get(bytes, at);
+        }
+        for (; at < to; at++) {
+            bits |= bytes[at];
+        }
+        return (bits & HIGH_BITS) == 0;
+    }
+
+    /** The next quote, backslash, question mark, control or non-ASCII byte, or the end. It needs an array of eight. */
+    static int nextSpecial(byte[] bytes, int from, int end) {
         int lastWord = bytes.length - Long.BYTES;
-        for (int at = from; at < bytes.length; at += Long.BYTES) {
+        for (int at = from; at < end; at += Long.BYTES) {
             long word = at <= lastWord
                     ? (long) WORDS.get(bytes, at)
                     : (long) WORDS.get(bytes, lastWord) >>> Byte.SIZE * (at - lastWord);
@@ -73,9 +91,9 @@ final class JsonText {
                     | ((word ^ '\\' * ONES) - ONES)
                     | ((word ^ '?' * ONES) - ONES);
             if ((special & HIGH_BITS) != 0) {
-                return at + Long.numberOfTrailingZeros(special & HIGH_BITS) / Byte.SIZE;
+                return Math.min(end, at + (Long.numberOfTrailingZeros(special & HIGH_BITS) >>> 3));
             }
         }
-        return bytes.length;
+        return end;
     }
 }

@@ -18,10 +18,14 @@ public final class Members {
      * the same name, the scalar gets it and the object's members stand beside it as {@code name.member}.
      */
     public static void add(Tree tree, String name, @Nullable Object value) {
+        add(tree, name, levels(name), value);
+    }
+
+    /** The same, for a caller that knows the name's {@link #levels}. */
+    public static void add(Tree tree, String name, int levels, @Nullable Object value) {
         if (value == null || value == Null.VALUE || isEmptyContainer(value)) {
             return;
         }
-        int levels = levels(name);
         if (levels == 1 || levels > MAX_DEPTH) {
             insert(tree, name, value);
             return;

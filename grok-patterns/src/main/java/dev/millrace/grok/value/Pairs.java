@@ -5,13 +5,27 @@ import java.util.List;
 
 /** Collects the pairs of a format that may repeat a name. A repeated name gives a list, and dots make levels. */
 public final class Pairs {
-    private final Tree byName = new Tree();
+    private final Tree byName;
     private boolean dotted;
 
+    public Pairs() {
+        this(0);
+    }
+
+    /** With room for so many names. */
+    public Pairs(int expected) {
+        byName = new Tree(expected);
+    }
+
     /** The value must not itself be a list. */
-    @SuppressWarnings("unchecked")
     public void add(String name, Object value) {
-        dotted |= name.indexOf('.') >= 0;
+        add(name, name.indexOf('.') >= 0, value);
+    }
+
+    /** The same, for a caller that knows whether the name has a dot. */
+    @SuppressWarnings("unchecked")
+    public void add(String name, boolean hasDot, Object value) {
+        dotted |= hasDot;
         Object earlier = byName.putIfAbsent(name, value);
         if (earlier == null) {
             return;

@@ -11,10 +11,12 @@ public final class Path {
 
     private final String[] keys;
     private final int[] indexes;
+    private final long firstKeyBits;
 
     private Path(List<String> keys) {
         this.keys = keys.stream().map(String::intern).toArray(String[]::new);
         this.indexes = keys.stream().mapToInt(Path::asIndex).toArray();
+        this.firstKeyBits = Tree.bitsOf(keys.get(0).hashCode());
     }
 
     /** Datadog's spelling: dots separate levels, and every other character is part of a key. */
@@ -39,6 +41,10 @@ public final class Path {
     }
 
     public @Nullable Object get(Tree root) {
+        return root.lacks(firstKeyBits) ? null : find(root);
+    }
+
+    private @Nullable Object find(Tree root) {
         Object value = root.get(keys[0]);
         for (int level = 1; level < keys.length && value != null; level++) {
             value = child(value, level);
@@ -58,6 +64,9 @@ public final class Path {
 
     /** Removes the value and the parents that this leaves empty, and returns it. */
     public @Nullable Object remove(Tree root) {
+        if (keys.length == 1 && !root.isFrozen()) {
+            return root.remove(keys[0]);
+        }
         Object removed = get(root);
         if (removed != null) {
             without(root, 0);

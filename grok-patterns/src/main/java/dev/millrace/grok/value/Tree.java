@@ -19,18 +19,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Tree {
     private static final int INDEXED_ABOVE = 24;
+    private static final int FEW_MEMBERS = 4;
 
-    private Object[] keysAndValues = new Object[8];
+    private Object[] keysAndValues;
     private int size;
     private @Nullable Map<String, Integer> index;
     private boolean frozen;
 
-    /** A bit for the hash of each key that was ever added, which answers most look-ups of absent keys at once. */
+    /** Two bits for the hash of each key that was ever added, which answers most look-ups of absent keys at once. */
     private long keyBits;
 
     /** A frozen tree as JSON, kept by {@link JsonWriter} from the first time that it writes it. */
     @Nullable
     SerializedString json;
+
+    public Tree() {
+        this(FEW_MEMBERS);
+    }
+
+    /** With room for so many members before it must grow. */
+    public Tree(int expected) {
+        keysAndValues = new Object[2 * Math.max(expected, FEW_MEMBERS)];
+    }
 
     public int size() {
         return size;
@@ -186,9 +196,18 @@ public final class Tree {
         }
     }
 
+    static long bitsOf(int hash) {
+        return 1L << hash | 1L << (hash * 0x9E3779B9 >>> 26);
+    }
+
+    /** True only if no key has these {@linkplain #bitsOf bits}. */
+    boolean lacks(long bits) {
+        return (bits & ~keyBits) != 0;
+    }
+
     private int positionOf(String key) {
         int hash = key.hashCode();
-        if ((keyBits & 1L << hash) == 0) {
+        if (lacks(bitsOf(hash))) {
             return -1;
         }
         buildIndexIfLarge();
@@ -220,7 +239,7 @@ public final class Tree {
         }
         keysAndValues[2 * size] = key;
         keysAndValues[2 * size + 1] = value;
-        keyBits |= 1L << key.hashCode();
+        keyBits |= bitsOf(key.hashCode());
         if (index != null) {
             index.put(key, size);
         }

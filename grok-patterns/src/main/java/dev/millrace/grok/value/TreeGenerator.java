@@ -4,11 +4,15 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.core.json.JsonWriteContext;
 import com.fasterxml.jackson.core.json.UTF8JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +24,20 @@ import org.jspecify.annotations.Nullable;
 final class TreeGenerator extends UTF8JsonGenerator {
     private static final int NAME_BITS = 12;
     private static final int MAX_KEPT_NAME = 64;
+    private static final int MAX_LONG_LENGTH = 24;
 
     /** Names seen before. Shared without a lock: entries are immutable, so a stale read only costs one encoding. */
     private static final @Nullable Name[] NAMES = new Name[1 << NAME_BITS];
 
-    /** @param json with its quotes and the colon */
-    private record Name(String text, byte[] json) {}
+    /** The JSON has the quotes and the colon, and its first sixteen bytes are also kept as two words. */
+    private record Name(String text, byte[] json, int length, long first, long second) {
+        static Name of(String text) {
+            byte[] json = (JsonWriter.toText(text) + ':').getBytes(StandardCharsets.US_ASCII);
+            ByteBuffer words =
+                    ByteBuffer.wrap(Arrays.copyOf(json, 2 * Long.BYTES)).order(ByteOrder.LITTLE_ENDIAN);
+            return new Name(text, json, json.length, words.getLong(), words.getLong());
+        }
+    }
 
     /** Makes these in place of Jackson's UTF-8 generators, with nothing between top-level values. */
     static final class Factory extends JsonFactory {
@@ -62,6 +74,9 @@ final class TreeGenerator extends UTF8JsonGenerator {
     private void value(@Nullable Object value, int depth) throws IOException {
         if (value instanceof String text) {
             text(text);
+        } else if (value instanceof Long number) {
+            makeRoom(MAX_LONG_LENGTH);
+            _outputTail = NumberOutput.outputLong(number, _outputBuffer, _outputTail);
         } else if (value instanceof Tree tree) {
             object(tree, depth + 1);
         } else if (value instanceof Number || !(value instanceof List<?> list)) {
@@ -106,16 +121,22 @@ final class TreeGenerator extends UTF8JsonGenerator {
         int slot = name.hashCode() * 0x9E3779B9 >>> Integer.SIZE - NAME_BITS;
         Name known = NAMES[slot];
         if (known != null && known.text.equals(name)) {
-            makeRoom(known.json.length);
-            System.arraycopy(known.json, 0, _outputBuffer, _outputTail, known.json.length);
-            _outputTail += known.json.length;
+            makeRoom(known.length + 2 * Long.BYTES);
+            if (known.length <= 2 * Long.BYTES) {
+                // Two stores cost less than a copy, and what they write past the name is overwritten.
+                JsonText.putWord(_outputBuffer, _outputTail, known.first);
+                JsonText.putWord(_outputBuffer, _outputTail + Long.BYTES, known.second);
+            } else {
+                System.arraycopy(known.json, 0, _outputBuffer, _outputTail, known.length);
+            }
+            _outputTail += known.length;
             return;
         }
         text(name);
         put(':');
         // Replacing seldom keeps two names that share a slot, or a flood of new ones, from being encoded over and over.
         if ((known == null || ThreadLocalRandom.current().nextInt(1024) == 0) && isShortAscii(name)) {
-            NAMES[slot] = new Name(name, (JsonWriter.toText(name) + ':').getBytes(StandardCharsets.US_ASCII));
+            NAMES[slot] = Name.of(name);
         }
     }
 

@@ -46,10 +46,10 @@ public final class Values {
                 digits = 10 * digits + (c - '0');
             } else if (c == '.' && point < 0 && at > 0) {
                 point = at;
-            } else if (c != '-' && c != '+' && c != '.' && (c | ' ') != 'e') {
-                return Double.NaN;
-            } else {
+            } else if (at == 0 ? c == '-' || c == '+' || c == '.' : (c | ' ') == 'e') {
                 break;
+            } else {
+                return Double.NaN;
             }
         }
         if (at > 0 && at == text.length()) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -119,6 +120,36 @@ class JsonReaderTest {
             in.nextToken();
             assertThat(JsonReader.read(in)).hasToString("{\"a.b\":{},\"c\":[]}");
             assertThat(in.nextIntValue(0)).isEqualTo(7);
+        }
+    }
+
+    @Test
+    void aLogReadsTheSameFromBytesWhateverCameBeforeIt() {
+        List<String> logs = List.of(
+                "{\"a\":\"plain\",\"b\":[\"\",1.5,\"why?\"],\"c\":{\"d\":\"line\\nbreak\"}}",
+                "{\"open\":[{\"text\":\"never closed}",
+                "{\"open\":{\"inner\":1}",
+                "{\"one\":1}{\"two\":2}",
+                "{\"one\":1}  }",
+                "{\"n\":12345678901234567890,\r\n \"t\":true}",
+                "{\"\":1}",
+                "{ }");
+        for (String before : logs) {
+            for (String log : logs) {
+                JsonReader.readObject(before.getBytes(StandardCharsets.UTF_8), 0, before.length());
+                byte[] amid = ("x" + log + "\"}").getBytes(StandardCharsets.UTF_8);
+
+                assertThat(JsonReader.readObject(amid, 1, log.length())).isEqualTo(JsonReader.readObject(log));
+            }
+        }
+    }
+
+    @Test
+    void aStreamOfEverNewNamesIsStillRead() {
+        for (int i = 0; i < 100_000; i++) {
+            byte[] log = ("{\"name" + i + "\":1}").getBytes(StandardCharsets.UTF_8);
+
+            assertThat(JsonReader.readObject(log, 0, log.length).keyAt(0)).isEqualTo("name" + i);
         }
     }
 }
