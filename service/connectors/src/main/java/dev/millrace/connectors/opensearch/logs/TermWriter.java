@@ -11,8 +11,7 @@ import dev.millrace.rules.query.Addresses;
 import dev.millrace.rules.query.Field;
 import dev.millrace.rules.query.Field.Reserved;
 import dev.millrace.rules.query.Words;
-import java.util.HashMap;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Spells the {@link Terms} of a log as one text, which costs OpenSearch less than an array. It serves one thread. */
 final class TermWriter implements SearchableVisitor {
@@ -26,10 +25,15 @@ final class TermWriter implements SearchableVisitor {
     /** Ends a term that was cut, so that it equals no shorter value. */
     private static final char CUT = '\uFFFF';
 
-    private static final int MAX_KEPT_NAMES = 4_096;
+    private static final int NAME_BITS = 12;
+    private static final int MAX_KEPT_PATH = 128;
+
+    /** Outlives a batch. Shared without a lock: entries are immutable, so a stale read only costs one spelling. */
+    private static final @Nullable Named[] NAMES = new Named[1 << NAME_BITS];
+
+    private record Named(String path, String name) {}
 
     private final StringBuilder terms = new StringBuilder();
-    private final Map<String, String> namesByPath = new HashMap<>();
     private final FacetWriter facets;
 
     /** @param facets is offered each attribute value, which saves a second walk over the log */
@@ -79,13 +83,15 @@ final class TermWriter implements SearchableVisitor {
         }
     }
 
-    private String nameOf(String path) {
-        String name = namesByPath.get(path);
-        if (name == null) {
-            name = Terms.attributeName(path);
-            if (namesByPath.size() < MAX_KEPT_NAMES) {
-                namesByPath.put(path, name);
-            }
+    private static String nameOf(String path) {
+        int slot = path.hashCode() * 0x9E3779B9 >>> Integer.SIZE - NAME_BITS;
+        Named known = NAMES[slot];
+        if (known != null && known.path.equals(path)) {
+            return known.name;
+        }
+        String name = Terms.attributeName(path);
+        if (path.length() <= MAX_KEPT_PATH) {
+            NAMES[slot] = new Named(path, name);
         }
         return name;
     }
@@ -107,7 +113,7 @@ final class TermWriter implements SearchableVisitor {
 
     private void addJoined(String name, String digits, char kind) {
         int start = begin(name, Terms.NUMBER);
-        Terms.appendSortable(terms, (double) Long.parseLong(digits))
+        Terms.appendSortable(terms, Values.number(digits))
                 .append(kind)
                 .append(Terms.TEXT)
                 .append(digits);
