@@ -121,12 +121,13 @@ paths:
             application/json:
               schema: {type: object}
               example: {}
-        default:
-          description: A gRPC status. After 429 and 503, try again.
-          content:
-            application/json:
-              schema: {type: object}
-              example: {code: 3, message: Not an OTLP request for logs}
+        "400": {$ref: "#/components/responses/OtlpStatus"}
+        "401": {$ref: "#/components/responses/IntakeV1Error"}
+        "403": {$ref: "#/components/responses/IntakeV1Error"}
+        "413": {$ref: "#/components/responses/OtlpStatus"}
+        "415": {$ref: "#/components/responses/OtlpStatus"}
+        "429": {$ref: "#/components/responses/OtlpStatus"}
+        "503": {$ref: "#/components/responses/OtlpStatus"}
 
   /v1/input/{api_key}:
     post:
@@ -3360,6 +3361,12 @@ components:
         application/json:
           schema: {$ref: "#/components/schemas/IntakeErrors"}
           example: {errors: [{status: "401", title: Unauthorized, detail: API key required}]}
+    OtlpStatus:
+      description: A gRPC status. After 429 and 503, try again.
+      content:
+        application/json:
+          schema: {type: object}
+          example: {code: 3, message: Not an OTLP request for logs}
     IntakeV1Error:
       description: The logs were not taken. The statuses are those of `POST /api/v2/logs`, but a missing key gets a 403.
       content:
