@@ -204,8 +204,16 @@ class SchedulerIT {
             createIndex(api, "out");
             String destination = api.post("/api/v2/logs/config/custom-destinations", """
                     {"data":{"type":"custom_destination","attributes":{"name":"Away","query":"-*","forwarder_destination":
-                     {"type":"http","endpoint":"%s","auth":{"type":"basic","username":"me","password":"dummy"}}}}}""".formatted(receiver.url())).expect(200).at("/data/id").asText();
-            String id = rig.create(flow("f", "q>out q>away", "q query SELECT 'row' AS message", "out stream out", "away destination " + destination));
+                     {"type":"http","endpoint":"%s","auth":{"type":"basic","username":"me","password":"dummy"}}}}}""".formatted(receiver.url()))
+                    .expect(200)
+                    .at("/data/id")
+                    .asText();
+            String id = rig.create(flow(
+                    "f",
+                    "q>out q>away",
+                    "q query SELECT 'row' AS message",
+                    "out stream out",
+                    "away destination " + destination));
             rig.node();
             rig.awaitTasks(1);
             rig.at(5);
@@ -214,7 +222,8 @@ class SchedulerIT {
             OpenSearch cluster = rig.service.node().openSearch();
             cluster.request("PUT", settings, Api.json("{\"blocks.write\":true}"));
             rig.at(10);
-            Api.eventually(() -> assertThat(rig.schedule(id).path("failures").asInt()).isOne());
+            Api.eventually(
+                    () -> assertThat(rig.schedule(id).path("failures").asInt()).isOne());
             cluster.request("PUT", settings, Api.json("{\"blocks.write\":false}"));
             rig.at(11);
             rig.awaitDone(id, 10);

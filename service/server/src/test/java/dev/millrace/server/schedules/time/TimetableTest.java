@@ -70,7 +70,8 @@ class TimetableTest {
                 }
                 assertThat(ends).as(name + " " + schedule).isEqualTo(expected);
                 long last = expected.get(expected.size() - 1);
-                assertThat(timetable.around(last + random.nextInt((int) MINUTE)).from()).isEqualTo(last);
+                assertThat(timetable.around(last + random.nextInt((int) MINUTE)).from())
+                        .isEqualTo(last);
             }
         }
     }
