@@ -131,6 +131,7 @@ final class FileSink implements Sink<Event> {
                     taken.forEach(piece -> waitingBytes -= piece.lines().size());
                     notifyAll();
                 }
+                taken.forEach(piece -> Lines.recycle(piece.lines()));
                 taken.clear();
             }
         } catch (InterruptedException closing) {

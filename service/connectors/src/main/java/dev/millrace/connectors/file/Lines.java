@@ -11,16 +11,21 @@ import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 
 /** A batch as the lines that a file or the terminal gets. */
 final class Lines {
-    private static final int USUAL_LINE_BYTES = 512;
+    private static final int MOST_SPARE_BYTES = 2 << 20;
+
+    /** A new buffer for each batch would have to be zeroed and grown, in memory that no cache holds. */
+    private static final Queue<ByteArrayOutputStream> SPARE = new ArrayBlockingQueue<>(4);
 
     private Lines() {}
 
     static ByteArrayOutputStream of(Batch<Event> batch, PluginContext context) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(
-                USUAL_LINE_BYTES * Math.min(batch.items().size(), 2000));
+        ByteArrayOutputStream bytes = Objects.requireNonNullElseGet(SPARE.poll(), ByteArrayOutputStream::new);
         try (JsonGenerator out = JsonWriter.generator(bytes)) {
             for (Event event : batch.items()) {
                 Tree document = context.document(event);
@@ -36,5 +41,13 @@ final class Lines {
             }
         }
         return bytes;
+    }
+
+    /** Takes back lines that are written, and that the caller will not look at again. */
+    static void recycle(ByteArrayOutputStream lines) {
+        if (lines.size() <= MOST_SPARE_BYTES) {
+            lines.reset();
+            SPARE.offer(lines);
+        }
     }
 }

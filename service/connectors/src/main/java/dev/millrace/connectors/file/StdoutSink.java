@@ -40,6 +40,7 @@ final class StdoutSink implements Sink<Event> {
             try {
                 if (!closed) {
                     lines.writeTo(out);
+                    Lines.recycle(lines);
                     settled.complete(null);
                 }
             } catch (IOException e) {
