@@ -16,12 +16,14 @@ final class Truncation {
     private static final int FRAME_BYTES = 400;
 
     private static final int SHORTEST_CUT = 128;
+    private static final int ONLY_MEASURED = Integer.MAX_VALUE;
     private static final int QUOTES_AND_SEPARATOR = 3;
     private static final int LONGEST_ESCAPE = 6;
 
     private final int longestText;
     private final @Nullable String[] reserved;
     private final List<String> tags = new ArrayList<>();
+    private final List<String> cutTexts = new ArrayList<>();
     private final Tree attributes;
     private long room;
 
@@ -44,21 +46,35 @@ final class Truncation {
     }
 
     static boolean fits(Event event, long bytes) {
-        return new Truncation(event, bytes + FRAME_BYTES, Integer.MAX_VALUE).room >= 0;
+        return new Truncation(event, bytes + FRAME_BYTES, ONLY_MEASURED).room >= 0;
     }
 
     static void apply(Event event, int bytes) {
-        int fitting = SHORTEST_CUT;
+        Truncation shortest = new Truncation(event, bytes, SHORTEST_CUT);
+        int length = shortest.longestCut(bytes);
+        (length == SHORTEST_CUT ? shortest : new Truncation(event, bytes, length)).writeTo(event);
+    }
+
+    /** How long the cut texts may be in the room that is left. Each step of the search measures only what it would add. */
+    private int longestCut(int bytes) {
+        long spare = room;
+        int fitting = longestText;
         int tooLong = bytes;
-        while (tooLong - fitting > 1 + fitting / 256) {
+        while (!cutTexts.isEmpty() && tooLong - fitting > 1 + fitting / 256) {
             int length = (fitting + tooLong) >>> 1;
-            if (new Truncation(event, bytes, length).room >= 0) {
+            long left = spare;
+            for (int i = 0; i < cutTexts.size() && left >= 0; i++) {
+                String text = cutTexts.get(i);
+                left -= sizeOf(text, Texts.cut(text, fitting).length(), Texts.cut(text, length).length());
+            }
+            if (left >= 0) {
                 fitting = length;
+                spare = left;
             } else {
                 tooLong = length;
             }
         }
-        new Truncation(event, bytes, fitting).writeTo(event);
+        return fitting;
     }
 
     private void writeTo(Event event) {
@@ -79,6 +95,9 @@ final class Truncation {
         }
         if (value instanceof String text) {
             String cut = Texts.cut(text, longestText);
+            if (cut.length() < text.length()) {
+                cutTexts.add(text);
+            }
             return take(cut.length() > room ? cut.length() : sizeOf(cut)) ? cut : null;
         }
         if (value instanceof Tree tree) {
@@ -94,7 +113,7 @@ final class Truncation {
         Tree kept = new Tree();
         for (int i = 0; i < tree.size() && take(sizeOf(tree.keyAt(i))); i++) {
             Object member = copy(tree.valueAt(i));
-            if (member != null) {
+            if (member != null && longestText != ONLY_MEASURED) {
                 kept.put(tree.keyAt(i), member);
             }
         }
@@ -119,8 +138,12 @@ final class Truncation {
     }
 
     private static long sizeOf(String text) {
-        long bytes = QUOTES_AND_SEPARATOR;
-        for (int i = 0; i < text.length(); i++) {
+        return QUOTES_AND_SEPARATOR + sizeOf(text, 0, text.length());
+    }
+
+    private static long sizeOf(String text, int from, int to) {
+        long bytes = 0;
+        for (int i = from; i < to; i++) {
             char c = text.charAt(i);
             if (c == '"' || c == '\\' || c == '\n' || c == '\r' || c == '\t') {
                 bytes += 2;
