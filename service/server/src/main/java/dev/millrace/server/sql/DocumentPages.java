@@ -1,7 +1,7 @@
 package dev.millrace.server.sql;
 
 import dev.millrace.connectors.opensearch.logs.DocumentScan;
-import dev.millrace.connectors.opensearch.logs.StoredLog;
+import dev.millrace.grok.value.Tree;
 import dev.millrace.server.sql.duckdb.Feed;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -59,7 +59,7 @@ final class DocumentPages implements Feed.Pages {
 
     private List<Feed.Row> read(DocumentScan part) throws IOException {
         List<Feed.Row> rows = new ArrayList<>();
-        for (StoredLog log : part.next()) {
+        for (Tree log : part.next()) {
             List<@Nullable Object> values = new ArrayList<>(columns.size());
             for (StoredColumn column : columns) {
                 values.add(column.valueIn(log));

@@ -1,11 +1,12 @@
 package dev.millrace.server.sql;
 
 import dev.millrace.connectors.opensearch.logs.GroupScan;
-import dev.millrace.connectors.opensearch.logs.StoredLog;
 import dev.millrace.grok.value.JsonWriter;
-import dev.millrace.rules.event.Event;
+import dev.millrace.grok.value.Tree;
 import dev.millrace.server.sql.duckdb.Feed;
+import java.time.Instant;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that logs, traces and metrics share. A scan that needs no column gets the first, which is cheap. */
@@ -26,12 +27,14 @@ enum StoredColumn {
     /** OpenObserve's name for {@link #TIMESTAMP}. */
     static final String TIMESTAMP_ALIAS = "_timestamp";
 
+    private final String label = name().toLowerCase(Locale.ROOT);
+
     static boolean isTimestamp(String name) {
         return name.equals(TIMESTAMP.label()) || name.equals(TIMESTAMP_ALIAS);
     }
 
     String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return label;
     }
 
     Feed.Type fedAs() {
@@ -58,21 +61,14 @@ enum StoredColumn {
     }
 
     @Nullable
-    Object valueIn(StoredLog log) {
-        Event event = log.event();
+    Object valueIn(Tree document) {
+        Object stored = document.get(label);
         return switch (this) {
-            case STATUS -> event.status().label();
-            case TIMESTAMP -> Long.valueOf(event.timestamp());
-            case SERVICE -> event.service();
-            case SOURCE -> event.source();
-            case HOST -> event.host();
-            case MESSAGE -> event.message();
-            case TRACE_ID -> event.traceId();
-            case SPAN_ID -> event.spanId();
-            case TAGS -> JsonWriter.toText(event.tags());
-            case ATTRIBUTES -> JsonWriter.toText(event.attributes());
-            case INDEX -> log.index();
-            case ID -> log.id();
+            case TIMESTAMP ->
+                Long.valueOf(Instant.parse((String) Objects.requireNonNull(stored)).toEpochMilli());
+            case TAGS -> stored == null ? "[]" : JsonWriter.toText(stored);
+            case ATTRIBUTES -> stored == null ? "{}" : JsonWriter.toText(stored);
+            default -> stored;
         };
     }
 }

@@ -115,7 +115,7 @@ class SqlEngineIT {
                                     DocumentScan.Order.ANY,
                                     new DocumentScan.Parts(List.of("service"), null))
                             .next())
-                    .map(log -> log.event().service())
+                    .map(log -> log.get("service"))
                     .containsExactly("before");
         }
     }

@@ -1,8 +1,8 @@
 package dev.millrace.connectors.opensearch.logs;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.grok.value.Tree;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -13,8 +13,8 @@ public final class DocumentScan {
     /** The paths go into a URL, and OpenSearch reads 4 KB of one. */
     private static final int MAX_PATHS_LENGTH = 3_000;
 
-    private static final List<String> ALWAYS_READ =
-            List.of(LogMapping.ID, LogMapping.TIMESTAMP, LogMapping.RECEIVED_AT, LogMapping.RULES_VERSION, "status");
+    /** The field that holds the user's name for a log's index. */
+    public static final String INDEX = "index";
 
     public enum Order {
         /** As the logs lie on disk, which is fastest. */
@@ -31,22 +31,22 @@ public final class DocumentScan {
      */
     public record Parts(List<String> fields, @Nullable Set<String> attributes) {}
 
-    private final HitPages<StoredLog> pages;
+    private final HitPages<Tree> pages;
 
     public DocumentScan(Snapshot snapshot, Narrowing narrowing, Order order, Parts parts) {
         this(snapshot, narrowing.dsl(), order, parts);
     }
 
     DocumentScan(Snapshot snapshot, ObjectNode filter, Order order, Parts parts) {
-        this(new HitPages<>(snapshot, filter, HitPages.sortedRequest(order), wanted(parts), SearchReply::read));
+        this(new HitPages<>(snapshot, filter, HitPages.sortedRequest(order), wanted(parts), SearchReply::documents));
     }
 
-    private DocumentScan(HitPages<StoredLog> pages) {
+    private DocumentScan(HitPages<Tree> pages) {
         this.pages = pages;
     }
 
-    /** The next logs; none at the end. */
-    public List<StoredLog> next() throws IOException {
+    /** The wanted parts of the next logs, as they are stored; none at the end. */
+    public List<Tree> next() throws IOException {
         return pages.next();
     }
 
@@ -57,8 +57,8 @@ public final class DocumentScan {
 
     /** The reply is filtered rather than the source, since that keeps the order of keys and the spelling of numbers. */
     private static String wanted(Parts parts) {
-        List<String> fields = new ArrayList<>(ALWAYS_READ);
-        fields.addAll(parts.fields());
+        List<String> fields =
+                parts.fields().stream().filter(field -> !field.equals(INDEX)).toList();
         Set<String> paths = parts.attributes();
         String named = paths == null
                 ? ""
@@ -66,7 +66,9 @@ public final class DocumentScan {
         boolean fits = paths != null
                 && named.length() <= MAX_PATHS_LENGTH
                 && paths.stream().allMatch(path -> path.matches("[\\w-]+(\\.[\\w-]+)*"));
-        return ",hits.hits._index" + inSource(fields) + (fits ? named : inSource(List.of("attributes")));
+        return (parts.fields().contains(INDEX) ? ",hits.hits._index" : "")
+                + inSource(fields)
+                + (fits ? named : inSource(List.of("attributes")));
     }
 
     private static String inSource(List<String> paths) {

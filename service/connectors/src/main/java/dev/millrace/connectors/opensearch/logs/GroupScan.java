@@ -77,7 +77,8 @@ public final class GroupScan {
                 snapshot,
                 untyped,
                 DocumentScan.Order.OLDEST_FIRST,
-                new DocumentScan.Parts(List.of("service", "host", "source"), Set.of()));
+                new DocumentScan.Parts(
+                        keys.stream().map(key -> key == Key.INDEX ? DocumentScan.INDEX : key.field).toList(), Set.of()));
     }
 
     /** The next groups; none at the end. */

@@ -12,7 +12,10 @@ import dev.millrace.grok.value.JsonReader;
 import dev.millrace.grok.value.Tree;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 
 /** Reads the logs out of a reply to {@code _search}, which must be complete. */
 final class SearchReply {
@@ -32,20 +35,38 @@ final class SearchReply {
     private SearchReply() {}
 
     static List<StoredLog> read(byte[] reply) throws IOException {
-        List<StoredLog> logs = new ArrayList<>();
+        return hits(reply, "_source", StoredLog::read);
+    }
+
+    /** For a sorted search whose reply is filtered. A hit that has none of the wanted parts has no source. */
+    static List<Tree> documents(byte[] reply) throws IOException {
+        return hits(
+                reply, "sort", (index, document) -> index.isEmpty() ? document : document.put(DocumentScan.INDEX, index));
+    }
+
+    /** @param last the member with which each hit ends */
+    private static <T> List<T> hits(byte[] reply, String last, BiFunction<String, Tree, T> reader) throws IOException {
+        List<T> hits = new ArrayList<>();
+        Map<String, String> indexes = new HashMap<>();
         try (JsonParser in = JSON.createParser(new String(reply, UTF_8))) {
             String index = "";
+            Tree document = null;
             while (in.nextToken() != null) {
-                switch (in.hasToken(JsonToken.FIELD_NAME) ? in.currentName() : "") {
+                String name = in.hasToken(JsonToken.FIELD_NAME) ? in.currentName() : "";
+                switch (name) {
                     case "timed_out" -> require(in.nextToken() == JsonToken.VALUE_FALSE, "the search timed out");
                     case "failed" -> require(in.nextIntValue(0) == 0, "some shards failed");
-                    case "_index" -> index = IndexNames.indexOf(in.nextTextValue());
-                    case "_source" -> logs.add(StoredLog.read(index, document(in)));
+                    case "_index" -> index = indexes.computeIfAbsent(in.nextTextValue(), IndexNames::indexOf);
+                    case "_source" -> document = document(in);
                     default -> {}
+                }
+                if (name.equals(last)) {
+                    hits.add(reader.apply(index, document == null ? new Tree() : document));
+                    document = null;
                 }
             }
         }
-        return logs;
+        return hits;
     }
 
     private static Tree document(JsonParser in) throws IOException {
