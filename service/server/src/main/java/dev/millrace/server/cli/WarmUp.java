@@ -3,6 +3,8 @@ package dev.millrace.server.cli;
 import com.sun.net.httpserver.HttpServer;
 import dev.millrace.client.ApiClient;
 import dev.millrace.embedded.Ports;
+import dev.millrace.server.config.Variables;
+import dev.millrace.server.flowfiles.FlowProcess;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -10,9 +12,12 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Loads the classes that short commands need, for the launcher to archive. Its argument is the folder of samples. */
 public final class WarmUp {
+    private static final int END_CHECK_MILLIS = 10;
+
     private WarmUp() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
@@ -24,8 +29,22 @@ public final class WarmUp {
                 | Main.execute(
                         "run", "--source=nginx", samples.resolve("access.log").toString())
                 | Main.execute("flows", "check", samples.resolve("flows.yaml").toString());
+        runFlow(samples);
         postToItself();
         System.exit(status);
+    }
+
+    /** The command itself would listen where the user's variables say. */
+    private static void runFlow(Path samples) throws IOException, InterruptedException {
+        Variables variables = Variables.ofProcess()
+                .with("MILLRACE_ADMIN_HOST", Ports.LOOPBACK)
+                .with("SAMPLE", samples.resolve("access.log").toString());
+        try (FlowProcess process = new FlowProcess(
+                samples.resolve("run.yaml"), samples.resolve("settings.yaml"), variables, List.of(), () -> {})) {
+            while (!process.watcher().flows().hasEnded()) {
+                Thread.sleep(END_CHECK_MILLIS);
+            }
+        }
     }
 
     /** The remote commands themselves would reach the user's service. */

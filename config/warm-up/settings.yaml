@@ -1,0 +1,2 @@
+# Any free port.
+serverPort: 0
