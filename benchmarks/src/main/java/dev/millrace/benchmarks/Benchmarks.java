@@ -21,6 +21,7 @@ import dev.millrace.benchmarks.suites.SearchSuite;
 import dev.millrace.benchmarks.suites.ServiceSuite;
 import dev.millrace.benchmarks.suites.SpansSuite;
 import dev.millrace.benchmarks.suites.SqlSuite;
+import dev.millrace.benchmarks.suites.WideSuite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -57,6 +58,7 @@ public final class Benchmarks implements Callable<Integer> {
         SUITES.put("service", new ServiceSuite());
         SUITES.put("fairness", new FairnessSuite());
         SUITES.put("api", new ApiSuite());
+        SUITES.put("wide", new WideSuite());
     }
 
     @Parameters(index = "0", paramLabel = "LOGFILE", description = "An Apache access log in the combined format.")

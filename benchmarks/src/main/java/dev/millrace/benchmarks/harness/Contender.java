@@ -74,6 +74,11 @@ public final class Contender implements AutoCloseable {
         return ask("round", cpuMillis);
     }
 
+    /** Logs per CPU-second in the best of some slices of 8 ms, without the compiler's and the collector's time. */
+    public double best(int slices) throws IOException {
+        return ask("best", slices);
+    }
+
     /** Warms each up, lets them take turns so that noise hits all alike, and gives the median rate of each. */
     public static List<Double> race(Bench bench, Contender... contenders) throws IOException {
         List<List<Double>> rates = new ArrayList<>();

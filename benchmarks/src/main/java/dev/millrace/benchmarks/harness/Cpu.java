@@ -26,6 +26,30 @@ public final class Cpu {
         return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
     }
 
+    /** Like {@link #seconds}, but without the JIT compiler, which would drown short work. Only Linux tells them apart. */
+    public static double ofWork(ProcessHandle process) throws IOException {
+        Path threads = Path.of("/proc", Long.toString(process.pid()), "task");
+        double compiling = 0;
+        if (Files.exists(threads)) {
+            try (java.nio.file.DirectoryStream<Path> all = Files.newDirectoryStream(threads)) {
+                for (Path thread : all) {
+                    compiling += compilerSeconds(thread);
+                }
+            }
+        }
+        return seconds(process) - compiling;
+    }
+
+    private static double compilerSeconds(Path thread) {
+        try {
+            return Files.readString(thread.resolve("comm")).contains("CompilerThre")
+                    ? Long.parseLong(Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]) / 1e9
+                    : 0;
+        } catch (IOException ended) {
+            return 0;
+        }
+    }
+
     /** The CPU time once background work, such as merging or compiling, has died down. */
     public static double secondsWhenIdle(ProcessHandle process) throws InterruptedException {
         double now = seconds(process);

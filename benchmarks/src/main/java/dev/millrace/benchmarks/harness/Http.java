@@ -41,6 +41,12 @@ public final class Http {
 
     public JsonNode send(String method, String path, String contentType, byte[] body)
             throws IOException, InterruptedException {
+        return JSON.readTree(bytes(method, path, contentType, body));
+    }
+
+    /** For a reply that need not be JSON. */
+    public byte[] bytes(String method, String path, String contentType, byte[] body)
+            throws IOException, InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder(address.resolve(path))
                 .timeout(Duration.ofMinutes(2))
                 .header("Content-Type", contentType)
@@ -51,6 +57,6 @@ public final class Http {
             throw new IOException(
                     method + " " + path + " gave " + reply.statusCode() + ": " + new String(reply.body(), UTF_8));
         }
-        return JSON.readTree(reply.body());
+        return reply.body();
     }
 }

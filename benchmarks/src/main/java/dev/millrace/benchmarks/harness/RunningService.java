@@ -17,6 +17,7 @@ public final class RunningService implements AutoCloseable {
     private final Process process;
     private final URI address;
     private final Http api;
+    private final Map<String, String> clientEnvironment;
     private final double startSeconds;
 
     private RunningService(ProcessBuilder command, String kafka, URI openSearch) throws Exception {
@@ -41,6 +42,7 @@ public final class RunningService implements AutoCloseable {
                         applicationKey));
         address = loopback(port);
         api = new Http(address, Map.of("DD-API-KEY", apiKey, "DD-APPLICATION-KEY", applicationKey));
+        clientEnvironment = Map.of("MILLRACE_URL", address.toString(), "MILLRACE_API_KEY", apiKey, "MILLRACE_APP_KEY", applicationKey);
         long start = System.nanoTime();
         process = command.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
@@ -51,8 +53,14 @@ public final class RunningService implements AutoCloseable {
 
     /** With its own Kafka and OpenSearch, which are child processes and so not in its CPU time. */
     public static RunningService dev(Bench bench) throws Exception {
+        return dev(bench, "{}");
+    }
+
+    /** @param configuration the YAML of a configuration file */
+    public static RunningService dev(Bench bench, String configuration) throws Exception {
+        Path file = bench.write("config.yml", List.of(configuration));
         return new RunningService(
-                bench.millrace("dev"), Ports.LOOPBACK + ":" + Ports.pickPair(), loopback(Ports.pickPair()));
+                bench.millrace("dev", "--config", file.toString()), Ports.LOOPBACK + ":" + Ports.pickPair(), loopback(Ports.pickPair()));
     }
 
     /** @param configuration the YAML of a configuration file */
@@ -69,6 +77,11 @@ public final class RunningService implements AutoCloseable {
     /** Speaks as the first organization. */
     public Http api() {
         return api;
+    }
+
+    /** What makes a command speak to this service. */
+    public Map<String, String> clientEnvironment() {
+        return clientEnvironment;
     }
 
     /** For {@link Cpu}. */

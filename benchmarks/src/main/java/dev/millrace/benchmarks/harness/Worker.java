@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -20,6 +21,8 @@ import java.util.Deque;
 public final class Worker {
     private static final OperatingSystemMXBean SYSTEM =
             ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    private static final long SHORT_SLICE_NANOS = 8_000_000;
     private static final int SLICES_OF_CALM = 3;
     private static final int CALM_PERCENT = 5;
 
@@ -30,7 +33,7 @@ public final class Worker {
         System.setOut(System.err);
         try {
             serve(new BufferedReader(new InputStreamReader(System.in, UTF_8)), replies);
-        } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+        } catch (IOException | InterruptedException | ReflectiveOperationException | RuntimeException | LinkageError e) {
             e.printStackTrace();
         }
         // A peer may have threads that never end.
@@ -38,7 +41,7 @@ public final class Worker {
     }
 
     private static void serve(BufferedReader commands, PrintStream replies)
-            throws IOException, ReflectiveOperationException {
+            throws IOException, InterruptedException, ReflectiveOperationException {
         Deque<Workload> loaded = new ArrayDeque<>();
         for (String line = commands.readLine(); line != null; line = commands.readLine()) {
             String[] words = line.split("\t");
@@ -49,7 +52,7 @@ public final class Worker {
                             Class.forName(words[1]).getConstructors()[0].newInstance((Object[])
                                     Arrays.copyOfRange(words, 2, words.length)));
                     if (loaded.size() > 2) {
-                        loaded.removeFirst();
+                        loaded.removeFirst().end();
                     }
                 }
                 case "swap" -> loaded.addFirst(loaded.removeLast());
@@ -59,6 +62,7 @@ public final class Worker {
                     }
                 }
                 case "warm" -> warm(loaded.getLast(), Integer.parseInt(words[1]), Integer.parseInt(words[2]));
+                case "best" -> rate = best(loaded.getLast(), Integer.parseInt(words[1]));
                 default -> rate = round(loaded.getLast(), Integer.parseInt(words[1]));
             }
             replies.println(rate);
@@ -72,6 +76,29 @@ public final class Worker {
             round(workload, sliceMillis);
             calm = (compilerMillis() - before) * 100 <= (long) CALM_PERCENT * sliceMillis ? calm + 1 : 0;
         }
+    }
+
+    /** Logs per CPU-second in the best of some short slices. Only the threads' clocks are fine enough for those. */
+    private static double best(Workload workload, int slices) throws IOException {
+        double best = 0;
+        for (int slice = 0; slice < slices; slice++) {
+            long[] threads = THREADS.getAllThreadIds();
+            long start = threadNanos(threads);
+            long logs = 0;
+            for (long end = System.nanoTime() + SHORT_SLICE_NANOS; logs == 0 || System.nanoTime() < end; ) {
+                logs += workload.pass();
+            }
+            // A thread that came or went would be miscounted.
+            double rate = logs * 1e9 / (threadNanos(threads) - start);
+            if (Arrays.equals(threads, THREADS.getAllThreadIds())) {
+                best = Math.max(best, rate);
+            }
+        }
+        return best > 0 ? best : best(workload, 1);
+    }
+
+    private static long threadNanos(long[] threads) {
+        return Arrays.stream(threads).map(THREADS::getThreadCpuTime).sum();
     }
 
     private static long compilerMillis() {

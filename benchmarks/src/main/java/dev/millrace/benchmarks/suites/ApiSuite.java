@@ -1,6 +1,7 @@
 package dev.millrace.benchmarks.suites;
 
 import dev.millrace.benchmarks.harness.Bench;
+import dev.millrace.benchmarks.harness.DiscardingEndpoint;
 import dev.millrace.benchmarks.harness.Http;
 import dev.millrace.benchmarks.harness.RunningService;
 import dev.millrace.benchmarks.harness.Suite;
@@ -13,7 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** How long a client waits for the pipelines API of an organization that is at its limits. */
+/** How long a client waits for the pipelines API of an organization that is at its limits, and for every other route. */
 public final class ApiSuite implements Suite {
     private static final String PIPELINES = "/api/v1/logs/config/pipelines";
     private static final int COUNT = 100;
@@ -34,7 +35,10 @@ public final class ApiSuite implements Suite {
 
     @Override
     public void run(Bench bench) throws Exception {
-        try (RunningService service = RunningService.dev(bench)) {
+        try (DiscardingEndpoint endpoint = new DiscardingEndpoint();
+                RunningService service = RunningService.dev(bench, "allowedNetworks: [127.0.0.1/32]")) {
+            Routes routes = new Routes(bench, service, endpoint.address());
+            routes.whileSmall();
             Http api = service.api();
             List<String> ids = new ArrayList<>();
             while (ids.size() < COUNT) {
@@ -51,6 +55,12 @@ public final class ApiSuite implements Suite {
                                     .path("processors")
                                     .size()
                             == 20);
+            // The routes need room for pipelines of their own.
+            for (String id : ids.subList(0, 5)) {
+                api.json("DELETE", PIPELINES + "/" + id, "");
+            }
+            routes.whileCrowded();
+            routes.print();
         }
     }
 
@@ -69,7 +79,7 @@ public final class ApiSuite implements Suite {
         }
         List<Double> millis = new ArrayList<>();
         long deadline = System.nanoTime() + LONGEST_MEASUREMENT.toNanos();
-        while (millis.size() < bench.amount(500, 100) && System.nanoTime() < deadline) {
+        while (millis.size() < bench.amount(300, 100) && System.nanoTime() < deadline) {
             long start = System.nanoTime();
             Bench.check(request.call(), name + " gave a wrong reply");
             millis.add((System.nanoTime() - start) / 1e6);

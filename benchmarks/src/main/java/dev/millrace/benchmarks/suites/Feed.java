@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -51,6 +53,16 @@ public final class Feed {
 
     /** With a plain Kafka producer, a record for each log. */
     void produce(String kafka, String topic, int logs) {
+        produce(kafka, topic, lines, logs);
+    }
+
+    static void create(String kafka, String topic) {
+        try (Admin admin = Admin.create(Map.of("bootstrap.servers", kafka))) {
+            admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().toCompletionStage().toCompletableFuture().join();
+        }
+    }
+
+    static void produce(String kafka, String topic, List<String> lines, int logs) {
         Map<String, Object> settings = Map.of("bootstrap.servers", kafka, "batch.size", 256 * 1024, "linger.ms", 20);
         try (KafkaProducer<String, String> producer =
                 new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {

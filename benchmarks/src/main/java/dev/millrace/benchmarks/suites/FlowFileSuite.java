@@ -51,8 +51,11 @@ public final class FlowFileSuite implements Suite {
     }
 
     private static ProcessBuilder overFile(Bench bench, Path log, String processors) throws IOException {
-        String flow = "main: {source: {file: {path: '%s', record_type: event}}, processor: %s, sink: [stdout: ]}";
-        return RunningFlow.command(bench, flow.formatted(log, processors), 0);
+        return RunningFlow.command(bench, overFile(log, processors), 0);
+    }
+
+    static String overFile(Path log, String processors) {
+        return "main: {source: {file: {path: '%s', record_type: event}}, processor: %s, sink: [stdout: ]}".formatted(log, processors);
     }
 
     private static Path output(Bench bench, ProcessBuilder command) throws IOException, InterruptedException {

@@ -20,14 +20,11 @@ import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** The access-log work on one large gzipped object in S3, beside {@code run} on the same file. */
 public final class ObjectSuite implements Suite {
-    private static final String NOTICE =
-            "{\"Records\":[{\"eventName\":\"ObjectCreated:Put\",\"s3\":{\"bucket\":{\"name\":\"logs\"},\"object\":{\"key\":\"large.gz\"}}}]}";
-
     @Override
     public void run(Bench bench) throws Exception {
         try (EmbeddedAws aws = new EmbeddedAws(Files.createDirectory(bench.scratch("aws")));
-                AwsSession session = new AwsSession(new AwsOptions("us-east-1", null, null, Map.of(), aws.s3()))) {
-            Path object = Files.createDirectories(aws.buckets().resolve("logs")).resolve("large.gz");
+                Bucket bucket = new Bucket(aws)) {
+            Path object = bucket.file("large.gz");
             long copies = (long) bench.amount(5000, 200) * 1_000_000 / Files.size(bench.log());
             write(bench.log(), copies, object);
             long logs = copies * bench.lines().size();
@@ -36,15 +33,10 @@ public final class ObjectSuite implements Suite {
                     / Cpu.of(bench.millrace("run", "--threads", "1", "--pipeline", pipeline, object.toString()))
                             .cpuSeconds();
 
-            SqsClient sqs = session.client(SqsClient.builder(), aws.sqs());
-            String queue =
-                    sqs.createQueue(request -> request.queueName("notices")).queueUrl();
-            sqs.sendMessage(request -> request.queueUrl(queue).messageBody(NOTICE));
-            String source =
-                    "{s3: {codec: newline, compression: gzip, sqs: {queue_url: '%s'}, aws: {region: us-east-1, endpoint: '%s'}}}"
-                            .formatted(queue, aws.s3());
+            bucket.announce("large.gz");
+            String source = bucket.source("codec: newline, compression: gzip");
             String flows =
-                    "main: {source: %s, processor: %s, sink: [stdout: ]}".formatted(source, FlowFileSuite.processors());
+                    "main: {source: {%s}, processor: %s, sink: [stdout: ]}".formatted(source, FlowFileSuite.processors());
             try (RunningFlow flow = new RunningFlow(bench, flows, EmbeddedAws.ENVIRONMENT)) {
                 Bench.await("the object", Duration.ofMillis(500), () -> flow.count("main_stdout_recordsOut") >= logs);
                 double rate = logs / Cpu.seconds(flow.process());

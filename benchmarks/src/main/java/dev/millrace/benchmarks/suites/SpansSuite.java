@@ -96,7 +96,7 @@ public final class SpansSuite implements Suite {
         return request.build().toByteArray();
     }
 
-    private static Span.Builder span(long trace, int depth, Span.SpanKind kind) {
+    static Span.Builder span(long trace, int depth, Span.SpanKind kind) {
         long start = 1_800_000_000_000_000_000L + trace * 1_000_003 + depth;
         String route = "/items/" + trace % 20;
         return Span.newBuilder()

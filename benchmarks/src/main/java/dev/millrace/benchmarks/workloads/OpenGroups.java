@@ -31,26 +31,14 @@ public final class OpenGroups implements Workload {
     private static final int BATCH = 1000;
     private static final int BATCHES_PER_PASS = 20;
 
-    private final CompletableFuture<Inlet<Event>> inlet = new CompletableFuture<>();
     private final Random random = new Random(1);
-    private final FlowSet flows;
+    private final GivenFlow flow;
     private final int groups;
 
     public OpenGroups(String action, String groupCount) throws IOException, InterruptedException {
         groups = Integer.parseInt(groupCount);
-        Registry registry = Registry.discover(OpenGroups.class.getClassLoader());
-        registry.sources().add("given", (options, context) -> new Given());
-        registry.sinks().add("discard", (options, context) -> batch -> () -> {});
-        String yaml = """
-                groups:
-                  source: {given: }
-                  processor: [aggregate: {identification_keys: [client], group_duration: PT1H, action: %s}]
-                  sink: [discard: ]
-                """.formatted(action);
-        flows = FlowSet.start(
-                new FlowFiles(
-                        List.of(new FlowFiles.Content("groups.yaml", ByteBuffer.wrap(yaml.getBytes(UTF_8)))), null),
-                new FlowHost(registry, Path.of("data"), Map.of(), Clock.systemUTC(), List.of()));
+        String aggregate = "[aggregate: {identification_keys: [client], group_duration: PT1H, action: %s}]";
+        flow = new GivenFlow(aggregate.formatted(action), batch -> () -> {});
         for (int first = 0; first < groups; first += BATCH) {
             send(IntStream.range(first, Math.min(groups, first + BATCH))).join();
         }
@@ -69,9 +57,7 @@ public final class OpenGroups implements Workload {
     /** Two lines: how many groups were closed early, and the megabytes of heap in use. */
     @Override
     public int write(OutputStream out) throws IOException {
-        long closedEarly = flows.status().get(0).plugins().stream()
-                .mapToLong(plugin -> plugin.counts().getOrDefault("groupsClosedEarly", 0L))
-                .sum();
+        long closedEarly = flow.count("groupsClosedEarly");
         System.gc();
         long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
         out.write((closedEarly + "\n" + (used >> 20) + "\n").getBytes(UTF_8));
@@ -82,31 +68,6 @@ public final class OpenGroups implements Workload {
         List<Event> events = clients.mapToObj(client -> new Event(
                         0, new Tree().put("client", "client-" + client).put("bytes", (long) random.nextInt(10_000))))
                 .toList();
-        try {
-            return inlet.join().put(Batch.awaited("groups", events));
-        } catch (InterruptedException e) {
-            throw new InterruptedIOException();
-        }
-    }
-
-    /** It never ends, since the end of a source would close the groups. */
-    private final class Given implements Source<Event> {
-        private final CountDownLatch stopped = new CountDownLatch(1);
-
-        @Override
-        public void run(Inlet<Event> given) throws InterruptedException {
-            inlet.complete(given);
-            stopped.await();
-        }
-
-        @Override
-        public void stop() {
-            stopped.countDown();
-        }
-
-        @Override
-        public Optional<String> problem() {
-            return Optional.empty();
-        }
+        return flow.send(events);
     }
 }

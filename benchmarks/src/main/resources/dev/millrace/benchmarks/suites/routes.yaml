@@ -1,0 +1,137 @@
+# Each step is a route, or [route, body, values to keep from the reply]. A round removes what it makes.
+- ["POST /api/v2/logs", "\"{logs}\""]
+- ["POST /v1/input", "\"{logs}\""]
+- ["POST /v1/input/{api_key}", "\"{logs}\""]
+- ["POST /v1/logs", {resourceLogs: [{scopeLogs: [{logRecords: "{otlp}"}]}]}]
+- "GET /api/v1/validate"
+- "GET /api/v1/org"
+- ["POST /api/v1/org", {name: "Shop {round}"}, {public_id: /org/public_id}]
+- "GET /api/v1/org/{public_id}"
+- ["PUT /api/v1/org/{public_id}", {name: "Store {round}"}]
+- ["GET /api/v1/org/{public_id}/limits", null, {same: ""}]
+- ["PUT /api/v1/org/{public_id}/limits", "{same}"]
+- "GET /api/v1/org/{public_id}/intake-rate"
+- ["PUT /api/v1/org/{public_id}/intake-rate", {bytes_per_second: 10000000}]
+- ["POST /api/v2/api_keys", {data: {type: api_keys, attributes: {name: "Key {round}"}}}, {api_key_id: /data/id}]
+- "GET /api/v2/api_keys"
+- "GET /api/v2/api_keys/{api_key_id}"
+- ["PATCH /api/v2/api_keys/{api_key_id}", {data: {type: api_keys, attributes: {name: "Key {round}"}}}]
+- "DELETE /api/v2/api_keys/{api_key_id}"
+- ["POST /api/v2/current_user/application_keys", {data: {type: application_keys, attributes: {name: "Key {round}"}}}, {app_key_id: /data/id}]
+- "GET /api/v2/current_user/application_keys"
+- "GET /api/v2/current_user/application_keys/{app_key_id}"
+- ["PATCH /api/v2/current_user/application_keys/{app_key_id}", {data: {type: application_keys, attributes: {name: "Key {round}"}}}]
+- "DELETE /api/v2/current_user/application_keys/{app_key_id}"
+- ["POST /api/v2/current_user/application_keys", {data: {type: application_keys, attributes: {name: "Key {round}"}}}, {app_key_id: /data/id}]
+- "GET /api/v2/application_keys"
+- "GET /api/v2/application_keys/{app_key_id}"
+- ["PATCH /api/v2/application_keys/{app_key_id}", {data: {type: application_keys, attributes: {name: "Key {round}"}}}]
+- "DELETE /api/v2/application_keys/{app_key_id}"
+- "GET /api/v2/current_user"
+- ["GET /api/v2/permissions", null, {permission: /data/0/id}]
+- ["POST /api/v2/users", {data: {type: users, attributes: {email: "user{round}@example.com"}}}, {user_id: /data/id}]
+- "GET /api/v2/users"
+- "GET /api/v2/users/{user_id}"
+- ["PATCH /api/v2/users/{user_id}", {data: {type: users, attributes: {name: Renamed}}}]
+- ["POST /api/v2/users/{user_id}/sign_in_link"]
+- ["POST /api/v2/roles", {data: {type: roles, attributes: {name: "Role {round}"}}}, {role_id: /data/id}]
+- "GET /api/v2/roles"
+- "GET /api/v2/roles/{role_id}"
+- ["PATCH /api/v2/roles/{role_id}", {data: {type: roles, attributes: {name: "Role {round}"}}}]
+- ["POST /api/v2/roles/{role_id}/permissions", {data: {type: permissions, id: "{permission}"}}]
+- "GET /api/v2/roles/{role_id}/permissions"
+- ["DELETE /api/v2/roles/{role_id}/permissions", {data: {type: permissions, id: "{permission}"}}]
+- ["POST /api/v2/roles/{role_id}/users", {data: {type: users, id: "{user_id}"}}]
+- "GET /api/v2/roles/{role_id}/users"
+- ["DELETE /api/v2/roles/{role_id}/users", {data: {type: users, id: "{user_id}"}}]
+- "DELETE /api/v2/roles/{role_id}"
+- "DELETE /api/v2/users/{user_id}"
+- "GET /api/v2/audit/events"
+- ["POST /api/v1/logs/config/pipelines", "\"{pipeline}\"", {pipeline_id: /id}]
+- "GET /api/v1/logs/config/pipelines"
+- "GET /api/v1/logs/config/pipelines/{pipeline_id}"
+- ["PUT /api/v1/logs/config/pipelines/{pipeline_id}", "\"{pipeline}\""]
+- ["GET /api/v1/logs/config/pipeline-order", null, {same: ""}]
+- ["PUT /api/v1/logs/config/pipeline-order", "{same}"]
+- "GET /api/v1/logs/config/pipeline-statistics"
+- "DELETE /api/v1/logs/config/pipeline-statistics/{pipeline_id}/disabled-rules"
+- ["POST /api/v1/logs/config/pipelines/preview", {pipeline: "{pipeline}", pipeline_id: "{pipeline_id}"}]
+- "DELETE /api/v1/logs/config/pipelines/{pipeline_id}"
+- ["POST /api/v1/logs/config/pipelines/simulate", {logs: "{lines}", pipelines: ["{pipeline}"]}]
+- ["POST /api/v1/logs/config/grok-suggestions", {samples: "{samples}"}]
+- "GET /api/v1/logs/config/rule-versions"
+- "GET /api/v1/logs/config/integration-pipelines"
+- "GET /api/v1/logs/config/vocabulary"
+- "GET /api/v1/logs/config/multiline/patterns"
+- "GET /api/v1/logs/config/limits"
+- "GET /api/v1/logs/config/rules"
+- ["POST /api/v1/logs/config/rules/apply", {pipelines: [{definition: "{pipeline}"}], dry_run: true}]
+- ["GET /api/v1/logs/config/preprocessing", null, {same: ""}]
+- ["PUT /api/v1/logs/config/preprocessing", "{same}"]
+- ["GET /api/v1/logs/config/time-zones", null, {same: ""}]
+- ["PUT /api/v1/logs/config/time-zones", "{same}"]
+- ["GET /api/v1/logs/config/integration-settings", null, {same: ""}]
+- ["PUT /api/v1/logs/config/integration-settings", "{same}"]
+- ["GET /api/v1/logs/config/multiline", null, {same: ""}]
+- ["PUT /api/v1/logs/config/multiline", "{same}"]
+- ["POST /api/v1/logs/config/indexes", {name: "extra{round}", filter: {query: "service:extra"}}, {index_name: /name}]
+- "GET /api/v1/logs/config/indexes"
+- "GET /api/v1/logs/config/indexes/{index_name}"
+- ["PUT /api/v1/logs/config/indexes/{index_name}", {name: "extra{round}", filter: {query: "service:extra"}}]
+- ["GET /api/v1/logs/config/index-order", null, {same: ""}]
+- ["PUT /api/v1/logs/config/index-order", "{same}"]
+- "DELETE /api/v1/logs/config/indexes/{index_name}"
+- ["POST /api/v2/logs/config/metrics", {data: {id: "jobs{round}", type: logs_metrics, attributes: {compute: {aggregation_type: count}}}}, {metric_id: /data/id}]
+- "GET /api/v2/logs/config/metrics"
+- "GET /api/v2/logs/config/metrics/{metric_id}"
+- ["PATCH /api/v2/logs/config/metrics/{metric_id}", {data: {type: logs_metrics, attributes: {filter: {query: job}}}}]
+- "DELETE /api/v2/logs/config/metrics/{metric_id}"
+- ["POST /api/v2/logs/config/custom-destinations", {data: {type: custom_destination, attributes: {name: Copy, query: "service:none", forwarder_destination: {type: splunk_hec, endpoint: "{endpoint}", access_token: dummy}}}}, {custom_destination_id: /data/id}]
+- "GET /api/v2/logs/config/custom-destinations"
+- "GET /api/v2/logs/config/custom-destinations/{custom_destination_id}"
+- ["PATCH /api/v2/logs/config/custom-destinations/{custom_destination_id}", {data: {type: custom_destination, attributes: {name: Copy, query: "service:none", forwarder_destination: {type: splunk_hec, endpoint: "{endpoint}", access_token: dummy}}}}]
+- "GET /api/v2/logs/config/custom-destinations/{custom_destination_id}/status"
+- "GET /api/v2/logs/config/custom-destinations/{custom_destination_id}/refused"
+- "DELETE /api/v2/logs/config/custom-destinations/{custom_destination_id}"
+- ["GET /api/v2/logs/config/masking", null, {same: ""}]
+- ["PUT /api/v2/logs/config/masking", "{same}"]
+- ["GET /api/v2/logs/config/streams/retention", null, {same: ""}]
+- ["PUT /api/v2/logs/config/streams/retention", "{same}"]
+- ["PUT /api/v2/logs/config/reference-tables/{table_name}", "host,team\n{rows}"]
+- "GET /api/v2/logs/config/reference-tables"
+- "GET /api/v2/logs/config/reference-tables/{table_name}"
+- "GET /api/v2/logs/config/reference-tables/{table_name}/rows"
+- "DELETE /api/v2/logs/config/reference-tables/{table_name}"
+- ["POST /api/v2/logs/config/flows", {name: Errors, nodes: [{id: in, type: source, name: main}, {id: out, type: stream, name: main}], edges: [{source: in, target: out}]}, {flow_id: /id}]
+- "GET /api/v2/logs/config/flows"
+- "GET /api/v2/logs/config/flows/{flow_id}"
+- ["PUT /api/v2/logs/config/flows/{flow_id}", {name: Errors, nodes: [{id: in, type: source, name: main}, {id: out, type: stream, name: main}], edges: [{source: in, target: out}]}]
+- "POST /api/v2/logs/config/flows/{flow_id}/pause"
+- "POST /api/v2/logs/config/flows/{flow_id}/resume"
+- "GET /api/v2/logs/config/flows/{flow_id}/status"
+- ["GET /api/v2/logs/config/flows/export"]
+- "DELETE /api/v2/logs/config/flows/{flow_id}"
+- ["POST /api/v2/logs/config/flows/try", {flow: {name: Errors, nodes: [{id: in, type: source, name: main}, {id: out, type: stream, name: main}], edges: [{source: in, target: out}]}}]
+- ["POST /api/v2/logs/config/functions", {name: mark, processors: [{type: status-remapper, is_enabled: true, sources: [level]}]}, {function_name: /name}]
+- "GET /api/v2/logs/config/functions"
+- "GET /api/v2/logs/config/functions/{function_name}"
+- ["PUT /api/v2/logs/config/functions/{function_name}", {name: mark, processors: [{type: status-remapper, is_enabled: true, sources: [level]}]}]
+- "DELETE /api/v2/logs/config/functions/{function_name}"
+- ["POST /api/v2/logs/config/facets", {path: "field{round}", type: string}, {facet_id: /id}]
+- "GET /api/v2/logs/config/facets"
+- "GET /api/v2/logs/config/facets/{facet_id}"
+- ["PUT /api/v2/logs/config/facets/{facet_id}", {path: "field{round}", type: string}]
+- "DELETE /api/v2/logs/config/facets/{facet_id}"
+- "GET /api/v2/logs/config/streams"
+- "GET /api/v2/logs/usage"
+- "GET /api/v2/logs/metrics/prometheus"
+- "GET /api/v2/logs/events"
+- ["POST /api/v2/logs/events/search", {filter: {query: job}, page: {limit: 100}}]
+- ["POST /api/v2/logs/analytics/aggregate", {compute: [{aggregation: count}], group_by: [{facet: status}]}]
+- ["POST /api/v2/logs/query", {sql: "SELECT * FROM logs LIMIT 100"}]
+- "GET /api/v2/logs/originals"
+- "GET /api/v2/logs/reprocess"
+- "GET /api/v2/logs/rejects"
+- "GET /api/v2/logs/rejects/counts"
+- ["POST /api/v2/logs/rejects/replay", {}]
+- "GET /api/v1/logs/config/rule-versions/{version}"
