@@ -43,7 +43,9 @@ public final class Cpu {
     private static double compilerSeconds(Path thread) {
         try {
             return Files.readString(thread.resolve("comm")).contains("CompilerThre")
-                    ? Long.parseLong(Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]) / 1e9
+                    ? Long.parseLong(Files.readString(thread.resolve("schedstat"))
+                                    .split(" ", 2)[0])
+                            / 1e9
                     : 0;
         } catch (IOException ended) {
             return 0;

@@ -42,7 +42,8 @@ public final class RunningService implements AutoCloseable {
                         applicationKey));
         address = loopback(port);
         api = new Http(address, Map.of("DD-API-KEY", apiKey, "DD-APPLICATION-KEY", applicationKey));
-        clientEnvironment = Map.of("MILLRACE_URL", address.toString(), "MILLRACE_API_KEY", apiKey, "MILLRACE_APP_KEY", applicationKey);
+        clientEnvironment = Map.of(
+                "MILLRACE_URL", address.toString(), "MILLRACE_API_KEY", apiKey, "MILLRACE_APP_KEY", applicationKey);
         long start = System.nanoTime();
         process = command.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
@@ -60,7 +61,9 @@ public final class RunningService implements AutoCloseable {
     public static RunningService dev(Bench bench, String configuration) throws Exception {
         Path file = bench.write("config.yml", List.of(configuration));
         return new RunningService(
-                bench.millrace("dev", "--config", file.toString()), Ports.LOOPBACK + ":" + Ports.pickPair(), loopback(Ports.pickPair()));
+                bench.millrace("dev", "--config", file.toString()),
+                Ports.LOOPBACK + ":" + Ports.pickPair(),
+                loopback(Ports.pickPair()));
     }
 
     /** @param configuration the YAML of a configuration file */

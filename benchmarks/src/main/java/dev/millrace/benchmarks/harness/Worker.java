@@ -33,7 +33,11 @@ public final class Worker {
         System.setOut(System.err);
         try {
             serve(new BufferedReader(new InputStreamReader(System.in, UTF_8)), replies);
-        } catch (IOException | InterruptedException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+        } catch (IOException
+                | InterruptedException
+                | ReflectiveOperationException
+                | RuntimeException
+                | LinkageError e) {
             e.printStackTrace();
         }
         // A peer may have threads that never end.

@@ -3,11 +3,11 @@ package dev.millrace.benchmarks.suites;
 import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.embedded.EmbeddedAws;
-import software.amazon.awssdk.services.sqs.SqsClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** A bucket on loopback, and the queue that announces its objects. */
 final class Bucket implements AutoCloseable {

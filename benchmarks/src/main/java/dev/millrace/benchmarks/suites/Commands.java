@@ -20,7 +20,8 @@ import java.util.stream.IntStream;
 final class Commands {
     private static final int MANY = 100;
     private static final double TARGET_SECONDS = 1.5;
-    private static final String LOGSTASH_FILTER = "grok { match => { \"message\" => \"%{WORD:word} %{INT:number}\" } }\n";
+    private static final String LOGSTASH_FILTER =
+            "grok { match => { \"message\" => \"%{WORD:word} %{INT:number}\" } }\n";
 
     private final Map<String, List<Object>> rows = new LinkedHashMap<>();
     private final Map<String, Double> firstWalls = new LinkedHashMap<>();
@@ -37,7 +38,8 @@ final class Commands {
             Commands commands = new Commands(bench, service);
             Cpu.secondsWhenIdle(service.process());
             commands.all(List.of(bench.lines().get(0)), 1);
-            List<String> mixed = new ArrayList<>(bench.lines().subList(0, Math.min(MANY, bench.lines().size())));
+            List<String> mixed = new ArrayList<>(
+                    bench.lines().subList(0, Math.min(MANY, bench.lines().size())));
             for (Shape shape : Shape.CARRIED) {
                 mixed.addAll(shape.logs(1_000_000).stream().limit(MANY).toList());
             }
@@ -63,7 +65,11 @@ final class Commands {
 
         time("send", log);
         // The limit on an organization's pipelines counts the one from the first round.
-        time("import", bench.write("import.json", List.of(definitions.subList(0, Math.max(1, rules - 1)).toString())));
+        time(
+                "import",
+                bench.write(
+                        "import.json",
+                        List.of(definitions.subList(0, Math.max(1, rules - 1)).toString())));
         Path folder = bench.scratch("rules");
         time("export", folder);
         time("apply", folder);
@@ -85,11 +91,14 @@ final class Commands {
         time("suggest", log);
         time("test", bench.write("sample.test.yaml", List.of(tests.toString())));
         Path requests = bench.write("request.jsonl", List.of(request.toString()));
-        record("simulate", bench.millrace("simulate", "--pipeline", pipelines.toString()).redirectInput(requests.toFile()));
+        record(
+                "simulate",
+                bench.millrace("simulate", "--pipeline", pipelines.toString()).redirectInput(requests.toFile()));
     }
 
     private void flows(Path log, int rules) throws Exception {
-        String processors = String.join(", ", Collections.nCopies(rules, "grok: {match: {message: ['%{COMBINEDAPACHELOG}']}}"));
+        String processors =
+                String.join(", ", Collections.nCopies(rules, "grok: {match: {message: ['%{COMBINEDAPACHELOG}']}}"));
         String flow = FlowFileSuite.overFile(log, "[" + processors + "]");
         time("flows check", bench.write("flows.yaml", List.of(flow)));
         record("flows run", RunningFlow.command(bench, flow, 0));
@@ -109,6 +118,7 @@ final class Commands {
         command.environment().putAll(service.clientEnvironment());
         Cpu.Spent spent = Cpu.of(command);
         firstWalls.putIfAbsent(name, spent.wallSeconds());
-        rows.computeIfAbsent(name, first -> new ArrayList<>(List.of("`" + name + "`"))).add(spent.cpuSeconds());
+        rows.computeIfAbsent(name, first -> new ArrayList<>(List.of("`" + name + "`")))
+                .add(spent.cpuSeconds());
     }
 }

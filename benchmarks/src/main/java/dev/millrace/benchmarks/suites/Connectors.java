@@ -113,7 +113,8 @@ final class Connectors {
 
     private void run() throws Exception {
         String flows = cases.stream()
-                .map(each -> "flow%s: {source: {%s}, sink: [{%s}]}".formatted(cases.indexOf(each), each.source, each.sink))
+                .map(each ->
+                        "flow%s: {source: {%s}, sink: [{%s}]}".formatted(cases.indexOf(each), each.source, each.sink))
                 .collect(Collectors.joining("\n"));
         List<List<Object>> rows = new ArrayList<>();
         try (RunningFlow flow = new RunningFlow(bench, flows, EmbeddedAws.ENVIRONMENT)) {

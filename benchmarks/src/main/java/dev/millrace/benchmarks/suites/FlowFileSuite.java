@@ -55,7 +55,8 @@ public final class FlowFileSuite implements Suite {
     }
 
     static String overFile(Path log, String processors) {
-        return "main: {source: {file: {path: '%s', record_type: event}}, processor: %s, sink: [stdout: ]}".formatted(log, processors);
+        return "main: {source: {file: {path: '%s', record_type: event}}, processor: %s, sink: [stdout: ]}"
+                .formatted(log, processors);
     }
 
     private static Path output(Bench bench, ProcessBuilder command) throws IOException, InterruptedException {

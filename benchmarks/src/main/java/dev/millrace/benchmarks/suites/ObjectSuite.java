@@ -5,8 +5,6 @@ import dev.millrace.benchmarks.harness.Cpu;
 import dev.millrace.benchmarks.harness.RunningFlow;
 import dev.millrace.benchmarks.harness.Suite;
 import dev.millrace.benchmarks.harness.Table;
-import dev.millrace.connectors.aws.AwsOptions;
-import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.embedded.EmbeddedAws;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,9 +12,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import java.util.zip.GZIPOutputStream;
-import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** The access-log work on one large gzipped object in S3, beside {@code run} on the same file. */
 public final class ObjectSuite implements Suite {
@@ -35,8 +31,8 @@ public final class ObjectSuite implements Suite {
 
             bucket.announce("large.gz");
             String source = bucket.source("codec: newline, compression: gzip");
-            String flows =
-                    "main: {source: {%s}, processor: %s, sink: [stdout: ]}".formatted(source, FlowFileSuite.processors());
+            String flows = "main: {source: {%s}, processor: %s, sink: [stdout: ]}"
+                    .formatted(source, FlowFileSuite.processors());
             try (RunningFlow flow = new RunningFlow(bench, flows, EmbeddedAws.ENVIRONMENT)) {
                 Bench.await("the object", Duration.ofMillis(500), () -> flow.count("main_stdout_recordsOut") >= logs);
                 double rate = logs / Cpu.seconds(flow.process());

@@ -47,7 +47,10 @@ final class Otlp {
         ExportTraceServiceRequest.Builder request = ExportTraceServiceRequest.newBuilder();
         ScopeSpans.Builder scope = request.addResourceSpansBuilder().addScopeSpansBuilder();
         for (String log : logs) {
-            scope.addSpans(SpansSuite.span(1 + scope.getSpansCount(), 1, io.opentelemetry.proto.trace.v1.Span.SpanKind.SPAN_KIND_SERVER)
+            scope.addSpans(SpansSuite.span(
+                            1 + scope.getSpansCount(),
+                            1,
+                            io.opentelemetry.proto.trace.v1.Span.SpanKind.SPAN_KIND_SERVER)
                     .clearAttributes()
                     .addAllAttributes(attributes(log)));
         }
@@ -59,7 +62,8 @@ final class Otlp {
         return members.propertyStream()
                 .map(member -> KeyValue.newBuilder()
                         .setKey(member.getKey())
-                        .setValue(AnyValue.newBuilder().setStringValue(member.getValue().asText()))
+                        .setValue(AnyValue.newBuilder()
+                                .setStringValue(member.getValue().asText()))
                         .build())
                 .toList();
     }

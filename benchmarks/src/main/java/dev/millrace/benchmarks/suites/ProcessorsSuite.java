@@ -44,13 +44,19 @@ public final class ProcessorsSuite implements Suite {
             for (JsonNode each : cases.path("processors")) {
                 JsonNode processor = each.path("processor");
                 String name = "`" + processor.path("type").asText() + "`";
-                rows.add(row(bench, pipelines, name, processor, each.path("line").asText()));
+                rows.add(
+                        row(bench, pipelines, name, processor, each.path("line").asText()));
             }
             for (Map.Entry<String, JsonNode> filter : cases.path("filters").properties()) {
                 ObjectNode parser = JsonNodeFactory.instance.objectNode().put("type", "grok-parser");
                 parser.putObject("grok").put("match_rules", "rule text %{data:value:" + filter.getKey() + "}");
                 String name = "filter `" + filter.getKey().replaceAll("\\(.*", "") + "`";
-                rows.add(row(bench, pipelines, name, parser, "text " + filter.getValue().asText()));
+                rows.add(row(
+                        bench,
+                        pipelines,
+                        name,
+                        parser,
+                        "text " + filter.getValue().asText()));
             }
             print("Pipelines, CPU µs per log", rows);
 

@@ -66,10 +66,14 @@ final class Routes {
         List<Map.Entry<String, List<Double>>> slowest = medians.entrySet().stream()
                 .sorted(Comparator.comparingDouble(route -> -Collections.max(route.getValue())))
                 .toList();
-        Table table = new Table("The slowest of " + slowest.size() + " routes", "Small, median ms", "Crowded, median ms");
+        Table table =
+                new Table("The slowest of " + slowest.size() + " routes", "Small, median ms", "Crowded, median ms");
         slowest.stream()
                 .limit(SHOWN)
-                .forEach(route -> table.row("`" + route.getKey() + "`", route.getValue().get(0), route.getValue().get(1)));
+                .forEach(route -> table.row(
+                        "`" + route.getKey() + "`",
+                        route.getValue().get(0),
+                        route.getValue().get(1)));
         Set<String> untimed = new TreeSet<>();
         new YAMLMapper()
                 .readTree(Bench.HOME.resolve("api-spec/openapi.yaml").toFile())
@@ -83,13 +87,36 @@ final class Routes {
 
     private void measure(List<String> logs, int tableRows) throws Exception {
         values.put("\"{logs}\"", logs.toString());
-        values.put("\"{lines}\"", logs.stream().map(log -> "{\"line\":" + new TextNode(log) + "}").toList().toString());
-        values.put("\"{otlp}\"", logs.stream().map(log -> "{\"body\":{\"stringValue\":" + new TextNode(log) + "}}").toList().toString());
-        values.put("\"{samples}\"", bench.lines().stream().limit(Math.min(logs.size(), 5)).map(TextNode::new).toList().toString());
+        values.put(
+                "\"{lines}\"",
+                logs.stream()
+                        .map(log -> "{\"line\":" + new TextNode(log) + "}")
+                        .toList()
+                        .toString());
+        values.put(
+                "\"{otlp}\"",
+                logs.stream()
+                        .map(log -> "{\"body\":{\"stringValue\":" + new TextNode(log) + "}}")
+                        .toList()
+                        .toString());
+        values.put(
+                "\"{samples}\"",
+                bench.lines().stream()
+                        .limit(Math.min(logs.size(), 5))
+                        .map(TextNode::new)
+                        .toList()
+                        .toString());
         values.put("\"{pipeline}\"", Format.ACCESS.ours().toString());
-        values.put("{rows}", IntStream.range(0, tableRows).mapToObj(i -> "host-" + i + ",zespół\n").collect(Collectors.joining()));
+        values.put(
+                "{rows}",
+                IntStream.range(0, tableRows)
+                        .mapToObj(i -> "host-" + i + ",zespół\n")
+                        .collect(Collectors.joining()));
         api.json("POST", "/api/v2/logs", logs);
-        Bench.await("a log", Duration.ofMillis(100), () -> !api.get("/api/v2/logs/events").path("data").isEmpty());
+        Bench.await(
+                "a log",
+                Duration.ofMillis(100),
+                () -> !api.get("/api/v2/logs/events").path("data").isEmpty());
 
         Map<String, List<Double>> millis = new LinkedHashMap<>();
         for (int left = bench.amount(5, 3); left > 0; left--) {
@@ -99,7 +126,8 @@ final class Routes {
                 millis.computeIfAbsent(route, first -> new ArrayList<>()).add(call(route, step.path(1), step.path(2)));
             }
         }
-        millis.forEach((route, times) -> medians.computeIfAbsent(route, first -> new ArrayList<>()).add(Bench.median(times)));
+        millis.forEach((route, times) ->
+                medians.computeIfAbsent(route, first -> new ArrayList<>()).add(Bench.median(times)));
     }
 
     private double call(String route, JsonNode body, JsonNode kept) throws IOException, InterruptedException {

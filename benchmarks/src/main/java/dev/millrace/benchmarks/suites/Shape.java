@@ -60,7 +60,8 @@ enum Shape {
         int many = 1000;
         return switch (this) {
             case TENFOLD -> 10 * REPEATS;
-            case LONG -> LONG_LINE * many / Template.lines(template, 1, many).get(0).length();
+            case LONG ->
+                LONG_LINE * many / Template.lines(template, 1, many).get(0).length();
             default -> REPEATS;
         };
     }

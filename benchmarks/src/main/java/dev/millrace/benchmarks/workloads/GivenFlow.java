@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
-import org.slf4j.LoggerFactory;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Inlet;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import org.slf4j.LoggerFactory;
 
 /** A flow in this JVM that is handed its events. Its source never ends by itself, since that would close its groups. */
 final class GivenFlow implements Source<Event> {

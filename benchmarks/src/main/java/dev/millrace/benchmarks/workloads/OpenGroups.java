@@ -5,25 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.benchmarks.harness.Workload;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
-import dev.millrace.runtime.Batch;
-import dev.millrace.runtime.Inlet;
-import dev.millrace.runtime.Source;
-import dev.millrace.runtime.flowfile.FlowFiles;
-import dev.millrace.runtime.flowfile.FlowHost;
-import dev.millrace.runtime.flowfile.FlowSet;
-import dev.millrace.runtime.plugin.Registry;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 
 /** A flow whose {@code aggregate} has some number of groups open, and takes more events for them in random order. */

@@ -65,7 +65,10 @@ final class Truncation {
             long left = spare;
             for (int i = 0; i < cutTexts.size() && left >= 0; i++) {
                 String text = cutTexts.get(i);
-                left -= sizeOf(text, Texts.cut(text, fitting).length(), Texts.cut(text, length).length());
+                left -= sizeOf(
+                        text,
+                        Texts.cut(text, fitting).length(),
+                        Texts.cut(text, length).length());
             }
             if (left >= 0) {
                 fitting = length;

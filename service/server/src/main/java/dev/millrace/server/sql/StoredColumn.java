@@ -65,7 +65,8 @@ enum StoredColumn {
         Object stored = document.get(label);
         return switch (this) {
             case TIMESTAMP ->
-                Long.valueOf(Instant.parse((String) Objects.requireNonNull(stored)).toEpochMilli());
+                Long.valueOf(
+                        Instant.parse((String) Objects.requireNonNull(stored)).toEpochMilli());
             case TAGS -> stored == null ? "[]" : JsonWriter.toText(stored);
             case ATTRIBUTES -> stored == null ? "{}" : JsonWriter.toText(stored);
             default -> stored;

@@ -78,7 +78,10 @@ public final class GroupScan {
                 untyped,
                 DocumentScan.Order.OLDEST_FIRST,
                 new DocumentScan.Parts(
-                        keys.stream().map(key -> key == Key.INDEX ? DocumentScan.INDEX : key.field).toList(), Set.of()));
+                        keys.stream()
+                                .map(key -> key == Key.INDEX ? DocumentScan.INDEX : key.field)
+                                .toList(),
+                        Set.of()));
     }
 
     /** The next groups; none at the end. */

@@ -41,7 +41,9 @@ final class SearchReply {
     /** For a sorted search whose reply is filtered. A hit that has none of the wanted parts has no source. */
     static List<Tree> documents(byte[] reply) throws IOException {
         return hits(
-                reply, "sort", (index, document) -> index.isEmpty() ? document : document.put(DocumentScan.INDEX, index));
+                reply,
+                "sort",
+                (index, document) -> index.isEmpty() ? document : document.put(DocumentScan.INDEX, index));
     }
 
     /** @param last the member with which each hit ends */
