@@ -105,7 +105,7 @@ final class Connectors {
     private void served(String name, String source, String path, String type, Encoding encoding, String sink) {
         int port = Ports.pickPair();
         Http http = new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port), Map.of());
-        cases.add(new Case(name, source + ": {port: " + port + ", ssl: false}", sink, (logs, times) -> {
+        cases.add(new Case(name, source + ": {port: " + port + ", ssl: false, request_timeout: 100000}", sink, (logs, times) -> {
             byte[] body = encoding.of(logs);
             Load.send(times, 6, number -> http.bytes("POST", path, type, body));
         }));
@@ -119,6 +119,7 @@ final class Connectors {
         List<List<Object>> rows = new ArrayList<>();
         try (RunningFlow flow = new RunningFlow(bench, flows, EmbeddedAws.ENVIRONMENT)) {
             for (Case each : cases) {
+                System.err.println("Timing the " + each.name);
                 List<Object> row = new ArrayList<>(List.of(each.name));
                 for (Shape shape : Shape.CARRIED) {
                     List<String> logs = shape.logs(BATCH_BYTES);

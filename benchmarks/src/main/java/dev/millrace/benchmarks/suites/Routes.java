@@ -119,12 +119,19 @@ final class Routes {
                 () -> !api.get("/api/v2/logs/events").path("data").isEmpty());
 
         Map<String, List<Double>> millis = new LinkedHashMap<>();
-        for (int left = bench.amount(5, 3); left > 0; left--) {
+        for (int left = bench.amount(5, 1); left > 0; left--) {
             values.put("{round}", Integer.toString(++round));
+            List<String> faults = new ArrayList<>();
             for (JsonNode step : Format.resource("routes.yaml")) {
                 String route = step.path(0).asText(step.asText());
-                millis.computeIfAbsent(route, first -> new ArrayList<>()).add(call(route, step.path(1), step.path(2)));
+                try {
+                    double spent = call(route, step.path(1), step.path(2));
+                    millis.computeIfAbsent(route, first -> new ArrayList<>()).add(spent);
+                } catch (IOException | IllegalArgumentException e) {
+                    faults.add(route + ": " + e.getMessage());
+                }
             }
+            Bench.check(faults.isEmpty(), String.join("\n", faults));
         }
         millis.forEach((route, times) ->
                 medians.computeIfAbsent(route, first -> new ArrayList<>()).add(Bench.median(times)));

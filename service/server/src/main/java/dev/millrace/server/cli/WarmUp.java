@@ -22,6 +22,8 @@ public final class WarmUp {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Path samples = Path.of(args[0]);
+        // First, because the commands close standard output.
+        runFlow(samples);
         System.setIn(Files.newInputStream(samples.resolve("requests.jsonl")));
         int status = Main.execute("--help")
                 | Main.execute("--version")
@@ -29,7 +31,6 @@ public final class WarmUp {
                 | Main.execute(
                         "run", "--source=nginx", samples.resolve("access.log").toString())
                 | Main.execute("flows", "check", samples.resolve("flows.yaml").toString());
-        runFlow(samples);
         postToItself();
         System.exit(status);
     }
