@@ -143,7 +143,7 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
                             "detail",
                             message)));
         }
-        if (path.startsWith("v1/input")) {
+        if (path.startsWith("v1/")) {
             return Map.of("code", status, "message", message);
         }
         if (path.startsWith("api/v1/logs/config")
