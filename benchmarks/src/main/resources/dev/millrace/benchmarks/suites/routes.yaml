@@ -8,8 +8,8 @@
 - ["POST /api/v1/org", {name: "Shop {round}"}, {public_id: /org/public_id}]
 - "GET /api/v1/org/{public_id}"
 - ["PUT /api/v1/org/{public_id}", {name: "Store {round}"}]
-- ["GET /api/v1/org/{public_id}/limits", null, {same: ""}]
-- ["PUT /api/v1/org/{public_id}/limits", "{same}"]
+- "GET /api/v1/org/{public_id}/limits"
+- ["PUT /api/v1/org/{public_id}/limits", {pipelines: 50}]
 - "GET /api/v1/org/{public_id}/intake-rate"
 - ["PUT /api/v1/org/{public_id}/intake-rate", {bytes_per_second: 10000000}]
 - ["POST /api/v2/api_keys", {data: {type: api_keys, attributes: {name: "Key {round}"}}}, {api_key_id: /data/id}]
