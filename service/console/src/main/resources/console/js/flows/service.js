@@ -61,13 +61,17 @@ export function useMay() {
   /** @param {string} permission @param {FlowNode} node */
   const covers = (permission, { stream_type = "logs", name }) =>
     name && stream_type === "logs" ? canOn(permission, "indexes", name) : can(permission);
+  /** All that a query's author could. @param {{indexes?: string[], reference_tables?: boolean}} reach */
+  const reads = ({ indexes, reference_tables = true }) =>
+    (indexes?.every((index) => canOn("logs_read_data", "indexes", index)) ?? can("logs_read_data")) &&
+    (!reference_tables || canSome("logs_read_config"));
   /** @param {"update" | "delete"} verb @param {Flow} flow */
   return (verb, flow) => {
     const action = `logs_${verb}_flows`;
     const onStart = [action, "logs_read_data", ...(flow.drops.length ? ["logs_write_exclusion_filters"] : [])];
     return flow.nodes.every((node) => {
       if (node.type === "source") return onStart.every((permission) => covers(permission, node));
-      if (node.type === "query") return can(action) && canSome("logs_read_data");
+      if (node.type === "query") return can(action) && reads(node.query.reach ?? {});
       if (node.type !== "stream") return !(node.type in END_PERMISSIONS) || can(END_PERMISSIONS[node.type]);
       return node.name.includes("{") ? can(action) && can("logs_modify_indexes") : covers(action, node);
     });

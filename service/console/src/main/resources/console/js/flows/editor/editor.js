@@ -79,7 +79,12 @@ export function Editor({ opened, catalog, onStaleCatalog, tab = "" }) {
   const error = latestError(status.data);
   const actions = html`${id && html`<${StateBadge} flow=${saved} status=${status.data} />`}
     ${isEdited && html`<span class="badge warning">Unsaved changes</span>`}
-    ${mayEdit && html`<${Button} kind="primary" disabled=${save.busy || (id && !isEdited)} onClick=${save.run}>Save<//>`}`;
+    ${
+      mayEdit &&
+      html`<${Button} kind="primary" disabled=${save.busy || (id && !isEdited)} onClick=${save.run}>
+      ${save.busy && saved.type === "scheduled" ? "Trying the query…" : "Save"}
+    <//>`
+    }`;
   return html`<${Page} wide title=${draft.name || "New flow"} back=${href("/flows")} actions=${actions} subtitle=${summaryOf(saved, status.data, mayEdit)}>
     <${Failure} error=${save.error ?? trial.error ?? status.error} />
     ${error && html`<p class="notice danger small" role="status">Latest error, ${describeError(error)}</p>`}

@@ -27,7 +27,7 @@ export function NodePanel({ counts, mayEdit, onEdit, onRemove, ...form }) {
       <${Form} ...${form} />
       ${KINDS[node.type].role !== "end" && html`<${Edges} flow=${flow} source=${node.id} mayEdit=${mayEdit} onEdit=${onEdit} />`}
     </fieldset>
-    ${counts && html`<${Counts} counts=${counts} />`}`;
+    ${counts && html`<${Counts} counts=${counts} isCondition=${node.type === "condition"} />`}`;
 }
 
 /** @param {{flow: Flow, source: string, mayEdit: boolean, onEdit: (flow: Flow) => void}} props */
@@ -63,9 +63,13 @@ function Edges({ flow, source, mayEdit, onEdit }) {
   </section>`;
 }
 
-/** @param {{counts: any}} props */
-function Counts({ counts }) {
-  const names = { reached: "Reached", stopped: "Stopped", dropped: "Dropped", errors: "Errors" };
+/** @param {{counts: any, isCondition: boolean}} props */
+function Counts({ counts, isCondition }) {
+  const names = {
+    reached: "Reached",
+    ...(isCondition && { stopped: "Stopped", dropped: "Dropped" }),
+    errors: "Errors",
+  };
   return html`<section class="field" aria-label="Counts">
     <h3>Counts <span class="muted small">of the saved flow</span></h3>
     <dl class="flow-figures">

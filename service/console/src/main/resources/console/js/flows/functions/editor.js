@@ -96,7 +96,7 @@ function Editor({ opened, users, vocabulary }) {
     fault: faultText(faults, key),
     onChange: (/** @type {string} */ value) => setAbout({ ...about, [key]: value }),
   });
-  const root = html`<section class="card padded stack" aria-label="Function">
+  const root = html`<section class="card padded stack function-about" aria-label="Function">
     <${Field} mono label="Name" disabled=${!isNew} hint="Letters, digits, _ and -. It cannot be changed later." ...${bound("name")} />
     <${Field} label="Description" disabled=${!mayEdit} ...${bound("description")} />
     ${!isNew && html`<div class="field"><h3>Used by</h3><p><${Users} flows=${users} /></p></div>`}

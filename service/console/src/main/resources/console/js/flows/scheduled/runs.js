@@ -29,7 +29,7 @@ const RUN_COLUMNS = [
   ["Took", (run) => duration(Math.max(1, run.duration_ms) * 1e6), "number"],
   ["Rows", (run) => count(run.rows), "number"],
   ["Retries", (run) => count(run.retries), "number"],
-  ["Ran on", (run) => html`<code>${run.node}</code>`, "tight"],
+  ["Ran on", (run) => html`<code title=${run.node}>${run.node.slice(0, 8)}</code>`, "tight"],
 ];
 
 /** @type {import("../../ui/table.js").Column[]} */
@@ -38,7 +38,7 @@ const BACKFILL_COLUMNS = [
   [
     "Status",
     (job) => html`${badge(job.status)}
-      ${job.last_error && html`<p class="fault">${job.last_error.message ?? job.last_error}</p>`}`,
+      ${job.failures > 0 && html`<p class="fault">${job.last_error.message}</p>`}`,
   ],
   ["Progress", (job) => html`<progress aria-label="Progress" value=${progressOf(job)} />`],
   ["Windows", (job) => (job.chunk_minutes ? minutes(job.chunk_minutes) : "The flow's own")],
@@ -68,7 +68,8 @@ export function Backfills({ id, mayEdit }) {
         <${Field} label="Window (minutes)" type="number" min="1" placeholder="The flow's own" ...${form.text("chunk")} />
         <${Field} label="Pause between windows (seconds)" type="number" min="0" placeholder="0" ...${form.text("pause")} />
       </div>
-      <${Switch} label="First delete what the flow has written for this range" ...${form.flag("clear")} />`,
+      <${Switch} label="First delete what the flow has stored for this range" ...${form.flag("clear")} />
+      <p class="muted small">Without that, indexes get the rows of a range that has run before a second time. Tables that the flow replaces are left alone.</p>`,
     run: ({ from, to, chunk, pause, clear }) => {
       const options = { chunk_minutes: numberOf(chunk), pause_seconds: numberOf(pause), clear_first: Boolean(clear) };
       return api("POST", url, { body: { ...rangeOf(Date.parse(from), Date.parse(to)), ...options } });
