@@ -2,6 +2,7 @@ package dev.millrace.grok.regex;
 
 import java.lang.ref.Cleaner;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +13,14 @@ final class HotPrograms {
     private static final int MAX_COMPILED = 64;
     private static final Cleaner CLEANER = Cleaner.create();
     private static final AtomicInteger COMPILED = new AtomicInteger();
+    private static final AtomicLong SAMPLES = new AtomicLong();
 
     private HotPrograms() {}
+
+    /** Counts a sample of the interpreter's runs, and returns how many there have been of all programs. */
+    static long countSample() {
+        return SAMPLES.incrementAndGet();
+    }
 
     /** Null while all places are taken. */
     static @Nullable CompiledProgram compile(Program program) {

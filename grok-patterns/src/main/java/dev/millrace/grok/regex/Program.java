@@ -13,6 +13,9 @@ final class Program {
     private static final int MAX_STEPS = 50_000_000;
     private static final int SAMPLES_UNTIL_HOT = 20_000 / RegexInput.SAMPLE_INTERVAL;
 
+    /** Bytecode pays only while it stays in the processor's cache, so runs with many others between don't count. */
+    private static final int MAX_SAMPLES_APART = 32;
+
     final Instruction start;
     final Instruction[] instructions;
     final Step[] steps;
@@ -20,6 +23,7 @@ final class Program {
     private final int registers;
     private final long quickStepsPerCharacter;
     private int samples;
+    private long latestSample;
 
     // Read without a lock: it has no state, and a thread that misses it interprets once more.
     private @Nullable CompiledProgram compiled;
@@ -67,6 +71,11 @@ final class Program {
     }
 
     private synchronized void noteSample() {
+        long previous = latestSample;
+        latestSample = HotPrograms.countSample();
+        if (latestSample - previous > MAX_SAMPLES_APART) {
+            return;
+        }
         if (++samples % SAMPLES_UNTIL_HOT == 0 && compiled == null && ClassCompiler.canCompile(this)) {
             compiled = HotPrograms.compile(this);
         }
