@@ -20,9 +20,6 @@ public final class JsonWriter {
     private static final JsonFactory FACTORY =
             new TreeGenerator.Factory(new JsonFactoryBuilder().enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER));
 
-    /** From here on, a double is spelled with an exponent. */
-    private static final double PLAIN_DOUBLES = 1e7;
-
     private JsonWriter() {}
 
     /** A UTF-8 generator that puts nothing between top-level values. */
@@ -65,7 +62,7 @@ public final class JsonWriter {
         if (value instanceof Long number) {
             out.writeNumber(number.longValue());
         } else if (value instanceof Double number) {
-            writeDouble(number, out);
+            out.writeNumber(number.doubleValue());
         } else if (value instanceof Boolean truth) {
             out.writeBoolean(truth);
         } else if (value instanceof BigInteger number) {
@@ -95,17 +92,6 @@ public final class JsonWriter {
             write(tree.valueAt(i), out);
         }
         out.writeEndObject();
-    }
-
-    /** Most doubles in logs are whole, and those need no search for their shortest digits. */
-    private static void writeDouble(double number, JsonGenerator out) throws IOException {
-        if (out instanceof TreeGenerator && number >= 1 && number < PLAIN_DOUBLES && number == (int) number) {
-            out.writeNumber((int) number);
-            out.writeRaw('.');
-            out.writeRaw('0');
-        } else {
-            out.writeNumber(number);
-        }
     }
 
     static SerializedString serialized(Tree frozen) throws IOException {

@@ -26,6 +26,9 @@ final class TreeGenerator extends UTF8JsonGenerator {
     private static final int MAX_KEPT_NAME = 64;
     private static final int MAX_LONG_LENGTH = 24;
 
+    /** From here on, a double is spelled with an exponent. */
+    private static final double PLAIN_DOUBLES = 1e7;
+
     /** Names seen before. Shared without a lock: entries are immutable, so a stale read only costs one encoding. */
     private static final @Nullable Name[] NAMES = new Name[1 << NAME_BITS];
 
@@ -75,8 +78,11 @@ final class TreeGenerator extends UTF8JsonGenerator {
         if (value instanceof String text) {
             text(text);
         } else if (value instanceof Long number) {
-            makeRoom(MAX_LONG_LENGTH);
-            _outputTail = NumberOutput.outputLong(number, _outputBuffer, _outputTail);
+            digits(number);
+        } else if (value instanceof Double number && isWhole(number)) {
+            digits(number.longValue());
+            put('.');
+            put('0');
         } else if (value instanceof Tree tree) {
             object(tree, depth + 1);
         } else if (value instanceof Number || !(value instanceof List<?> list)) {
@@ -163,6 +169,16 @@ final class TreeGenerator extends UTF8JsonGenerator {
         buffer[start] = '"';
         buffer[start + 1 + length] = '"';
         _outputTail = start + length + 2;
+    }
+
+    private void digits(long number) throws IOException {
+        makeRoom(MAX_LONG_LENGTH);
+        _outputTail = NumberOutput.outputLong(number, _outputBuffer, _outputTail);
+    }
+
+    /** Most doubles in logs are whole, and those need no search for their shortest digits. */
+    private static boolean isWhole(double number) {
+        return number >= 1 && number < PLAIN_DOUBLES && number == (int) number;
     }
 
     private void put(char punctuation) throws IOException {
