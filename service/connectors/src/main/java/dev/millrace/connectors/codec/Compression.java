@@ -12,6 +12,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.TaggedInputStream;
+import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.SnappyError;
 import org.xerial.snappy.SnappyFramedInputStream;
 import org.xerial.snappy.SnappyInputStream;
@@ -56,7 +57,7 @@ public enum Compression {
 
     /**
      * Reads every member or frame. A failure of {@code raw} is passed on as it is; data that is cut short or corrupt
-     * gives a {@link DamagedInputException}.
+     * gives a {@link DamagedInputException}. Either comes only after all that precedes it has been given out.
      */
     public InputStream decompress(InputStream raw) throws IOException {
         if (extension.isEmpty()) {
@@ -64,9 +65,12 @@ public enum Compression {
         }
         TaggedInputStream wire = new TaggedInputStream(raw);
         return new ProxyInputStream(blamingData(wire, () -> open(new BufferedInputStream(wire, BUFFER_BYTES)))) {
+            private @Nullable IOException failure;
+
             @Override
             public int read() throws IOException {
-                return blamingData(wire, in::read);
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
             }
 
             @Override
@@ -76,7 +80,19 @@ public enum Compression {
 
             @Override
             public int read(byte[] into, int offset, int length) throws IOException {
-                return blamingData(wire, () -> in.read(into, offset, length));
+                if (failure != null) {
+                    throw failure;
+                }
+                long before = inflated(in);
+                try {
+                    return blamingData(wire, () -> in.read(into, offset, atOnce(in, length)));
+                } catch (IOException e) {
+                    failure = e;
+                    if (inflated(in) == before) {
+                        throw e;
+                    }
+                    return (int) (inflated(in) - before);
+                }
             }
         };
     }
@@ -89,6 +105,16 @@ public enum Compression {
             case ZSTD -> new ZstdOutputStreamNoFinalizer(out);
             case SNAPPY -> new SnappyOutputStream(out);
         };
+    }
+
+    /** A read of gzip that fails has still put bytes into the buffer, and only this count tells how many. */
+    private static long inflated(InputStream in) {
+        return in instanceof GzipCompressorInputStream gzip ? gzip.getBytesRead() : 0;
+    }
+
+    /** Snappy has no such count, so a read of it stays within one block. */
+    private int atOnce(InputStream in, int wanted) throws IOException {
+        return this == SNAPPY ? Math.min(wanted, Math.max(1, in.available())) : wanted;
     }
 
     private InputStream open(InputStream in) throws IOException {

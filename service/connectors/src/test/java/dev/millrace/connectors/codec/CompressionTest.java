@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
+import java.time.Clock;
 import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -35,6 +36,18 @@ class CompressionTest {
                         .forName("a.log" + compression.extension())
                         .decompress(two))
                 .hasContent(new String(TEXT, UTF_8).repeat(2));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GZIP", "ZSTD", "SNAPPY"})
+    void linesBeforeTheDamageAreRead(Compression compression) throws IOException {
+        byte[] one = packed(compression);
+        InputStream cut = new SequenceInputStream(
+                new ByteArrayInputStream(one), new ByteArrayInputStream(one, 0, one.length / 2));
+        EventReader reader = InputCodec.NEWLINE.reader("cut", compression.decompress(cut), Clock.systemUTC());
+
+        assertThat(reader.next(1000).events()).hasSize(100);
+        assertThatThrownBy(() -> reader.next(1000)).isInstanceOf(DamagedInputException.class);
     }
 
     @ParameterizedTest
