@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 
 /** Which files a source reads. */
 record FilePatterns(List<Glob> included, List<Glob> excluded) {
-    /** What rotation appends to a name: a number or a date. */
+    /** What rotation appends to a name: a number or a date, perhaps before a compressor's extension. */
     private static final Pattern ROTATION = Pattern.compile("[._-]\\d[\\d._T-]*$");
 
     /**
@@ -40,7 +40,8 @@ record FilePatterns(List<Glob> included, List<Glob> excluded) {
 
     /** The names that this one may be a rotation of, the longest first. */
     static List<Path> beforeRotation(Path file) {
-        String name = String.valueOf(file.getFileName());
+        String whole = String.valueOf(file.getFileName());
+        String name = Successors.isPacked(file) ? whole.substring(0, Math.max(0, whole.lastIndexOf('.'))) : whole;
         List<Path> names = new ArrayList<>();
         Matcher suffix = ROTATION.matcher(name);
         for (int from = 1; from < name.length() && suffix.find(from); from = suffix.start() + 1) {

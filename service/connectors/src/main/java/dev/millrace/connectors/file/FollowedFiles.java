@@ -1,10 +1,10 @@
 package dev.millrace.connectors.file;
 
-import dev.millrace.connectors.codec.Compression;
 import dev.millrace.runtime.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -33,6 +33,9 @@ final class FollowedFiles implements Closeable {
     private final List<FollowedFile> logs = new ArrayList<>();
     private final Set<String> usedPatterns = new HashSet<>();
 
+    /** Until the first scan is over: since when the folders have not been watched. */
+    private @Nullable FileTime unwatchedSince;
+
     FollowedFiles(FilePatterns patterns, FileFormat format, TailSettings settings, Path scratch) {
         this.patterns = patterns;
         this.format = format;
@@ -41,7 +44,8 @@ final class FollowedFiles implements Closeable {
     }
 
     /** A log that the patterns no longer want is left out. */
-    void restore(Checkpoint saved) {
+    void restore(Checkpoint saved) throws IOException {
+        unwatchedSince = saved.patterns().isEmpty() ? null : Files.getLastModifiedTime(settings.checkpoint());
         usedPatterns.addAll(saved.patterns());
         for (Checkpoint.Place place : saved.files()) {
             Path path = Path.of(place.path());
@@ -113,6 +117,7 @@ final class FollowedFiles implements Closeable {
             }
         }
         usedPatterns.addAll(patterns.texts());
+        unwatchedSince = null;
         tidy(listed.keySet());
     }
 
@@ -148,6 +153,12 @@ final class FollowedFiles implements Closeable {
             taken.add(next.key());
             return;
         }
+        if (unwatchedSince != null
+                && log.given().offset() == 0
+                && old.modified().compareTo(unwatchedSince) < 0) {
+            // Nothing tells its copy from other files but the time.
+            unwatchedSince = old.modified();
+        }
         if (log.hasUnread()) {
             LOG.warn("{} was truncated or removed before it was read to its end, and has no copy", old.path());
         }
@@ -162,13 +173,28 @@ final class FollowedFiles implements Closeable {
 
     private void discover(FilePatterns.Match match) throws IOException {
         Sighting file = match.file();
-        if (Compression.AUTOMATIC.forName(file.path().toString()) != Compression.NONE) {
+        if (Successors.isPacked(file.path())) {
+            discoverPacked(match);
             return;
         }
         boolean passedOver = !usedPatterns.contains(match.pattern()) && (settings.fromEnd() || match.isRotated());
         if (passedOver || !mayBeCopy(file)) {
             follow(match, passedOver ? end(file, match.isRotated()) : Mark.START);
         }
+    }
+
+    /** A log that was written, rotated and compressed while nobody watched. Any other has been seen as plain text. */
+    private void discoverPacked(FilePatterns.Match match) throws IOException {
+        Sighting packed = match.file();
+        if (unwatchedSince == null
+                || packed.modified().compareTo(unwatchedSince) < 0
+                || !usedPatterns.contains(match.pattern())
+                || FilePatterns.beforeRotation(packed.path()).isEmpty()) {
+            return;
+        }
+        successors
+                .unpackUnless(packed, logs.stream().map(FollowedFile::given).toList())
+                .ifPresent(copy -> follow(new FilePatterns.Match(copy, match.pattern(), true), Mark.START));
     }
 
     private void follow(FilePatterns.Match match, Mark start) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOPredicate;
 
 /** Looks for where a log has gone, when it is no longer in the file that it was read from. */
 final class Successors {
@@ -46,9 +47,8 @@ final class Successors {
             }
         }
         for (Sighting sibling : siblings) {
-            boolean packed = Compression.AUTOMATIC.forName(sibling.path().toString()) != Compression.NONE;
-            if (packed && read.offset() > 0 && isNamedLike(old, sibling) && !isOlder(sibling, old)) {
-                Optional<Sighting> unpacked = unpack(sibling.path(), read);
+            if (isPacked(sibling.path()) && read.offset() > 0 && isNamedLike(old, sibling) && !isOlder(sibling, old)) {
+                Optional<Sighting> unpacked = unpack(sibling, read.offset(), copy -> FollowedFile.holds(copy, read));
                 if (unpacked.isPresent()) {
                     return unpacked;
                 }
@@ -70,6 +70,24 @@ final class Successors {
         return Optional.empty();
     }
 
+    /** A plain copy of a compressed file, unless it begins as one of these logs does. */
+    Optional<Sighting> unpackUnless(Sighting packed, List<Mark> known) throws IOException {
+        List<Mark> heads =
+                known.stream().filter(mark -> mark.offset() > 0).map(Mark::head).toList();
+        return unpack(packed, heads.stream().mapToLong(Mark::offset).max().orElse(0), copy -> {
+            for (Mark head : heads) {
+                if (FollowedFile.holds(copy, head)) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    static boolean isPacked(Path file) {
+        return Compression.AUTOMATIC.forName(file.toString()) != Compression.NONE;
+    }
+
     /** Removes the file if it is an unpacked copy. */
     void discard(Path file) throws IOException {
         if (file.startsWith(scratch)) {
@@ -89,17 +107,19 @@ final class Successors {
         return one.modified().toMillis() + 2000 < other.modified().toMillis();
     }
 
-    private Optional<Sighting> unpack(Path packed, Mark read) throws IOException {
+    /** @param wanted judges the copy when it has its first {@code start} bytes */
+    private Optional<Sighting> unpack(Sighting packed, long start, IOPredicate<Sighting> wanted) throws IOException {
         Files.createDirectories(scratch);
         Path copy = Files.createTempFile(scratch, "unpacked-", "");
         Optional<Sighting> found = Optional.empty();
-        try (InputStream raw = new FileInputStream(packed.toFile());
+        try (InputStream raw = new FileInputStream(packed.path().toFile());
                 InputStream in =
-                        Compression.AUTOMATIC.forName(packed.toString()).decompress(raw);
+                        Compression.AUTOMATIC.forName(packed.path().toString()).decompress(raw);
                 OutputStream out = new FileOutputStream(copy.toFile())) {
-            IOUtils.copyLarge(in, out, 0, read.offset());
-            if (FollowedFile.holds(Sighting.of(copy).orElseThrow(), read)) {
+            IOUtils.copyLarge(in, out, 0, start);
+            if (wanted.test(Sighting.of(copy).orElseThrow())) {
                 in.transferTo(out);
+                Files.setLastModifiedTime(copy, packed.modified());
                 found = Sighting.of(copy);
             }
         } catch (DamagedInputException | FileNotFoundException notThisOne) {

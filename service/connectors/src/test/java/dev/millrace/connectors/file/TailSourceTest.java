@@ -118,7 +118,7 @@ class TailSourceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"rename", "copy"})
+    @ValueSource(strings = {"rename", "copy", "compress"})
     void aFileThatCameAndWasRotatedWhileStoppedIsRead(String how) throws Exception {
         append(log.resolveSibling("app.log.9"), "from before the first start\n");
         start();
@@ -131,6 +131,28 @@ class TailSourceTest {
 
         start();
 
+        awaitEachLineOnce();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 10})
+    void severalCompressedRotationsWhileStoppedAreReadOnce(int linesBefore) throws Exception {
+        Files.createFile(log);
+        write(log, linesBefore);
+        start();
+        awaitEachLineOnce();
+        running.close();
+        for (int number = 1; number <= 3; number++) {
+            write(log, 10);
+            rotate("compress", number);
+        }
+        write(log, 10);
+        start();
+        awaitEachLineOnce();
+        running.close();
+
+        start();
+        write(log, 1);
         awaitEachLineOnce();
     }
 
