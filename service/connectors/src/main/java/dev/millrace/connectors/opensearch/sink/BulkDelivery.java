@@ -10,9 +10,11 @@ import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +28,18 @@ final class BulkDelivery implements Sink.Delivery {
             Indexes indexes,
             Patience patience,
             Refusals refusals,
+            boolean repairsCustom,
             PluginContext context) {}
+
+    private record Unfit(Write write, JsonNode error) {}
 
     private final Way way;
     private final BulkOperations<Write> pending;
     private final Set<Destination> destinations = new HashSet<>();
     private final List<Refusal> refused = new ArrayList<>();
     private final List<Write> forDataStreams = new ArrayList<>();
+    private final Queue<Unfit> unfit = new ArrayDeque<>();
+    private final Repairs repairs;
     private @Nullable Destination latest;
     private boolean latestIsDataStream;
 
@@ -50,6 +57,7 @@ final class BulkDelivery implements Sink.Delivery {
         this.way = way;
         pending = new BulkOperations<>(size);
         inDoubt = redelivered;
+        repairs = new Repairs(way.cluster());
     }
 
     void add(Write write) {
@@ -69,7 +77,7 @@ final class BulkDelivery implements Sink.Delivery {
     public void attempt() throws IOException {
         failure = null;
         blocked = false;
-        if (!pending.isEmpty()) {
+        if (!pending.isEmpty() || !unfit.isEmpty()) {
             for (Destination destination : destinations) {
                 way.indexes().setUp(destination);
             }
@@ -78,14 +86,14 @@ final class BulkDelivery implements Sink.Delivery {
         String unsolved = failure;
         if (unsolved != null && !blocked && patienceIsOver()) {
             String reason = "Given up after max_retries: " + unsolved;
-            pending.withdraw().forEach(write -> refuse(Refusal.of(write, failureStatus, reason)));
+            pending.withdraw().forEach(write -> refuse(write, failureStatus, reason));
         }
         if (!refused.isEmpty()) {
             way.refusals().keep(List.copyOf(refused));
             way.context().counter("documentErrors").add(refused.size());
             refused.clear();
         }
-        if (!pending.isEmpty()) {
+        if (!pending.isEmpty() || !unfit.isEmpty()) {
             throw new IOException(unsolved);
         }
         destinations.forEach(way.indexes()::written);
@@ -95,8 +103,9 @@ final class BulkDelivery implements Sink.Delivery {
         try {
             do {
                 encodeForDataStreams();
+                encodeRepairs();
                 pending.sendOnce(way.cluster(), way.path(), way.requestBytes(), this::settles);
-            } while (!forDataStreams.isEmpty());
+            } while (!forDataStreams.isEmpty() || !unfit.isEmpty());
         } catch (IOException e) {
             if (Thread.currentThread().isInterrupted()) {
                 throw e;
@@ -117,6 +126,11 @@ final class BulkDelivery implements Sink.Delivery {
         Verdict verdict = Verdict.of(write.action(), status, error);
         if (verdict == Verdict.DONE) {
             succeeded++;
+            if (repairs.original(write) != write) {
+                way.context().counter("documentsWithUnmappedFields").increment();
+            }
+        } else if (verdict == Verdict.REFUSED && status == 400 && mayRepair(write)) {
+            unfit.add(new Unfit(write, error));
         } else if (verdict == Verdict.CONFLICT && (write.ownId() || write.version() != null || inDoubt)) {
             way.context().counter("documentsVersionConflictErrors").increment();
             succeeded++;
@@ -124,7 +138,7 @@ final class BulkDelivery implements Sink.Delivery {
             way.indexes().markDataStream(write.destination());
             forDataStreams.add(write.forDataStream());
         } else if (verdict == Verdict.REFUSED || verdict == Verdict.CONFLICT || verdict == Verdict.DATA_STREAM) {
-            refuse(Refusal.of(write, status, describe(status, error)));
+            refuse(write, status, describe(status, error));
         } else {
             if (verdict == Verdict.NO_INDEX) {
                 way.indexes().markMissing(write.destination());
@@ -134,6 +148,25 @@ final class BulkDelivery implements Sink.Delivery {
             return false;
         }
         return true;
+    }
+
+    private boolean mayRepair(Write write) {
+        return way.repairsCustom() || write.destination().type().isBuiltIn();
+    }
+
+    private void encodeRepairs() throws IOException {
+        for (Unfit next; (next = unfit.peek()) != null; unfit.remove()) {
+            Write repaired = repairs.after(next.write(), next.error());
+            if (repaired == null) {
+                refuse(next.write(), 400, describe(400, next.error()));
+            } else {
+                encode(repaired);
+            }
+        }
+    }
+
+    private void refuse(Write write, int status, String reason) {
+        refuse(Refusal.of(repairs.original(write), status, reason));
     }
 
     private void encodeForDataStreams() {

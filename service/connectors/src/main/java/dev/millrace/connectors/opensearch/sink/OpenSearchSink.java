@@ -14,6 +14,7 @@ import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code opensearch} sink of a flow. It sends each batch at once, and sets its indexes up with the first. */
@@ -28,6 +29,7 @@ public final class OpenSearchSink implements Sink<Event> {
     private final Refusals refusals;
     private final Patience patience;
     private final long requestBytes;
+    private final boolean repairsCustom;
     private @Nullable SigV4 signer;
     private volatile @Nullable Way way;
 
@@ -39,6 +41,10 @@ public final class OpenSearchSink implements Sink<Event> {
         setUp = new SetUpOptions(options, cluster.serverless());
         refusals = Refusals.read(options, context);
         patience = Patience.read(options);
+        // Whoever has written a mapping or named a place for refusals means documents to be refused.
+        repairsCustom = destinations.type() == IndexType.CUSTOM
+                && Stream.of("template_file", "template_content", "dlq_file", "dlq")
+                        .noneMatch(options::has);
         double mebibytes = options.number("bulk_size", USUAL_BULK_MEBIBYTES);
         requestBytes = mebibytes < 0 ? Long.MAX_VALUE : (long) (mebibytes * 1024 * 1024);
         options.needless(
@@ -58,7 +64,7 @@ public final class OpenSearchSink implements Sink<Event> {
         signer = cluster.signer();
         OpenSearch connection = cluster.connect(signer);
         Indexes indexes = new Indexes(connection, definitions, destinations, context.clock());
-        way = new Way(connection, bulkPath(indexes), requestBytes, indexes, patience, refusals, context);
+        way = new Way(connection, bulkPath(indexes), requestBytes, indexes, patience, refusals, repairsCustom, context);
     }
 
     @Override

@@ -42,6 +42,10 @@ record Write(
         return new Write(destination, Action.CREATE, id, ownId, routing, pipeline, null, withDate, receivedAt);
     }
 
+    Write with(Tree other) {
+        return new Write(destination, action, id, ownId, routing, pipeline, version, other, receivedAt);
+    }
+
     void encode(JsonGenerator out) throws IOException {
         out.writeStartObject();
         out.writeObjectFieldStart(action.operation);

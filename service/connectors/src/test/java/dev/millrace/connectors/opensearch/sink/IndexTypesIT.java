@@ -11,6 +11,7 @@ import dev.millrace.runtime.flowfile.TestFlows;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +62,23 @@ class IndexTypesIT extends SinkRig {
         assertThat(group.path("doc_count").asInt()).isEqualTo(2);
         assertThat(group.at("/slowest/value").asDouble()).isEqualTo(5e9);
         forget("otel-v1-apm-span");
+    }
+
+    @Test
+    void noLogIsRefusedForItsAttributes() throws Exception {
+        start("index_type: log-analytics-plain");
+        deliver("{'body':'first','attributes':{'code':200,'db':'x'}}");
+        String many = IntStream.range(0, 1100).mapToObj(n -> "'k" + n + "':1").collect(Collectors.joining(","));
+        deliver(
+                "{'body':{'a':1},'attributes':{'code':'OK','db.name':'y'}}",
+                "{'body':'wide','attributes':{'code':7," + many + "}}");
+
+        assertThat(deadLetters()).isEmpty();
+        assertThat(documents("logs-otel-v1"))
+                .hasSize(3)
+                .anyMatch(text ->
+                        text.startsWith("{'body':'wide','attributes':{'code':7},'_unmapped':['attributes.k0: 1'"));
+        forget("logs-otel-v1");
     }
 
     @Test

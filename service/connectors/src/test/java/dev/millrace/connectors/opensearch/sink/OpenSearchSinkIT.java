@@ -87,6 +87,39 @@ class OpenSearchSinkIT extends SinkRig {
     }
 
     @Test
+    void membersThatClashWithTheMappingAreKeptAsText() throws Exception {
+        start("index: shapes");
+        deliver("{'job':41,'team':'a','user':{'id':1},'items':[{'n':1}]}");
+        deliver(
+                "{'job':'nightly','user':'ann','ok':1}",
+                "{'team':'b','team.io/role':'c','job':{'id':2}}",
+                "{'seq':18446744073709551001,'items':[{'n':'x','m':2}]}",
+                "{'fresh':'a','fresh.inner':'b','mixed':[1,'x',{'y':1}],'':1}");
+
+        assertThat(deadLetters()).isEmpty();
+        assertThat(documents("shapes").stream().map(text -> text.replace("\\", "")))
+                .hasSize(5)
+                .contains(
+                        "{'ok':1,'_unmapped':['job: 'nightly'','user: 'ann'']}",
+                        "{'team':'b','_unmapped':['team.io/role: 'c'','job: {'id':2}']}",
+                        "{'items':[{'m':2}],'_unmapped':['seq: 18446744073709551001','items.n: 'x'']}");
+        assertThat(search("shapes", "{'query':{'match':{'_unmapped':'nightly'}}}")
+                        .at("/hits/hits"))
+                .hasSize(1);
+    }
+
+    @Test
+    void withAPlaceForRefusalsAClashIsRefusedWhole() throws Exception {
+        Path file = data.resolve("dlq/clashes.json");
+        start("index: typed, dlq_file: '" + file + "'");
+        deliver("{'job':41}");
+        deliver("{'job':'nightly'}");
+
+        assertThat(documents("typed")).containsExactly("{'job':41}");
+        assertThat(file).content().contains("\"document\":{\"job\":\"nightly\"}");
+    }
+
+    @Test
     void aRequestThatIsTooLargeIsSplitAndALoneOneIsKept() throws Exception {
         front.answer = (request, exchange) -> request.body().length > 200 && Front.reply(exchange, 413, "");
         start("index: split");
