@@ -61,8 +61,8 @@ final class Decorations {
         ArrayNode entries = entries(plugin, "add_field");
         for (Map.Entry<String, JsonNode> pair : plugin.pairs("add_field")) {
             for (JsonNode value : Literals.elements(pair.getValue())) {
-                boolean appends = plugin.draft.fields.isKnown(pair.getKey())
-                        || pair.getValue().size() > 1;
+                boolean appends = pair.getValue().size() > 1
+                        || plugin.draft.meetsExisting(pair.getKey(), plugin.line("add_field"));
                 ObjectNode entry = entry(plugin, "add_field", entries, pair.getKey(), value);
                 plugin.draft.when(appends ? entry.put("append_if_key_exists", true) : entry, "add_when", when);
             }

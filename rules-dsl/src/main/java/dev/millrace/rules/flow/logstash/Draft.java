@@ -32,6 +32,9 @@ final class Draft {
     /** Whether conditions look at the tags, so that failures must leave theirs. */
     final boolean readsTags;
 
+    /** Whether Data Prepper would take the file too. It then keeps the results that it had there. */
+    final boolean asInDataPrepper;
+
     private final String file;
     private final ObjectNode flow = JsonNodeFactory.instance.objectNode();
     private final ObjectNode source = flow.putObject("source");
@@ -45,7 +48,8 @@ final class Draft {
     private final List<Remark> notes = new ArrayList<>();
     private int names;
 
-    Draft(String file, boolean readsTags) {
+    Draft(String file, boolean readsTags, boolean asInDataPrepper) {
+        this.asInDataPrepper = asInDataPrepper;
         this.file = file;
         this.readsTags = readsTags;
     }
@@ -56,6 +60,15 @@ final class Draft {
 
     void note(int line, String message) {
         notes.add(new Remark(line, message));
+    }
+
+    /** Whether a write acts on a field that is there already, as it always does in Logstash. */
+    boolean meetsExisting(String field, int line) {
+        if (!asInDataPrepper || fields.isKnown(field)) {
+            return true;
+        }
+        note(line, "as in Data Prepper, a field that the event has already stays as it is; 'replace' overwrites one");
+        return false;
     }
 
     void locate(JsonNode holder, String key, int line) {

@@ -81,7 +81,8 @@ final class Filters {
         if (plugin.has("field_split_pattern")) {
             plugin.copy("field_split_pattern", pairs, "field_delimiter_regex", Dialects::regex);
             plugin.needless("field_split");
-        } else if (plugin.has("field_split")) {
+        } else if (plugin.has("field_split") || !plugin.draft.asInDataPrepper) {
+            pairs.put("field_split_characters", " ");
             plugin.copy("field_split", pairs, "field_split_characters");
             pairs.put("value_grouping", true).put("drop_keys_with_no_value", true);
         } else {

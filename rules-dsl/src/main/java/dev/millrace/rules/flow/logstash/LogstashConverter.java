@@ -11,6 +11,7 @@ import dev.millrace.rules.flow.logstash.LogstashConfigParser.StatementContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
@@ -19,6 +20,10 @@ public final class LogstashConverter {
     public static final String FLOW_NAME = "logstash-converted-pipeline";
 
     private static final List<String> SECTIONS = List.of("input", "filter", "output");
+    private static final Map<String, Set<String>> IN_DATA_PREPPER = Map.of(
+            "input", Set.of("http"),
+            "filter", Set.of("grok", "date", "kv", "csv", "mutate", "drop"),
+            "output", Set.of("elasticsearch", "opensearch", "amazon_es"));
 
     /**
      * @param document the flow file, whose lines are those of the Logstash file
@@ -39,9 +44,17 @@ public final class LogstashConverter {
 
     public static Converted convert(String fileName, String text, String flowName) {
         List<SectionContext> sections = ConfigReader.read(fileName, text).section();
-        Draft draft = new Draft(fileName, text.contains("[tags]"));
+        Draft draft = new Draft(fileName, text.contains("[tags]"), runsInDataPrepper(sections));
         new LogstashConverter(draft).read(sections);
         return draft.finish(flowName);
+    }
+
+    /** Its converter takes few plugins, and no conditionals. */
+    private static boolean runsInDataPrepper(List<SectionContext> sections) {
+        return IN_DATA_PREPPER.entrySet().stream()
+                .allMatch(known -> statements(sections, known.getKey()).stream()
+                        .allMatch(statement -> statement.plugin() != null
+                                && known.getValue().contains(Literals.text(statement.plugin().start))));
     }
 
     private void read(List<SectionContext> sections) {

@@ -110,7 +110,7 @@ final class Mutate {
         ArrayNode entries = entries(action, processor);
         for (Map.Entry<String, JsonNode> pair : plugin.pairs(action)) {
             String target = plugin.scalar(action, pair.getValue());
-            boolean overwrites = draft.fields.isKnown(target);
+            boolean overwrites = draft.meetsExisting(target, plugin.line(action));
             ObjectNode entry = entries.addObject()
                     .put("from_key", plugin.changed(action, pair.getKey(), draft.fields::source))
                     .put("to_key", plugin.field(action, target));

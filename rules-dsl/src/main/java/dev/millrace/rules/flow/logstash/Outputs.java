@@ -62,9 +62,12 @@ final class Outputs {
 
     private static void documents(Plugin plugin, ObjectNode sink) {
         Fields fields = plugin.draft.fields;
-        sink.put("index", "logstash-%{uuuu.MM.dd}");
-        plugin.copy("index", sink, "index", fields::indexName);
-        if (!plugin.has("index") || plugin.text("index", "").contains("%{+")) {
+        boolean byClock = plugin.draft.asInDataPrepper;
+        if (!plugin.has("index")) {
+            sink.put("index", byClock ? "logstash-%{uuuu.MM.dd}" : fields.format("logstash-%{+yyyy.MM.dd}"));
+        }
+        plugin.copy("index", sink, "index", byClock ? fields::indexName : fields::format);
+        if (byClock && (!plugin.has("index") || plugin.text("index", "").contains("%{+"))) {
             plugin.note("index", "the date in the index's name is that of writing, not the event's @timestamp");
         }
         List.of("document_id", "routing", "action").forEach(key -> plugin.copy(key, sink, key, fields::format));

@@ -44,12 +44,13 @@ class LogstashConverterTest {
                       thread_count: 4
                       authentication: {http_basic: {username: ann, password: "${env:SECRET:-none}"}}
                   processor:
+                    - date: {from_time_received: true, date_when: '/@timestamp == null'}
                     - grok: {match: {/raw/line: ['(?s)%{INT:/http/code:int} (?<rest>\\p{XDigit}+)', x]}}
                     - drop_events: {drop_when: '/http/code in {404, 410} and not (/keep != null and /keep != false)'}
                   route: [route-1: /http/code >= 500]
                   sink:
                     - stdout: {routes: [route-1]}
-                    - opensearch: {hosts: ['http://es:9201', 'http://es2:9200'], index: 'web-${/team}-%{yyyy.MM.dd}'}
+                    - opensearch: {hosts: ['http://es:9201', 'http://es2:9200'], index: 'web-${/team}-${formatDateTime(/@timestamp, "yyyy.MM.dd")}'}
                 """.getBytes(UTF_8)).content();
         assertThat(convert(CONFIG).document().content()).hasToString(expected.toString());
         assertThat(convert("\uFEFF" + CONFIG.replace("\n", "\r\n"))).isEqualTo(convert(CONFIG));
@@ -58,12 +59,27 @@ class LogstashConverterTest {
     @Test
     void knowsTheLineOfEachPartAndNotesWhatDiffers() {
         assertThat(convert(CONFIG).document().lines())
-                .containsEntry("f.processor[0].grok", 3)
-                .containsEntry("f.processor[0].grok.match", 4)
+                .containsEntry("f.processor[1].grok", 3)
+                .containsEntry("f.processor[1].grok.match", 4)
                 .containsEntry("f.sink[1].opensearch.index", 11);
-        assertThat(convert(CONFIG).notes())
+        assertThat(convert(CONFIG).notes()).extracting(note -> note.place()).containsExactly("a.conf line 1");
+    }
+
+    @Test
+    void aFileThatDataPrepperTakesKeepsItsResultsAndSaysWhereTheyDiffer() {
+        LogstashConverter.Converted converted = convert("""
+                input { http { } }
+                filter { kv { }
+                  mutate { rename => { a => b } } }
+                output { opensearch { } }""");
+        JsonNode flow = converted.document().content().get("f");
+
+        assertThat(flow.findValue("field_split_characters")).isNull();
+        assertThat(flow.findValue("overwrite_if_to_key_exists")).isNull();
+        assertThat(flow.findValuesAsText("index")).containsExactly("logstash-%{uuuu.MM.dd}");
+        assertThat(converted.notes())
                 .extracting(note -> note.place())
-                .containsExactly("a.conf line 1", "a.conf line 11");
+                .containsExactly("a.conf line 1", "a.conf line 2", "a.conf line 3", "a.conf line 4");
     }
 
     @Test

@@ -87,6 +87,14 @@ class LogstashFilesTest {
     }
 
     @Test
+    void pairsAndExistingFieldsAreTreatedAsInLogstash() throws Exception {
+        assertThat(run(
+                        "kv { } mutate { rename => { a => b } copy => { url => c } add_field => { d => new } remove_field => [message] }",
+                        "{'message':'a=1 url=x&y','b':0,'c':0,'d':'old'}"))
+                .containsExactly("{'b':'1','c':'x&y','d':['old','new'],'url':'x&y'}");
+    }
+
+    @Test
     void sharedOptionsApplyOnlyOnSuccess() throws Exception {
         assertThat(run("""
                 grok { match => { "message" => "%{INT:[@metadata][at]} %{GREEDYDATA:rest}" } remove_field => ["message"] add_tag => ["ok"] }
