@@ -23,7 +23,7 @@ export function addFacet(draft) {
     label: "New facet",
     draft,
     fields: (form) => html`<${Field} label="Attribute" mono required placeholder="http.method"
-      hint="It counts the logs that are indexed from now on." ...${form.text("path")} />${fields(form)}`,
+      hint="It also counts the logs that are stored already." ...${form.text("path")} />${fields(form)}`,
     run: (facet) =>
       api("POST", FACETS, { body: { ...facet, path: facet.path.replace(/^@/, ""), name: facet.name || undefined } }),
   };

@@ -28,7 +28,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpStatus;
 
-/** Facets and measures. A change applies to the logs that are indexed from then on. */
+/** Facets and measures. */
 @Path("/api/v2/logs/config/facets")
 @Tagged
 @Produces(MediaType.APPLICATION_JSON)

@@ -12,6 +12,7 @@ import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
 import dev.millrace.server.facets.Facets;
+import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
@@ -44,10 +45,11 @@ public final class AggregateResource {
                         body.deepCopy().retain("filter", "options"), caller.organization(), Instant.now())
                 .within(caller)
                 .request();
-        Facets facets = rules.current(caller.organization()).get(Facets.SETTING);
+        ActiveRules active = rules.current(caller.organization());
+        Facets facets = active.get(Facets.SETTING);
         Aggregation aggregation = new AggregationReader(facets, search.to() - search.from()).read(body);
         try {
-            return view(logs.aggregate(search, aggregation), started);
+            return view(logs.aggregate(search, aggregation, facets.fields(), active.limits()), started);
         } catch (TooCostlyException e) {
             throw ApiException.badRequest(String.valueOf(e.getMessage()));
         }

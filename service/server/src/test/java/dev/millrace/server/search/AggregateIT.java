@@ -132,7 +132,7 @@ class AggregateIT {
     }
 
     @Test
-    void changingATypeNeverBlocksIndexingAndWhatIsLeftOutIsSaid() {
+    void changingATypeNeverBlocksIndexingAndAppliesToEarlierLogsToo() {
         Api api = TestService.shared().newOrganization();
         String[] logs = {"{\"n\":7}", "{\"n\":\"seven\"}", "{\"n\":[\"7.5\",{\"m\":1}]}"};
         api.post(FACETS, json("{'path':'@n.m','type':'integer'}")).expect(200);
@@ -147,15 +147,30 @@ class AggregateIT {
         }
 
         String byValue = "{'group_by':[{'facet':'@n','missing':'none'}]}";
-        assertThat(rows(api, byValue)).containsExactly("7 2", "none 4");
-        assertThat(api.post(AGGREGATE, json(byValue))
-                        .json()
-                        .at("/meta/warnings")
-                        .findValuesAsText("title"))
-                .containsExactly("6 logs are left out of the groups and measures of @n");
+        List<JsonNode> before = api.search("*");
+        assertThat(rows(api, byValue)).containsExactly("7 8", "none 4");
+        assertThat(api.post(AGGREGATE, json(byValue)).json().at("/meta/warnings"))
+                .isEmpty();
+        assertThat(api.search("*")).isEqualTo(before);
         assertThat(rows(api, "{'compute':[{'aggregation':'sum','metric':'@n.m'}]}"))
                 .containsExactly("4.0");
         assertThat(api.get("/api/v2/logs/rejects").expect(200).get("data")).isEmpty();
+    }
+
+    @Test
+    void aNewFacetCoversTheLogsFromBeforeIt() {
+        Api api = TestService.shared().newOrganization();
+        api.sendLines(
+                "app",
+                IntStream.range(0, 600)
+                        .mapToObj(n -> json("{'cart':{'total':" + n + ".5}}"))
+                        .toArray(String[]::new));
+        String sum = "{'compute':[{'aggregation':'count'},{'aggregation':'sum','metric':'@cart.total'}]}";
+        Api.eventually(() -> assertThat(rows(api, "{}")).containsExactly("600"));
+
+        api.post(FACETS, json("{'path':'cart.total','type':'double'}")).expect(200);
+
+        assertThat(rows(api, sum)).containsExactly("600 180000.0");
     }
 
     @Test

@@ -9,6 +9,8 @@ import dev.millrace.connectors.opensearch.logs.Aggregation.Group;
 import dev.millrace.connectors.opensearch.logs.Aggregation.Measure;
 import dev.millrace.connectors.opensearch.logs.Aggregation.Warning;
 import dev.millrace.grok.date.IsoDates;
+import dev.millrace.rules.limits.EventLimits;
+import dev.millrace.rules.limits.Limits;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,17 +49,20 @@ public final class LogAggregator {
 
     /**
      * @param search which logs; its order and paging play no part
+     * @param facets the present ones, which logs from before their time are given
      * @throws TooCostlyException past a limit
      * @throws IOException if the cluster, or any part of the indexes, does not answer
      */
-    public Aggregation.Result aggregate(LogSearch.Request search, Aggregation aggregation) throws IOException {
+    public Aggregation.Result aggregate(
+            LogSearch.Request search, Aggregation aggregation, FacetFields facets, Limits limits) throws IOException {
         double buckets = aggregation.buckets(search.to() - search.from());
         if (buckets > Aggregation.MAX_BUCKETS) {
             throw new TooCostlyException("The groups times the points of the time series make " + (long) buckets
                     + " buckets, over the limit of " + Aggregation.MAX_BUCKETS
                     + ". Lower the groups' limits, or lengthen the interval");
         }
-        return new Run(search, aggregation).answer(buckets);
+        FacetFiller filler = new FacetFiller(openSearch, facets, new EventLimits(limits, null, facets.paths()));
+        return new Run(search, aggregation).answer(buckets, filler);
     }
 
     /** The requests behind one answer, which share a deadline. */
@@ -77,10 +82,11 @@ public final class LogAggregator {
             }
         }
 
-        Aggregation.Result answer(double buckets) throws IOException {
+        Aggregation.Result answer(double buckets, FacetFiller filler) throws IOException {
+            List<Warning> leftOut = leftOut(filler);
             AggregationDsl dsl = new AggregationDsl(aggregation, buckets, fitForHistograms(buckets));
             JsonNode reply = ask(Clauses.everything(), dsl.write());
-            return AggregationReply.read(reply, aggregation, dsl.tagValues(), leftOut());
+            return AggregationReply.read(reply, aggregation, dsl.tagValues(), leftOut);
         }
 
         /** Where OpenSearch can only narrow the search, the query itself has to see each candidate. */
@@ -151,7 +157,7 @@ public final class LogAggregator {
             return ranked;
         }
 
-        private List<Warning> leftOut() throws IOException {
+        private List<Warning> leftOut(FacetFiller filler) throws IOException {
             Stream<Measure> ofValues =
                     aggregation.measures().filter(measure -> measure.statistic() != Aggregation.Statistic.COUNT);
             List<Dimension> used = Stream.concat(
@@ -164,6 +170,10 @@ public final class LogAggregator {
             List<Warning> warnings = new ArrayList<>();
             for (Dimension dimension : used) {
                 JsonNode found = ask(dimension.untyped(), dates).at("/aggregations/dates");
+                if (found.path("count").asLong() > 0) {
+                    filler.fill(search, selected(dimension.untyped()), dimension);
+                    found = ask(dimension.untyped(), dates).at("/aggregations/dates");
+                }
                 if (found.path("count").asLong() > 0) {
                     warnings.add(leftOut(dimension, found));
                 }
@@ -179,8 +189,13 @@ public final class LogAggregator {
                             + dimension.name(),
                     "Dated from " + IsoDates.format(dates.path("min").asLong()) + " to "
                             + IsoDates.format(dates.path("max").asLong())
-                            + ", they were indexed before their index had a field for its present type, or their value is"
-                            + " too large for that type. Counts that are not grouped by it include them.");
+                            + ", they predate the facet and were too many to be given it at once, so ask again; or"
+                            + " their value is too large for its type, or their index has no room for it."
+                            + " Counts that are not grouped by it include them.");
+        }
+
+        private ObjectNode selected(ObjectNode filter) {
+            return Clauses.allOf(List.of(Clauses.timeBetween(search.from(), search.to()), selection, filter));
         }
 
         private long count(ObjectNode filter) throws IOException {
@@ -192,9 +207,7 @@ public final class LogAggregator {
         private JsonNode ask(ObjectNode filter, ObjectNode aggregations) throws IOException {
             ObjectNode body = JsonNodeFactory.instance.objectNode();
             body.put("size", 0).put("track_total_hits", true).put("timeout", millisLeft() + 1 + "ms");
-            body.set(
-                    "query",
-                    Clauses.allOf(List.of(Clauses.timeBetween(search.from(), search.to()), selection, filter)));
+            body.set("query", selected(filter));
             body.set("aggs", aggregations);
             try {
                 JsonNode reply = openSearch.search(search.patterns(), body);

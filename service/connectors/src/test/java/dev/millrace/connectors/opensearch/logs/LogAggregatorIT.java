@@ -11,6 +11,7 @@ import dev.millrace.connectors.opensearch.logs.Aggregation.Measure;
 import dev.millrace.connectors.opensearch.logs.Aggregation.Statistic;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
+import dev.millrace.rules.limits.Limits;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -52,10 +53,10 @@ class LogAggregatorIT {
         Aggregation count = new Aggregation(List.of(COUNT), List.of(), ZoneOffset.UTC);
 
         assertThatThrownBy(() -> new LogAggregator(openSearch, Duration.ofMinutes(1), 10)
-                        .aggregate(logs.request("-a*b", 1, null), count))
+                        .aggregate(logs.request("-a*b", 1, null), count, logs.facets, Limits.DEFAULTS))
                 .hasMessageContaining("20 logs one by one, over the limit of 10");
-        assertThatThrownBy(() ->
-                        new LogAggregator(openSearch, Duration.ZERO, 10).aggregate(logs.request("*", 1, null), count))
+        assertThatThrownBy(() -> new LogAggregator(openSearch, Duration.ZERO, 10)
+                        .aggregate(logs.request("*", 1, null), count, logs.facets, Limits.DEFAULTS))
                 .hasMessageContaining("limit of 0 seconds");
     }
 
@@ -72,6 +73,8 @@ class LogAggregatorIT {
         return new LogAggregator(openSearch)
                 .aggregate(
                         logs.request(query, 1, null),
-                        new Aggregation(List.of(compute), List.of(groups), ZoneOffset.UTC));
+                        new Aggregation(List.of(compute), List.of(groups), ZoneOffset.UTC),
+                        logs.facets,
+                        Limits.DEFAULTS);
     }
 }

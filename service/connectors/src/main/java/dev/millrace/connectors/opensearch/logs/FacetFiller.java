@@ -1,0 +1,203 @@
+package dev.millrace.connectors.opensearch.logs;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.millrace.connectors.opensearch.Bulk;
+import dev.millrace.connectors.opensearch.IndexNames;
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.OpenSearchException;
+import dev.millrace.grok.value.JsonReader;
+import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.rules.limits.EventLimits;
+import dev.millrace.rules.limits.SearchableVisitor;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Gives stored logs the fields of facets that were made after them, when an aggregation asks for those logs. A log is
+ * written again under the version that it has, so a later delivery still wins. An instance serves one aggregation.
+ */
+final class FacetFiller {
+    private static final Logger LOG = LoggerFactory.getLogger(FacetFiller.class);
+    private static final Duration TIME = Duration.ofSeconds(10);
+    private static final int PAGE = 250;
+
+    /** A page of the console asks about many facets at once, and one pass fills them all. */
+    private static final Map<String, Lock> ORGANIZATIONS = new ConcurrentHashMap<>();
+
+    private record Hit(String index, String id, long version, Tree source) {}
+
+    private final OpenSearch cluster;
+    private final FacetFields facets;
+    private final EventLimits limits;
+    private final Map<String, Boolean> mapped = new HashMap<>();
+    private final long deadline = System.nanoTime() + TIME.toNanos();
+
+    FacetFiller(OpenSearch cluster, FacetFields facets, EventLimits limits) {
+        this.cluster = cluster;
+        this.facets = facets;
+        this.limits = limits;
+    }
+
+    /** Works on the newest logs first, until its time is up. A failure only leaves logs as they were. */
+    void fill(LogSearch.Request search, ObjectNode lacking, Dimension wanted) {
+        Lock lock = ORGANIZATIONS.computeIfAbsent(search.organization(), any -> new ReentrantLock());
+        try {
+            if (lock.tryLock(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                try {
+                    fillPages(search.patterns(), lacking, wanted);
+                } finally {
+                    lock.unlock();
+                }
+            }
+        } catch (IOException e) {
+            LOG.warn("Stored logs could not be given the facet {}: {}", wanted.name(), e.getMessage());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void fillPages(String indexes, ObjectNode lacking, Dimension wanted) throws IOException {
+        ObjectNode body =
+                JsonNodeFactory.instance.objectNode().put("size", PAGE).put("version", true);
+        body.set("query", lacking);
+        body.putArray("sort")
+                .add(body.objectNode().put(LogMapping.TIMESTAMP, "desc"))
+                .add(body.objectNode().put(LogMapping.ID, "desc"));
+        boolean written = false;
+        try {
+            while (System.nanoTime() - deadline < 0) {
+                List<Tree> hits =
+                        hits(cluster.searchRaw(indexes, "", body.toString().getBytes(StandardCharsets.UTF_8)));
+                List<Hit> filled = new ArrayList<>();
+                for (Tree each : hits) {
+                    Hit hit = hit(each);
+                    if (addFacets(hit.source(), wanted) && isMapped(hit.index())) {
+                        filled.add(hit);
+                    }
+                }
+                // Logs that cannot be helped must not cost every later aggregation the whole time.
+                if (filled.isEmpty()) {
+                    return;
+                }
+                written = true;
+                write(filled);
+                body.putRawValue(
+                        "search_after",
+                        new RawValue(JsonWriter.toText(hits.get(hits.size() - 1).get("sort"))));
+            }
+        } finally {
+            if (written) {
+                cluster.request("POST", "/" + String.join(",", mapped.keySet()) + "/_refresh", null);
+            }
+        }
+    }
+
+    /** Returns whether the log now has a value for the wanted one. */
+    private boolean addFacets(Tree source, Dimension wanted) {
+        Map<String, List<Object>> values = new HashMap<>();
+        if (source.get("attributes") instanceof Tree attributes) {
+            limits.forEachSearchable(new Event(0, attributes), new SearchableVisitor() {
+                @Override
+                public void attribute(String path, Object value) {
+                    FacetFields.Slot slot = facets.at(path);
+                    Object typed = slot == null ? null : slot.field().cast(value);
+                    if (slot != null && typed != null) {
+                        values.computeIfAbsent(slot.field().key(), key -> new ArrayList<>())
+                                .add(typed);
+                    }
+                }
+
+                @Override
+                public void tag(String tag) {}
+            });
+        }
+        values.forEach(
+                (key, all) -> source.writableChild(LogMapping.FACETS).put(key, all.size() == 1 ? all.get(0) : all));
+        return values.keySet().stream().anyMatch(key -> wanted.field().equals(LogMapping.FACETS + "." + key));
+    }
+
+    private boolean isMapped(String index) throws IOException {
+        if (!mapped.containsKey(index)) {
+            try {
+                cluster.request("PUT", "/" + index + "/_mapping?cluster_manager_timeout=5s", facets.mapping());
+                mapped.put(index, true);
+            } catch (OpenSearchException full) {
+                mapped.put(index, false);
+            }
+        }
+        return Boolean.TRUE.equals(mapped.get(index));
+    }
+
+    private void write(List<Hit> hits) throws IOException {
+        Bulk<Hit> writes = new Bulk<>(hits.size());
+        for (Hit hit : hits) {
+            writes.index(
+                    hit,
+                    IndexNames.aliasOf(hit.index()),
+                    hit.id(),
+                    hit.version(),
+                    out -> JsonWriter.write(hit.source(), out));
+        }
+        List<Hit> revived = new ArrayList<>();
+        Bulk.Listener<Hit> listener = new Bulk.Listener<>() {
+            @Override
+            public void settled(Hit hit, Bulk.Result result, String reason) {
+                if (result == Bulk.Result.CREATED) {
+                    revived.add(hit);
+                }
+            }
+
+            @Override
+            public void createIndex(String index) throws IOException {
+                throw new IOException(index + " has been dropped");
+            }
+        };
+        try {
+            writes.send(cluster, listener);
+        } finally {
+            // These were taken back by their own delivery since they were read.
+            Bulk<Hit> removals = new Bulk<>(1);
+            for (Hit hit : revived) {
+                removals.delete(hit, hit.index(), hit.id(), hit.version());
+            }
+            removals.send(cluster, listener);
+        }
+    }
+
+    /** Read as trees, so that each number is written back as it was. */
+    private static List<Tree> hits(byte[] reply) throws IOException {
+        try (JsonParser in = JsonReader.parser(reply, 0, reply.length)) {
+            in.nextToken();
+            return JsonReader.read(in) instanceof Tree all
+                            && all.get("hits") instanceof Tree found
+                            && found.get("hits") instanceof List<?> hits
+                    ? hits.stream().map(Tree.class::cast).toList()
+                    : List.of();
+        }
+    }
+
+    private static Hit hit(Tree hit) {
+        return new Hit(
+                String.valueOf(hit.get("_index")),
+                String.valueOf(hit.get("_id")),
+                (Long) Objects.requireNonNull(hit.get("_version")),
+                (Tree) Objects.requireNonNull(hit.get("_source")));
+    }
+}
