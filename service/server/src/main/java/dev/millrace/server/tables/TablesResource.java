@@ -24,6 +24,8 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -106,17 +108,19 @@ public final class TablesResource {
         if (!isName(name)) {
             throw ApiException.badRequest("table_name " + NAME_RULE);
         }
-        if (!uploads.tryAcquire(1, TimeUnit.MINUTES)) {
-            throw ApiException.unavailable("Another table is being uploaded; try again");
-        }
+        // On disk until it is whole, so that a slow sender keeps no other upload waiting.
+        java.nio.file.Path received = Files.createTempFile("millrace-table-", "");
         try {
-            ReferenceTable table = read(csv, primaryKey);
-            requireRoom(caller, name, table);
-            TableStore.Header header = tables.save(caller.organization(), name, table, clock.millis());
-            rules.advance(caller.organization(), caller.name(), "Uploaded reference table " + name);
-            return Map.of("data", view(header));
+            try (OutputStream out = Files.newOutputStream(received)) {
+                if (ByteStreams.limit(csv, UPLOAD_LIMIT + 1).transferTo(out) > UPLOAD_LIMIT) {
+                    throw new ApiException(
+                            HttpStatus.PAYLOAD_TOO_LARGE_413,
+                            "The file is over the limit of " + UPLOAD_LIMIT + " bytes" + MORE_HEAP);
+                }
+            }
+            return save(caller, name, received, primaryKey);
         } finally {
-            uploads.release();
+            Files.delete(received);
         }
     }
 
@@ -129,13 +133,23 @@ public final class TablesResource {
         rules.advance(caller.organization(), caller.name(), "Deleted reference table " + name);
     }
 
-    private static ReferenceTable read(InputStream csv, @Nullable String primaryKey) throws IOException {
-        byte[] upload = ByteStreams.limit(csv, UPLOAD_LIMIT + 1).readAllBytes();
-        if (upload.length > UPLOAD_LIMIT) {
-            throw new ApiException(
-                    HttpStatus.PAYLOAD_TOO_LARGE_413,
-                    "The file is over the limit of " + UPLOAD_LIMIT + " bytes" + MORE_HEAP);
+    private Map<String, Object> save(Caller caller, String name, java.nio.file.Path csv, @Nullable String primaryKey)
+            throws IOException, InterruptedException {
+        if (!uploads.tryAcquire(1, TimeUnit.MINUTES)) {
+            throw ApiException.unavailable("Another table is being uploaded; try again");
         }
+        try {
+            ReferenceTable table = read(Files.readAllBytes(csv), primaryKey);
+            requireRoom(caller, name, table);
+            TableStore.Header header = tables.save(caller.organization(), name, table, clock.millis());
+            rules.advance(caller.organization(), caller.name(), "Uploaded reference table " + name);
+            return Map.of("data", view(header));
+        } finally {
+            uploads.release();
+        }
+    }
+
+    private static ReferenceTable read(byte[] upload, @Nullable String primaryKey) {
         try {
             return CsvTables.read(upload, primaryKey);
         } catch (InvalidTableException e) {
@@ -144,16 +158,13 @@ public final class TablesResource {
     }
 
     private void requireRoom(Caller caller, String name, ReferenceTable table) {
-        long others = tables.refresh().stream()
-                .filter(header -> !header.organization().equals(caller.organization())
-                        || !header.name().equals(name))
-                .mapToLong(TableStore.Header::memoryBytes)
-                .sum();
-        if (others + table.memoryBytes() > MEMORY_LIMIT) {
+        long room = TableRoom.of(
+                caller.organization(), name, tables.refresh(), rules.all().size(), MEMORY_LIMIT);
+        if (table.memoryBytes() > room) {
             throw new ApiException(
                     HttpStatus.PAYLOAD_TOO_LARGE_413,
-                    "With this table, the service's tables would be over their limit of " + MEMORY_LIMIT + " bytes"
-                            + MORE_HEAP);
+                    "This table takes " + table.memoryBytes()
+                            + " bytes in memory, over the organization's remaining limit of " + room + MORE_HEAP);
         }
     }
 
