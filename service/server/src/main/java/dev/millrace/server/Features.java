@@ -29,6 +29,7 @@ import dev.millrace.server.intake.IntakeGate;
 import dev.millrace.server.intake.IntakeResource;
 import dev.millrace.server.intake.OtlpIntake;
 import dev.millrace.server.intake.OtlpPort;
+import dev.millrace.server.intake.SlowSenders;
 import dev.millrace.server.intake.TopicKeeper;
 import dev.millrace.server.integrations.Integrations;
 import dev.millrace.server.logmetrics.Metering;
@@ -158,6 +159,7 @@ final class Features {
         node.health().require("intake", gate::problem);
         OtlpIntake otlp = new OtlpIntake(rules, gate);
         node.serve(new IntakeResource(rules, gate, otlp));
+        node.environment().jersey().register(new SlowSenders());
         return otlp;
     }
 
