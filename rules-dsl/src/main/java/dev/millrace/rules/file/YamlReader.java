@@ -37,6 +37,7 @@ final class YamlReader {
     private static final Pattern INTEGER = Pattern.compile("0|-?[1-9][0-9]{0,99}");
     private static final Pattern DECIMAL =
             Pattern.compile("-?(0|[1-9][0-9]{0,99})\\.[0-9]{1,99}([eE][-+]?[0-9]{1,3})?");
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("(^ *-?|:)\u00A0");
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final String name;
@@ -55,10 +56,25 @@ final class YamlReader {
                     name, root == null ? NODES.nullNode() : reader.convert(root, "", 0), reader.lines);
         } catch (MarkedYAMLException e) {
             String context = e.getContext() == null ? "" : e.getContext() + ", ";
-            throw reader.fault(e.getProblemMark(), "not valid YAML: " + context + e.getProblem());
+            throw reader.fault(
+                    e.getProblemMark(), "not valid YAML: " + context + e.getProblem() + hint(text, e.getProblemMark()));
         } catch (YAMLException e) {
             throw new InvalidDefinitionException(name, "not valid YAML: " + e.getMessage());
         }
+    }
+
+    /** What pasting leaves behind. A no-break space cannot be seen, and makes the fault appear on a later line. */
+    private static String hint(String text, Mark fault) {
+        List<String> lines = text.lines().limit(fault.getLine() + 1L).toList();
+        if (!lines.isEmpty() && lines.get(lines.size() - 1).startsWith("```")) {
+            return ". Remove Markdown's ``` lines";
+        }
+        for (int line = lines.size(); line > 0; line--) {
+            if (NO_BREAK_SPACE.matcher(lines.get(line - 1)).find()) {
+                return ". Line " + line + " has a no-break space (U+00A0) where YAML needs a plain one";
+            }
+        }
+        return "";
     }
 
     private JsonNode convert(Node node, String place, int depth) {

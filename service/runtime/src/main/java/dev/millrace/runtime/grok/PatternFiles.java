@@ -1,6 +1,8 @@
 package dev.millrace.runtime.grok;
 
 import dev.millrace.grok.logstash.PatternLibrary;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.file.Documents;
 import dev.millrace.rules.flow.Options;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -55,8 +57,8 @@ final class PatternFiles {
             if (Files.size(file) > MAX_FILE_BYTES) {
                 throw new IllegalArgumentException("a pattern file may have " + MAX_FILE_BYTES + " bytes");
             }
-            return library.with(PatternLibrary.parse(Files.readString(file)));
-        } catch (IOException e) {
+            return library.with(PatternLibrary.parse(Documents.text(file.toString(), Files.readAllBytes(file))));
+        } catch (IOException | InvalidDefinitionException e) {
             options.problem(DIRECTORIES, file + ": cannot be read as UTF-8 text");
         } catch (IllegalArgumentException e) {
             options.problem(DIRECTORIES, file + ": " + e.getMessage());

@@ -3,6 +3,7 @@ package dev.millrace.runtime.grok;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.runtime.flowfile.TestFlows;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -74,6 +75,7 @@ class GrokPluginsTest {
     @Test
     void readsPatternFilesAsTheyAreSaved() throws Exception {
         Files.writeString(folder.resolve("own.txt"), "\uFEFF# ours\r\nORDER\to-%{DIGITS}\r\n\r\nDIGITS x\r\n");
+        Files.writeString(folder.resolve("wide.txt"), "UNUSED x\r\n", StandardCharsets.UTF_16);
         Files.writeString(folder.resolve("other.bin"), "?");
         assertThat(run(
                         "grok: {match: {m: '%{ORDER:o}'}, patterns_directories: ['" + folder

@@ -1,15 +1,13 @@
 package dev.millrace.server.config;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.google.common.io.Resources;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.file.Documents;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -17,26 +15,22 @@ import org.apache.commons.text.StringSubstitutor;
 
 /** Lays an operator's file over the defaults. {@code ${NAME}} in a value of either is an environment variable. */
 public final class ConfigurationFiles {
-    private static final ObjectMapper YAML = YAMLMapper.builder()
-            .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
-            .build();
-
     private ConfigurationFiles() {}
 
     public static ObjectNode defaults(Variables variables) throws IOException {
-        return (ObjectNode) substituted(
-                YAML.readTree(ConfigurationFiles.class.getResourceAsStream("/defaults.yml")), variables.resolved());
+        byte[] yaml = Resources.toByteArray(Resources.getResource(ConfigurationFiles.class, "/defaults.yml"));
+        return (ObjectNode)
+                substituted(Documents.parseYaml("defaults.yml", yaml).content(), variables.resolved());
     }
 
     public static ObjectNode overlaid(ObjectNode defaults, Path file, Variables variables) throws IOException {
         JsonNode own;
-        try (InputStream in = Files.newInputStream(file)) {
-            own = YAML.readTree(in);
-        } catch (JsonProcessingException e) {
-            throw new ConfigurationFault(
-                    file + ", line " + e.getLocation().getLineNr() + ": " + e.getOriginalMessage());
+        try {
+            own = Documents.parseYaml(file.toString(), Files.readAllBytes(file)).content();
+        } catch (InvalidDefinitionException e) {
+            throw new ConfigurationFault(String.valueOf(e.getMessage()));
         }
-        if (!own.isObject() && !own.isMissingNode() && !own.isNull()) {
+        if (!own.isObject() && !own.isNull()) {
             throw new ConfigurationFault(file + " must hold settings, such as 'shards: 1'");
         }
         overlay(defaults, substituted(own, variables.values()));
