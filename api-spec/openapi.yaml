@@ -875,6 +875,7 @@ paths:
       responses:
         "200":
           description: The role.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/RoleReply"}
@@ -887,6 +888,7 @@ paths:
       summary: Change a role
       description: What is left out stays. Built-in roles cannot be changed.
       x-permission: user_access_manage
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -895,6 +897,7 @@ paths:
       responses:
         "200":
           description: The role.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/RoleReply"}
@@ -902,6 +905,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/Errors"}
         "409": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
     delete:
       operationId: deleteRole
@@ -909,12 +913,14 @@ paths:
       summary: Delete a role
       description: Its users lose it at once.
       x-permission: user_access_manage
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       responses:
         "204":
           description: It is deleted.
         "400": {$ref: "#/components/responses/Errors"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
 
   /api/v2/roles/{role_id}/permissions:
@@ -1628,8 +1634,7 @@ paths:
         A quota or retention that is left out is kept. Changing more than the exclusion filters also needs
         `logs_modify_indexes`.
       x-permission: logs_write_exclusion_filters
-      parameters:
-        - $ref: "#/components/parameters/IfMatch"
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1652,8 +1657,7 @@ paths:
       summary: Delete an index
       description: Its logs can be searched until their retention ends. Its name cannot be used again.
       x-permission: logs_modify_indexes
-      parameters:
-        - $ref: "#/components/parameters/IfMatch"
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       responses:
         "200":
           description: It is deleted.
@@ -1687,8 +1691,7 @@ paths:
       summary: Reorder the indexes
       description: The list must name each index once.
       x-permission: logs_modify_indexes
-      parameters:
-        - $ref: "#/components/parameters/IfMatch"
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1775,6 +1778,7 @@ paths:
       responses:
         "200":
           description: The metric.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/LogMetricEnvelope"}
@@ -1787,6 +1791,7 @@ paths:
       summary: Change a log-based metric
       description: Keeps what is left out. The aggregation type and the path cannot change.
       x-permission: logs_generate_metrics
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1795,12 +1800,14 @@ paths:
       responses:
         "200":
           description: The metric.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/LogMetricEnvelope"}
         "400": {$ref: "#/components/responses/Errors"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
     delete:
       operationId: deleteLogMetric
@@ -1808,10 +1815,12 @@ paths:
       summary: Delete a log-based metric
       description: Its series leave the next scrape.
       x-permission: logs_generate_metrics
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       responses:
         "204": {description: Deleted.}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
   /api/v2/logs/metrics/prometheus:
     get:
@@ -1881,6 +1890,7 @@ paths:
       responses:
         "200":
           description: The destination.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/DestinationEnvelope"}
@@ -1893,6 +1903,7 @@ paths:
       summary: Change a destination
       description: Keeps what is left out. A `forwarder_destination` that differs from the stored one must have its secrets.
       x-permission: logs_write_forwarding_rules
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -1901,12 +1912,14 @@ paths:
       responses:
         "200":
           description: The destination.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/DestinationEnvelope"}
         "400": {$ref: "#/components/responses/Errors"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
     delete:
       operationId: deleteDestination
@@ -1914,10 +1927,12 @@ paths:
       summary: Delete a destination
       description: Its backlog is deleted too.
       x-permission: logs_write_forwarding_rules
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       responses:
         "204": {description: Deleted.}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
   /api/v2/logs/config/custom-destinations/{custom_destination_id}/status:
     parameters:
@@ -1958,6 +1973,29 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/config/custom-destinations/{custom_destination_id}/refused/resend:
+    parameters:
+      - {name: custom_destination_id, in: path, required: true, description: The destination's id., schema: {type: string}}
+    post:
+      operationId: resendRefusedLogs
+      tags: [Destinations]
+      summary: Send the refused logs again
+      description: Moves them from the list to the backlog. Also needs `logs_read_data` on every index.
+      x-permission: logs_write_forwarding_rules
+      responses:
+        "200":
+          description: How many were moved.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [resent]
+                properties:
+                  resent: {type: integer}
+                example: {resent: 3}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
 
   /api/v2/logs/config/masking:
     get:
@@ -1980,8 +2018,7 @@ paths:
       summary: Replace the masking rules
       description: Applies to logs that are processed from now on.
       x-permission: logs_write_masking
-      parameters:
-        - $ref: "#/components/parameters/IfMatch"
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -2438,8 +2475,7 @@ paths:
       description: >-
         Without `acknowledge_drops`, a flow that keeps logs out of its source is refused with a 400 that says which.
       x-permission: logs_update_flows
-      parameters:
-        - $ref: "#/components/parameters/IfMatch"
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -2463,8 +2499,7 @@ paths:
       description: >-
         Its source then keeps every log as it is. What the flow has stored stays.
       x-permission: logs_delete_flows
-      parameters:
-        - $ref: "#/components/parameters/IfMatch"
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       responses:
         "204": {description: It is deleted.}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -2748,8 +2783,7 @@ paths:
       description: >-
         Its name stays. The caller must be allowed to change every flow that applies it.
       x-permission: logs_update_flows
-      parameters:
-        - $ref: "#/components/parameters/IfMatch"
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -2773,8 +2807,7 @@ paths:
       description: >-
         Refused while a flow applies it.
       x-permission: logs_delete_flows
-      parameters:
-        - $ref: "#/components/parameters/IfMatch"
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       responses:
         "204": {description: It is deleted.}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -2824,8 +2857,7 @@ paths:
       description: >-
         A type that is left out keeps its days. A shorter time applies to stored data within a minute.
       x-permission: logs_modify_indexes
-      parameters:
-        - $ref: "#/components/parameters/IfMatch"
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
         required: true
         content:
@@ -2905,7 +2937,7 @@ paths:
       operationId: replaceFacet
       tags: [Facets]
       summary: Replace a facet
-      description: Its path stays. A new type applies to logs that are indexed from now on.
+      description: Its path stays. A new type applies to stored logs too.
       x-permission: logs_write_facets
       parameters:
         - name: If-Match
@@ -4957,7 +4989,7 @@ components:
           type: object
           required: [status, query, from, to, ignore_date_window, author, created_at, updated_at, progress, scanned, selected, indexed, excluded, rejected, warnings]
           properties:
-            status: {type: string, enum: [queued, running, cancelling, cancelled, done]}
+            status: {type: string, enum: [queued, running, retrying, cancelling, cancelled, done]}
             query: {type: string}
             from: {type: string, format: date-time}
             to: {type: string, format: date-time}

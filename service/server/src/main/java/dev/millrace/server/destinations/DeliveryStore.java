@@ -6,9 +6,13 @@ import dev.millrace.connectors.forwarding.ForwardedLog;
 import dev.millrace.connectors.kafka.DestinationBacklogs.Key;
 import dev.millrace.server.database.Database;
 import dev.millrace.server.database.StoredJson;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -19,6 +23,7 @@ final class DeliveryStore {
     static final int REFUSALS_KEPT = 1000;
 
     private static final int MAX_KEPT_LOG_BYTES = 64 * 1024;
+    private static final int RESENT_AT_ONCE = 100;
     private static final String WHERE = " WHERE organization_id = ? AND destination = ?";
 
     /** Times are epoch milliseconds, and zero for never. */
@@ -37,6 +42,12 @@ final class DeliveryStore {
                     time,
                     reason,
                     new String(log.json(), 0, Math.min(log.json().length, MAX_KEPT_LOG_BYTES), UTF_8));
+        }
+
+        /** Null if it was cut off. */
+        byte @Nullable [] whole() {
+            byte[] json = log.getBytes(UTF_8);
+            return json.length < MAX_KEPT_LOG_BYTES ? json : null;
         }
     }
 
@@ -60,8 +71,7 @@ final class DeliveryStore {
         createIfAbsent(key);
         database.useTransaction(handle -> {
             update(handle, key, "refused = refused + ?", refusals.size());
-            long total = status(handle, key).refused();
-            long number = total - refusals.size();
+            long number = status(handle, key).refused() - refusals.size();
             for (Refusal refusal : refusals) {
                 handle.execute(
                         "INSERT INTO destination_refusals (organization_id, destination, ordinal, format, refusal) VALUES (?, ?, ?, 1, ?)",
@@ -74,7 +84,7 @@ final class DeliveryStore {
                     "DELETE FROM destination_refusals" + WHERE + " AND ordinal <= ?",
                     key.organization(),
                     key.destination(),
-                    total - REFUSALS_KEPT);
+                    number - REFUSALS_KEPT);
         });
     }
 
@@ -93,6 +103,26 @@ final class DeliveryStore {
                 .list());
     }
 
+    /** Takes the refusals that are whole off the list, each page only once {@code backlog} has it. Returns how many. */
+    int resend(Key key, IOConsumer<List<byte[]>> backlog) throws IOException {
+        long last = status(key).refused();
+        int resent = 0;
+        for (long from = Math.max(0, last - REFUSALS_KEPT); from < last; from += RESENT_AT_ONCE) {
+            Map<Long, byte[]> logs = wholeLogs(key, from, Math.min(last, from + RESENT_AT_ONCE));
+            if (!logs.isEmpty()) {
+                backlog.accept(List.copyOf(logs.values()));
+                database.useTransaction(handle -> logs.keySet()
+                        .forEach(ordinal -> handle.execute(
+                                "DELETE FROM destination_refusals" + WHERE + " AND ordinal = ?",
+                                key.organization(),
+                                key.destination(),
+                                ordinal)));
+                resent += logs.size();
+            }
+        }
+        return resent;
+    }
+
     List<Key> keys() {
         return database.withHandle(
                 handle -> handle.select("SELECT organization_id, destination FROM destination_status")
@@ -103,6 +133,21 @@ final class DeliveryStore {
     void forget(Key key) {
         database.useHandle(handle ->
                 handle.execute("DELETE FROM destination_status" + WHERE, key.organization(), key.destination()));
+    }
+
+    private Map<Long, byte[]> wholeLogs(Key key, long after, long last) {
+        Map<Long, byte[]> logs = new TreeMap<>();
+        database.useHandle(handle -> handle.select(
+                        "SELECT ordinal, refusal FROM destination_refusals" + WHERE
+                                + " AND ordinal > ? AND ordinal <= ?",
+                        key.organization(),
+                        key.destination(),
+                        after,
+                        last)
+                .map((row, context) -> Map.entry(row.getLong(1), StoredJson.read(row.getString(2), Refusal.class)))
+                .forEach(row -> logs.compute(
+                        row.getKey(), (ordinal, none) -> row.getValue().whole())));
+        return logs;
     }
 
     private static Status status(Handle handle, Key key) {

@@ -11,10 +11,13 @@ import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.api.IfMatch;
+import dev.millrace.server.api.Tagged;
 import dev.millrace.server.rules.SettingEntries;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
@@ -24,6 +27,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
@@ -65,6 +69,7 @@ public final class DestinationsResource {
 
     @POST
     @Requires(Permission.LOGS_WRITE_FORWARDING_RULES)
+    @Tagged
     public Map<String, Object> create(@Auth Caller caller, @NotNull JsonNode body) {
         String id = UUID.randomUUID().toString();
         return Map.of(
@@ -74,6 +79,7 @@ public final class DestinationsResource {
     @GET
     @Path("{custom_destination_id}")
     @Requires(Permission.LOGS_READ_CONFIG)
+    @Tagged
     public Map<String, Object> get(@Auth Caller caller, @PathParam(ID) String id) {
         return Map.of("data", destinations.get(caller, id));
     }
@@ -81,18 +87,21 @@ public final class DestinationsResource {
     @PATCH
     @Path("{custom_destination_id}")
     @Requires(Permission.LOGS_WRITE_FORWARDING_RULES)
-    public Map<String, Object> update(@Auth Caller caller, @PathParam(ID) String id, @NotNull JsonNode body) {
+    @Tagged
+    public Map<String, Object> update(
+            @Auth Caller caller, @PathParam(ID) String id, @BeanParam IfMatch expected, @NotNull JsonNode body) {
         ObjectNode changes = destinations.attributesOf(body);
         return Map.of(
                 "data",
-                destinations.update(caller, id, stored -> stored.setAll(changes), "Changed the destination " + id));
+                destinations.update(
+                        caller, id, expected, stored -> stored.setAll(changes), "Changed the destination " + id));
     }
 
     @DELETE
     @Path("{custom_destination_id}")
     @Requires(Permission.LOGS_WRITE_FORWARDING_RULES)
-    public void delete(@Auth Caller caller, @PathParam(ID) String id) {
-        destinations.remove(caller, id, "Deleted the destination " + id);
+    public void delete(@Auth Caller caller, @PathParam(ID) String id, @BeanParam IfMatch expected) {
+        destinations.remove(caller, id, expected, "Deleted the destination " + id);
     }
 
     @GET
@@ -136,6 +145,14 @@ public final class DestinationsResource {
                                 "attributes",
                                 Map.of("time", time(each.time()), "reason", each.reason(), "log", each.log())))
                         .toList());
+    }
+
+    @POST
+    @Path("{custom_destination_id}/refused/resend")
+    @Requires(Permission.LOGS_WRITE_FORWARDING_RULES)
+    public Map<String, Object> resend(@Auth Caller caller, @PathParam(ID) String id) throws IOException {
+        Key key = keyOf(caller, id);
+        return Map.of("resent", store.resend(key, logs -> backlogs.append(key, logs)));
     }
 
     /** A destination's answers may quote any log. */

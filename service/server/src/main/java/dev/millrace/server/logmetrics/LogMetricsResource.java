@@ -6,10 +6,13 @@ import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.api.IfMatch;
+import dev.millrace.server.api.Tagged;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.SettingEntries;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
@@ -39,6 +42,7 @@ public final class LogMetricsResource {
 
     @POST
     @Requires(Permission.LOGS_GENERATE_METRICS)
+    @Tagged
     public Map<String, Object> create(@Auth Caller caller, @NotNull JsonNode body) {
         String id = body.at("/data/id").asText("");
         return Map.of("data", metrics.add(caller, id, metrics.attributesOf(body), "Created the metric " + id));
@@ -47,6 +51,7 @@ public final class LogMetricsResource {
     @GET
     @Path("{metric_id}")
     @Requires(Permission.LOGS_READ_CONFIG)
+    @Tagged
     public Map<String, Object> get(@Auth Caller caller, @PathParam("metric_id") String id) {
         return Map.of("data", metrics.get(caller, id));
     }
@@ -54,16 +59,23 @@ public final class LogMetricsResource {
     @PATCH
     @Path("{metric_id}")
     @Requires(Permission.LOGS_GENERATE_METRICS)
-    public Map<String, Object> update(@Auth Caller caller, @PathParam("metric_id") String id, @NotNull JsonNode body) {
+    @Tagged
+    public Map<String, Object> update(
+            @Auth Caller caller,
+            @PathParam("metric_id") String id,
+            @BeanParam IfMatch expected,
+            @NotNull JsonNode body) {
         ObjectNode changes = metrics.attributesOf(body);
-        return Map.of("data", metrics.update(caller, id, stored -> patch(stored, changes), "Changed the metric " + id));
+        return Map.of(
+                "data",
+                metrics.update(caller, id, expected, stored -> patch(stored, changes), "Changed the metric " + id));
     }
 
     @DELETE
     @Path("{metric_id}")
     @Requires(Permission.LOGS_GENERATE_METRICS)
-    public void delete(@Auth Caller caller, @PathParam("metric_id") String id) {
-        metrics.remove(caller, id, "Deleted the metric " + id);
+    public void delete(@Auth Caller caller, @PathParam("metric_id") String id, @BeanParam IfMatch expected) {
+        metrics.remove(caller, id, expected, "Deleted the metric " + id);
     }
 
     private static void patch(ObjectNode stored, ObjectNode changes) {

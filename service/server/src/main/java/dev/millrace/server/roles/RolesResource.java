@@ -10,6 +10,8 @@ import dev.millrace.server.access.Listing;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.api.IfMatch;
+import dev.millrace.server.api.Tagged;
 import dev.millrace.server.audit.AuditTrail;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
@@ -51,6 +53,7 @@ public final class RolesResource {
 
     @POST
     @Requires(Permission.USER_ACCESS_MANAGE)
+    @Tagged
     public Map<String, Object> create(@Auth Caller caller, @NotNull JsonNode body) {
         Role role = RoleJson.edited(Role.blank(), body);
         caller.requireAllOf(role.grants());
@@ -66,6 +69,7 @@ public final class RolesResource {
     @GET
     @Path("{role_id}")
     @Requires(Permission.USER_ACCESS_READ)
+    @Tagged
     public Map<String, Object> get(@Auth Caller caller, @PathParam("role_id") String id) {
         return shown(caller, roles.existing(caller.organization(), id));
     }
@@ -73,16 +77,22 @@ public final class RolesResource {
     @PATCH
     @Path("{role_id}")
     @Requires(Permission.USER_ACCESS_MANAGE)
-    public Map<String, Object> update(@Auth Caller caller, @PathParam("role_id") String id, @NotNull JsonNode body) {
-        return shown(caller, change(caller, id, role -> RoleJson.edited(role, body)));
+    @Tagged
+    public Map<String, Object> update(
+            @Auth Caller caller, @PathParam("role_id") String id, @BeanParam IfMatch expected, @NotNull JsonNode body) {
+        return shown(caller, change(caller, id, role -> {
+            expected.require(shown(caller, role));
+            return RoleJson.edited(role, body);
+        }));
     }
 
     @DELETE
     @Path("{role_id}")
     @Requires(Permission.USER_ACCESS_MANAGE)
-    public void delete(@Auth Caller caller, @PathParam("role_id") String id) {
+    public void delete(@Auth Caller caller, @PathParam("role_id") String id, @BeanParam IfMatch expected) {
         audit.run(caller.organization(), () -> {
             Role role = changeable(caller, id);
+            expected.require(shown(caller, role));
             roles.delete(caller.organization(), id);
             audit.record(caller, "role.deleted", id, "Deleted role " + role.describe());
         });

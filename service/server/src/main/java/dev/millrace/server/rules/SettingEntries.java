@@ -9,9 +9,12 @@ import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.definition.Problem;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.api.ApiException;
+import dev.millrace.server.api.IfMatch;
 import dev.millrace.server.database.StoredJson;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -43,7 +46,7 @@ public record SettingEntries(RuleBook rules, Setting<?> setting, String list, St
 
     public ObjectNode add(Caller caller, String id, ObjectNode attributes, String summary) {
         return find(
-                change(caller, summary, entries -> {
+                change(caller, summary, (before, entries) -> {
                     if (indexOf(entries, id) >= 0) {
                         throw new ApiException(HttpStatus.CONFLICT_409, id + " exists already");
                     }
@@ -53,9 +56,10 @@ public record SettingEntries(RuleBook rules, Setting<?> setting, String list, St
     }
 
     /** @param edit changes the stored entry in place */
-    public ObjectNode update(Caller caller, String id, Consumer<ObjectNode> edit, String summary) {
+    public ObjectNode update(Caller caller, String id, IfMatch expected, Consumer<ObjectNode> edit, String summary) {
         return find(
-                change(caller, summary, entries -> {
+                change(caller, summary, (before, entries) -> {
+                    expected.require(Map.of("data", find(shown(before), id)));
                     ObjectNode entry = (ObjectNode) entries.get(existing(entries, id));
                     edit.accept(entry);
                     entry.put("id", id);
@@ -63,15 +67,18 @@ public record SettingEntries(RuleBook rules, Setting<?> setting, String list, St
                 id);
     }
 
-    public void remove(Caller caller, String id, String summary) {
-        change(caller, summary, entries -> entries.remove(existing(entries, id)));
+    public void remove(Caller caller, String id, IfMatch expected, String summary) {
+        change(caller, summary, (before, entries) -> {
+            expected.require(Map.of("data", find(shown(before), id)));
+            entries.remove(existing(entries, id));
+        });
     }
 
-    private List<ObjectNode> change(Caller caller, String summary, Consumer<ArrayNode> edit) {
+    private List<ObjectNode> change(Caller caller, String summary, BiConsumer<ActiveRules, ArrayNode> edit) {
         try {
             return shown(rules.change(caller.organization(), caller.name(), latest -> {
                 ObjectNode json = StoredJson.tree(latest.get(setting)).deepCopy();
-                edit.accept(json.withArrayProperty(list));
+                edit.accept(latest, json.withArrayProperty(list));
                 return new RuleStore.Change(setting.written(json, latest.document(), caller, latest), summary);
             }));
         } catch (InvalidDefinitionException e) {

@@ -176,6 +176,12 @@ class DestinationsIT {
             assertThat(dead.messages()).containsExactlyInAnyOrder("first", "noise");
             assertThat(refused(id).path("log").asText()).contains("poison");
 
+            dead.answer = body -> new Answer(200, "");
+            assertThat(api.post(ROUTE + "/" + id + "/refused/resend", "{}").expect(200))
+                    .hasToString("{\"resent\":1}");
+            eventually(() -> assertThat(dead.messages()).containsExactlyInAnyOrder("first", "noise", "poison"));
+            assertThat(refused(id)).isEmpty();
+
             assertThat(admin.listTopics().names().get()).anyMatch(topic -> topic.endsWith(id));
             assertThat(api.delete(ROUTE + "/" + id).status()).isEqualTo(204);
             eventually(() -> assertThat(admin.listTopics().names().get()).noneMatch(topic -> topic.endsWith(id)));
