@@ -12,7 +12,7 @@ const JOBS = "/api/v2/logs/reprocess";
 const REFRESH_MS = 2000;
 const HOUR_MS = 3_600_000;
 /** @type {Record<string, string>} */
-const TONES = { running: "accent", done: "good", failed: "danger" };
+const TONES = { running: "accent", done: "good", retrying: "danger" };
 
 /** @type {import("../ui/table.js").Column[]} */
 const COLUMNS = [
@@ -47,7 +47,7 @@ export function Jobs() {
   };
   /** @type {import("../settings/collection.js").Actions} */
   const actions = (job) => [
-    ["queued", "running"].includes(job.status) && {
+    ["queued", "running", "retrying"].includes(job.status) && {
       label: "Cancel",
       run: () => api("POST", path`/api/v2/logs/reprocess/${job.id}/cancel`),
     },

@@ -49,7 +49,7 @@ function Progress({ id, onClose }) {
   const [hasEnded, setEnded] = useState(false);
   const read = async (/** @type {AbortSignal} */ signal) => {
     const { attributes } = (await api("GET", job, { signal })).data;
-    setEnded(!["queued", "running", "cancelling"].includes(attributes.status));
+    setEnded(!["queued", "running", "retrying", "cancelling"].includes(attributes.status));
     return attributes;
   };
   const load = useLoad(read, [hasEnded], { every: hasEnded ? undefined : 500 });

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** A reprocessing job, as it is stored. */
 record Job(
@@ -33,8 +34,23 @@ record Job(
      */
     record Order(String query, long from, long to, boolean ignoreDateWindow, String author, long records) {}
 
-    /** @param left what is still to be read */
-    record Progress(List<Span> left, Map<String, Long> counts, Set<String> warnings) {
+    /**
+     * @param left what is still to be read
+     * @param failure why the last attempt got no further
+     */
+    record Progress(
+            List<Span> left,
+            Map<String, Long> counts,
+            Set<String> warnings,
+            @Nullable String failure) {
+        Progress(List<Span> left, Map<String, Long> counts, Set<String> warnings) {
+            this(left, counts, warnings, null);
+        }
+
+        Progress failing(@Nullable String why) {
+            return new Progress(left, counts, warnings, why);
+        }
+
         /** With the rest of one span in its place, and with more counted. */
         Progress after(Span rest, Map<String, Long> more) {
             Map<String, Long> sums = new TreeMap<>(counts);

@@ -93,10 +93,15 @@ final class JobStore {
     Optional<Job> checkpoint(Job job, Job.Progress progress) {
         return update(
                 job,
-                progress,
+                progress.failing(null),
                 progress.left().isEmpty()
                         ? "'DONE'"
                         : "CASE status WHEN 'CANCELLING' THEN 'CANCELLED' ELSE status END");
+    }
+
+    /** Notes why the job does not get on, until its next checkpoint. */
+    void failed(Job job, String why) {
+        select("id = ?", job.id()).forEach(now -> update(now, now.progress().failing(why), "status"));
     }
 
     private Optional<Job> update(Job job, Job.Progress progress, String status) {

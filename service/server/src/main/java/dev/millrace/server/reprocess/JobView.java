@@ -41,11 +41,16 @@ record JobView(String id, String type, Attributes attributes) {
             warnings.add("Logs that were passed over, because their Kafka records have no timestamp and no stored copy"
                     + " tells when they were received: " + counts.get(Correction.UNDATED));
         }
+        String failure = job.progress().failure();
+        if (failure != null) {
+            warnings.add(0, "The last attempt failed, and is being repeated: " + failure);
+        }
+        boolean retrying = failure != null && job.status() == Job.Status.RUNNING;
         return new JobView(
                 job.id(),
                 "reprocess_job",
                 new Attributes(
-                        job.status().name().toLowerCase(Locale.ROOT),
+                        retrying ? "retrying" : job.status().name().toLowerCase(Locale.ROOT),
                         order.query(),
                         IsoDates.format(order.from()),
                         IsoDates.format(order.to()),

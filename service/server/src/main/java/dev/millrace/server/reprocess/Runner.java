@@ -3,6 +3,7 @@ package dev.millrace.server.reprocess;
 import dev.millrace.connectors.kafka.RangeReader;
 import dev.millrace.connectors.kafka.Span;
 import dev.millrace.connectors.opensearch.logs.LogsById;
+import dev.millrace.runtime.Failures;
 import dev.millrace.server.Node;
 import dev.millrace.server.background.Chores;
 import dev.millrace.server.indexing.Indexing;
@@ -54,6 +55,7 @@ final class Runner implements Chores.Task {
                     }
                 } catch (IOException | RuntimeException e) {
                     failure = e;
+                    jobs.failed(due, Failures.describe(e));
                 } finally {
                     node.leases().release(leaseOf(due));
                 }

@@ -15,6 +15,27 @@ class JobStoreIT {
     private static final Span SPAN = new Span("topic", "id", 0, 0, 0, 10);
 
     @OnEachDatabase
+    void aJobSaysThatItFailsUntilItGetsOn(TestDatabase database) {
+        String organization = database.newOrganization();
+        JobStore jobs = new JobStore(database.jdbi(), Clock.systemUTC());
+        Job.Progress plan = new Job.Progress(List.of(SPAN), Map.of(), Set.of());
+        Job added = jobs.add(organization, new Job.Order("", 0, 1, false, "Test", 10), plan);
+        jobs.begin(added);
+
+        jobs.failed(added, "the index is blocked");
+        Job again = jobs.begin(jobs.newestOf(organization).get(0)).orElseThrow();
+
+        assertThat(JobView.of(again).attributes().status()).isEqualTo("retrying");
+        assertThat(JobView.of(again).attributes().warnings())
+                .singleElement()
+                .asString()
+                .endsWith("the index is blocked");
+        Job further = jobs.checkpoint(again, again.progress()).orElseThrow();
+        assertThat(JobView.of(further).attributes().status()).isEqualTo("running");
+        assertThat(JobView.of(further).attributes().warnings()).isEmpty();
+    }
+
+    @OnEachDatabase
     void aStaleNodeCannotSetAJobBackAndACancellationWaitsForTheCheckpoint(TestDatabase database) {
         String organization = database.newOrganization();
         JobStore jobs = new JobStore(database.jdbi(), Clock.systemUTC());
