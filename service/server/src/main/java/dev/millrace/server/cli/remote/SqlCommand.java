@@ -1,5 +1,6 @@
 package dev.millrace.server.cli.remote;
 
+import dev.millrace.rules.file.Documents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -49,7 +50,7 @@ public final class SqlCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         String query = sql == null || sql.equals("-")
-                ? new String(System.in.readAllBytes(), UTF_8).replaceFirst("^\uFEFF", "")
+                ? Documents.text("standard input", System.in.readAllBytes())
                 : sql;
         if (query.isBlank()) {
             System.err.println("millrace: give a query, as an argument or on standard input");
