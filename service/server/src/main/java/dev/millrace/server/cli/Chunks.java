@@ -40,7 +40,7 @@ final class Chunks {
     }
 
     void readAll() throws IOException, InterruptedException {
-        for (int read; (read = read()) >= 0; ) {
+        for (int read; (read = readOrHandOver()) >= 0; ) {
             filled += read;
             // A pipe that has gone quiet, such as `tail -f`, is not kept waiting for a full chunk.
             if (filled < buffer.length && in.available() > 0) {
@@ -54,6 +54,16 @@ final class Chunks {
             }
         }
         handOver(filled, false);
+    }
+
+    /** The whole lines before a damaged part are as good as any. */
+    private int readOrHandOver() throws IOException, InterruptedException {
+        try {
+            return read();
+        } catch (IOException e) {
+            handOver(afterLastLineEnd(), false);
+            throw e;
+        }
     }
 
     private int read() throws IOException, InterruptedException {

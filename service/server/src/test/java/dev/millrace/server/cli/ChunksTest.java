@@ -2,12 +2,15 @@ package dev.millrace.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Framing;
 import dev.millrace.runtime.Joining;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -18,6 +21,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -79,6 +84,19 @@ class ChunksTest {
         reading.get();
 
         assertThat(logs).containsExactly("1 boom\n at a", "2 half");
+    }
+
+    @Test
+    void theWholeLinesOfACutFileComeBeforeItsFailure() throws Exception {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            out.write("1 boom\n at a\n2 ha".getBytes(UTF_8));
+        }
+        InputStream cut = new GZIPInputStream(new ByteArrayInputStream(packed.toByteArray(), 0, packed.size() - 9));
+
+        assertThatThrownBy(new Chunks("test", cut, JOINING, NEVER, this::collect)::readAll)
+                .isInstanceOf(EOFException.class);
+        assertThat(logs).containsExactly("1 boom\n at a");
     }
 
     private void collect(byte[] lines, Framing framing) {

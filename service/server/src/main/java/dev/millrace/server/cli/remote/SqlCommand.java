@@ -1,11 +1,11 @@
 package dev.millrace.server.cli.remote;
 
-import dev.millrace.rules.file.Documents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.common.base.Strings;
+import dev.millrace.rules.file.Documents;
 import dev.millrace.server.config.Variables;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -49,9 +49,8 @@ public final class SqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        String query = sql == null || sql.equals("-")
-                ? Documents.text("standard input", System.in.readAllBytes())
-                : sql;
+        String query =
+                sql == null || sql.equals("-") ? Documents.text("standard input", System.in.readAllBytes()) : sql;
         if (query.isBlank()) {
             System.err.println("millrace: give a query, as an argument or on standard input");
             return CommandLine.ExitCode.USAGE;
