@@ -15,7 +15,6 @@ import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.schedules.time.Window;
 import dev.millrace.server.tables.LoadedTables;
 import dev.millrace.server.tables.TableStore;
-import dev.millrace.server.tables.TablesResource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
@@ -87,24 +85,20 @@ final class TableEnds {
         transaction.execute("UPDATE organizations SET name = name WHERE id = ?", organization);
         for (TableRows rows : tables) {
             String name = rows.end().table();
-            Map<Boolean, List<TableStore.Header>> headers = store.headers().stream()
-                    .collect(Collectors.partitioningBy(
-                            header -> header.organization().equals(organization)
-                                    && header.name().equals(name)));
-            Optional<TableStore.Header> old =
-                    Objects.requireNonNull(headers.get(true)).stream().findFirst();
+            Optional<TableStore.Header> old = store.headers().stream()
+                    .filter(header -> header.organization().equals(organization)
+                            && header.name().equals(name))
+                    .findFirst();
             if (old.isPresent() && rows.isEmpty() && !rows.end().replaces()) {
                 continue;
             }
             ReferenceTable table = rows.applyTo(old.map(header ->
                             loaded.at(header).or(() -> store.load(header)).orElseThrow())
                     .orElse(null));
-            long others = Objects.requireNonNull(headers.get(false)).stream()
-                    .mapToLong(TableStore.Header::memoryBytes)
-                    .sum();
-            if (others + table.memoryBytes() > TablesResource.MEMORY_LIMIT) {
-                throw new RunException("With the table " + name + ", the service's tables would be over their limit of "
-                        + TablesResource.MEMORY_LIMIT + " bytes");
+            long room = store.roomFor(organization, name);
+            if (table.memoryBytes() > room) {
+                throw new RunException("The table " + name + " would be over the organization's remaining limit of "
+                        + room + " bytes");
             }
             store.save(organization, name, table, now);
         }

@@ -59,6 +59,10 @@ public final class LoadedTables {
         return headers;
     }
 
+    long roomFor(String organization, String name) {
+        return store.roomFor(organization, name);
+    }
+
     synchronized TableStore.Header save(String organization, String name, ReferenceTable table, long now) {
         TableStore.Header header = store.save(organization, name, table, now);
         put(header, table);

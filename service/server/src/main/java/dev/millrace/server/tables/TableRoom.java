@@ -6,6 +6,9 @@ import java.util.stream.Collectors;
 
 /** Shares the memory for tables. Half is set aside in equal parts, so that no organization can take another's room. */
 final class TableRoom {
+    /** Every node holds every table. During a replacement it also holds the upload and the old table. */
+    static final long TOTAL_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
     private TableRoom() {}
 
     /** How many bytes one table may have, in place of any that has its name. */

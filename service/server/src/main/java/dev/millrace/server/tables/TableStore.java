@@ -57,6 +57,14 @@ public final class TableStore {
                 .list());
     }
 
+    /** How many bytes of memory a table may take, in place of any that has its name. */
+    public long roomFor(String organization, String name) {
+        int organizations = database.withHandle(handle -> handle.select("SELECT COUNT(*) FROM organizations")
+                .mapTo(Integer.class)
+                .one());
+        return TableRoom.of(organization, name, headers(), organizations, TableRoom.TOTAL_BYTES);
+    }
+
     /** The rows of a table, or nothing if it was replaced or deleted while they were read. */
     public Optional<ReferenceTable> load(Header header) {
         ReferenceTable.Builder table = ReferenceTable.builder(

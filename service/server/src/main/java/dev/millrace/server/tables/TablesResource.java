@@ -43,9 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class TablesResource {
     public static final String NAME_RULE = "takes up to 64 letters, digits, '_', '-' and '.'";
 
-    // Every node holds every table. During a replacement it also holds the upload and the old table.
-    public static final long MEMORY_LIMIT = Runtime.getRuntime().maxMemory() / 4;
-    private static final long UPLOAD_LIMIT = Math.min(MEMORY_LIMIT / 2, 1 << 30);
+    private static final long UPLOAD_LIMIT = Math.min(TableRoom.TOTAL_BYTES / 2, 1 << 30);
     private static final String MORE_HEAP = "; a larger heap (-Xmx) raises it";
 
     private final LoadedTables tables;
@@ -158,8 +156,7 @@ public final class TablesResource {
     }
 
     private void requireRoom(Caller caller, String name, ReferenceTable table) {
-        long room = TableRoom.of(
-                caller.organization(), name, tables.refresh(), rules.all().size(), MEMORY_LIMIT);
+        long room = tables.roomFor(caller.organization(), name);
         if (table.memoryBytes() > room) {
             throw new ApiException(
                     HttpStatus.PAYLOAD_TOO_LARGE_413,
