@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Each command that ends by itself, from its start to its exit: on one log and one pipeline, and on many. */
 final class Commands {
@@ -107,11 +108,9 @@ final class Commands {
     }
 
     private void time(String name, Object... arguments) throws IOException, InterruptedException {
-        ProcessBuilder command = bench.millrace(name.split(" "));
-        for (Object argument : arguments) {
-            command.command().add(argument.toString());
-        }
-        record(name, command);
+        Stream<String> words =
+                Stream.concat(Stream.of(name.split(" ")), Stream.of(arguments).map(Object::toString));
+        record(name, bench.millrace(words.toArray(String[]::new)));
     }
 
     private void record(String name, ProcessBuilder command) throws IOException, InterruptedException {
