@@ -102,18 +102,7 @@ public final class Flows {
             throw new InvalidDefinitionException("", "must be a list of at most " + MAX_FLOWS);
         }
         List<T> all = new ArrayList<>();
-        List<Problem> problems = new ArrayList<>();
-        for (int i = 0; i < list.size(); i++) {
-            String place = "[" + i + "]";
-            try {
-                all.add(reader.apply(list.get(i)));
-            } catch (InvalidDefinitionException e) {
-                e.problems().forEach(problem -> problems.add(problem.within(place)));
-            }
-        }
-        if (!problems.isEmpty()) {
-            throw new InvalidDefinitionException(problems);
-        }
+        InvalidDefinitionException.checkEach(list, each -> all.add(reader.apply(each)));
         return all;
     }
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.definition.Problem;
-import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
@@ -118,13 +117,7 @@ public final class Rewrite {
         if (definition.toString().length() > 2 * old.declared().toString().length()) {
             return false;
         }
-        try {
-            return Pipeline.compile(definition, Limits.NONE, latest.resources())
-                    .definition()
-                    .equals(old.definition());
-        } catch (InvalidDefinitionException e) {
-            return false;
-        }
+        return old.isMeantBy(definition, latest.resources());
     }
 
     private Difference finish(List<Setting<?>> readable) {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
-import dev.millrace.rules.definition.Problem;
 import dev.millrace.rules.event.Event;
 import dev.millrace.server.access.Caller;
 import dev.millrace.server.access.Permission;
@@ -107,21 +106,12 @@ public record Indexes(List<Index> all, Map<String, Integer> deleted) {
             throw new InvalidDefinitionException("", "must be a list of at most " + MAX_INDEXES + " indexes");
         }
         Map<String, Index> byName = new LinkedHashMap<>();
-        List<Problem> problems = new ArrayList<>();
-        for (int i = 0; i < list.size(); i++) {
-            String place = "[" + i + "]";
-            try {
-                Index index = new Index(list.get(i));
-                if (byName.put(index.name(), index) != null) {
-                    problems.add(new Problem("name", "is also an earlier index's").within(place));
-                }
-            } catch (InvalidDefinitionException e) {
-                e.problems().forEach(problem -> problems.add(problem.within(place)));
+        InvalidDefinitionException.checkEach(list, each -> {
+            Index index = new Index(each);
+            if (byName.put(index.name(), index) != null) {
+                throw new InvalidDefinitionException("name", "is also an earlier index's");
             }
-        }
-        if (!problems.isEmpty()) {
-            throw new InvalidDefinitionException(problems);
-        }
+        });
         return List.copyOf(byName.values());
     }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.integrations.Library;
 import dev.millrace.rules.definition.InvalidDefinitionException;
-import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.server.api.ApiException;
 import dev.millrace.server.rules.ActiveRules;
@@ -100,13 +99,7 @@ public final class PipelineEdits {
                 .filter(member -> !(nameless && saysNothing(member.getValue())))
                 .forEach(member -> merged.set(member.getKey(), member.getValue()));
         merged.put(ENABLED, old.isEnabled());
-        try {
-            return Pipeline.compile(merged, Limits.NONE, rules.resources())
-                    .definition()
-                    .equals(old.definition());
-        } catch (InvalidDefinitionException e) {
-            return false;
-        }
+        return old.isMeantBy(merged, rules.resources());
     }
 
     private static boolean saysNothing(JsonNode value) {

@@ -4,13 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
-import dev.millrace.rules.definition.Problem;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleDocument;
 import dev.millrace.server.rules.StoredPipeline;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,21 +70,12 @@ final class Draft {
                 .checkPipelineCount(list.size()
                         - (live.document().pipelines().size() - live.document().countedPipelines()));
         Map<String, StoredPipeline> pipelines = new LinkedHashMap<>();
-        List<Problem> problems = new ArrayList<>();
-        for (int i = 0; i < list.size(); i++) {
-            String place = "[" + i + "]";
-            try {
-                StoredPipeline pipeline = reader.apply(list.get(i));
-                if (pipelines.put(pipeline.id(), pipeline) != null) {
-                    problems.add(new Problem(place, "is listed twice"));
-                }
-            } catch (InvalidDefinitionException e) {
-                e.problems().forEach(problem -> problems.add(problem.within(place)));
+        InvalidDefinitionException.checkEach(list, each -> {
+            StoredPipeline pipeline = reader.apply(each);
+            if (pipelines.put(pipeline.id(), pipeline) != null) {
+                throw new InvalidDefinitionException("", "is listed twice");
             }
-        }
-        if (!problems.isEmpty()) {
-            throw new InvalidDefinitionException(problems);
-        }
+        });
         return withinCount(live.document().withPipelines(List.copyOf(pipelines.values())));
     }
 

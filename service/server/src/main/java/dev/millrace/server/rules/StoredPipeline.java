@@ -1,8 +1,12 @@
 package dev.millrace.server.rules;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.integrations.Integration;
+import dev.millrace.rules.definition.InvalidDefinitionException;
+import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Pipeline;
+import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.server.database.StoredJson;
 import java.security.SecureRandom;
 import java.util.Base64;
@@ -67,6 +71,15 @@ public record StoredPipeline(
 
     public boolean isReadOnly() {
         return origin != null && origin.readOnly();
+    }
+
+    /** Whether another definition compiles, without limits, to this one. */
+    public boolean isMeantBy(JsonNode other, Resources resources) {
+        try {
+            return Pipeline.compile(other, Limits.NONE, resources).definition().equals(definition);
+        } catch (InvalidDefinitionException e) {
+            return false;
+        }
     }
 
     /** Another definition gives the disabled grok rules a new chance. */

@@ -3,13 +3,13 @@ package dev.millrace.server.usage;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.runtime.Batch;
+import dev.millrace.server.database.Unsaved;
 import dev.millrace.server.flows.run.Entries;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Counts stored batches in memory, and adds the counts to the database every second. */
@@ -23,7 +23,7 @@ final class UsageRecorder implements Consumer<Batch<Settled>> {
 
     private final UsageStore store;
     private final Clock clock;
-    private final Map<UsageStore.Key, UsageStore.Tally> unsaved = new ConcurrentHashMap<>();
+    private final Unsaved<UsageStore.Key, UsageStore.Tally> unsaved = new Unsaved<>(UsageStore.Tally::plus);
 
     UsageRecorder(UsageStore store, Clock clock) {
         this.store = store;
@@ -60,24 +60,11 @@ final class UsageRecorder implements Consumer<Batch<Settled>> {
                 }
             }
         }
-        keep(tallies);
+        tallies.forEach(unsaved::add);
     }
 
-    synchronized void save() {
-        Map<UsageStore.Key, UsageStore.Tally> taken = new HashMap<>();
-        unsaved.keySet().forEach(key -> taken.put(key, unsaved.remove(key)));
-        try {
-            if (!taken.isEmpty()) {
-                store.add(taken);
-            }
-        } catch (RuntimeException e) {
-            keep(taken);
-            throw e;
-        }
-    }
-
-    private void keep(Map<UsageStore.Key, UsageStore.Tally> tallies) {
-        tallies.forEach((key, tally) -> unsaved.merge(key, tally, UsageStore.Tally::plus));
+    void save() {
+        unsaved.saveTo(store::add);
     }
 
     private static String fateOf(Outcome outcome) {

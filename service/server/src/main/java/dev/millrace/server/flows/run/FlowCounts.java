@@ -7,6 +7,7 @@ import dev.millrace.connectors.opensearch.indexing.Settled;
 import dev.millrace.grok.date.IsoDates;
 import dev.millrace.runtime.Batch;
 import dev.millrace.server.Node;
+import dev.millrace.server.database.Unsaved;
 import dev.millrace.server.flows.Flows;
 import dev.millrace.server.flows.graph.FlowDefinition;
 import dev.millrace.server.flows.graph.FlowNode;
@@ -17,7 +18,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -55,7 +55,7 @@ public final class FlowCounts implements Consumer<Batch<Settled>> {
 
     private final FlowCountStore store;
     private final Clock clock;
-    private final Map<FlowCountStore.Key, FlowCountStore.Tally> unsaved = new ConcurrentHashMap<>();
+    private final Unsaved<FlowCountStore.Key, FlowCountStore.Tally> unsaved = new Unsaved<>(FlowCountStore.Tally::plus);
 
     public FlowCounts(Jdbi database, Clock clock) {
         this.store = new FlowCountStore(database);
@@ -104,7 +104,7 @@ public final class FlowCounts implements Consumer<Batch<Settled>> {
 
     /** Records an error at a node. Whoever may list the flow sees the message, so it must quote no log. */
     public void failed(String organization, String flow, String node, String message) {
-        add(
+        unsaved.add(
                 new FlowCountStore.Key(organization, flow, node),
                 new FlowCountStore.Tally(0, 0, 0, 1, message, clock.millis()));
     }
@@ -140,33 +140,20 @@ public final class FlowCounts implements Consumer<Batch<Settled>> {
 
     private void add(String organization, Branches.Passage passage, long logs) {
         long dropped = passage.dropped() ? logs : 0;
-        add(
+        unsaved.add(
                 new FlowCountStore.Key(organization, passage.flow(), FlowCountStore.WHOLE_FLOW),
                 new FlowCountStore.Tally(logs, 0, dropped, 0, "", 0));
         for (long left = passage.reached(); left != 0; left &= left - 1) {
             int at = Long.numberOfTrailingZeros(left);
             long stopped = passage.stopped() >>> at & 1;
-            add(
+            unsaved.add(
                     new FlowCountStore.Key(
                             organization, passage.flow(), passage.nodes().get(at)),
                     new FlowCountStore.Tally(logs, stopped * logs, stopped * dropped, 0, "", 0));
         }
     }
 
-    private void add(FlowCountStore.Key key, FlowCountStore.Tally tally) {
-        unsaved.merge(key, tally, FlowCountStore.Tally::plus);
-    }
-
-    private synchronized void save() {
-        Map<FlowCountStore.Key, FlowCountStore.Tally> taken = new HashMap<>();
-        unsaved.keySet().forEach(key -> taken.put(key, unsaved.remove(key)));
-        try {
-            if (!taken.isEmpty()) {
-                store.add(taken);
-            }
-        } catch (RuntimeException e) {
-            taken.forEach(this::add);
-            throw e;
-        }
+    private void save() {
+        unsaved.saveTo(store::add);
     }
 }
