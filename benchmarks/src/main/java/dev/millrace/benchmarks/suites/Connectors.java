@@ -105,10 +105,11 @@ final class Connectors {
     private void served(String name, String source, String path, String type, Encoding encoding, String sink) {
         int port = Ports.pickPair();
         Http http = new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port), Map.of());
-        cases.add(new Case(name, source + ": {port: " + port + ", ssl: false, request_timeout: 100000}", sink, (logs, times) -> {
-            byte[] body = encoding.of(logs);
-            Load.send(times, 6, number -> http.bytes("POST", path, type, body));
-        }));
+        cases.add(new Case(
+                name, source + ": {port: " + port + ", ssl: false, request_timeout: 100000}", sink, (logs, times) -> {
+                    byte[] body = encoding.of(logs);
+                    Load.send(times, 6, number -> http.bytes("POST", path, type, body));
+                }));
     }
 
     private void run() throws Exception {
