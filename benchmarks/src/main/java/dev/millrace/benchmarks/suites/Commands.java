@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 /** Each command that ends by itself, from its start to its exit: on one log and one pipeline, and on many. */
 final class Commands {
     private static final int MANY = 100;
+    private static final int LONGEST_TESTED = 20_000;
     private static final double TARGET_SECONDS = 1.5;
     private static final String LOGSTASH_FILTER =
             "grok { match => { \"message\" => \"%{WORD:word} %{INT:number}\" } }\n";
@@ -83,8 +84,12 @@ final class Commands {
         ObjectNode tests = JsonNodeFactory.instance.objectNode().put("pipeline", pipelines.toString());
         for (String line : logs) {
             request.withArray("logs").addObject().put("line", line);
-            ObjectNode test = tests.withArray("tests").addObject();
-            test.put("line", line).put("service", "shop").putObject("expect").put("service", "shop");
+            // A longer log is flagged as truncated, which its test would have to expect.
+            if (line.length() < LONGEST_TESTED) {
+                ObjectNode test = tests.withArray("tests").addObject();
+                test.put("line", line).put("service", "shop");
+                test.putObject("expect").put("service", "shop");
+            }
         }
         time("--help");
         time("completion");
