@@ -30,6 +30,7 @@ tags:
   - {name: Facets, description: The attributes that logs are grouped by and measured in.}
   - {name: Changing rules, description: "Trying a change on real logs, and correcting past ones."}
   - {name: Search, description: Finding indexed logs.}
+  - {name: Traces, description: The spans and service maps that flows write for an organization.}
   - {name: Rejects, description: Logs that were not indexed whole.}
 
 paths:
@@ -1707,6 +1708,87 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "412": {$ref: "#/components/responses/ConfigError"}
         "503": {$ref: "#/components/responses/ConfigError"}
+
+  /api/v2/logs/flow-files:
+    get:
+      operationId: listFlowFiles
+      tags: [Flows]
+      summary: List the flows that run from files
+      description: Those of the node that answers, with their counts since its start, and without credentials.
+      x-permission: org_management
+      responses:
+        "200":
+          description: The flows.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FlowFiles"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/traces/service-map:
+    get:
+      operationId: getServiceMap
+      tags: [Traces]
+      summary: Get the service map
+      description: The services of a time range, and the calls between them. Figures that are not known are left out.
+      x-permission: logs_read_data
+      parameters:
+        - {name: from, in: query, description: "A date, epoch milliseconds or date math.", schema: {type: string, default: now-1h}}
+        - {name: to, in: query, description: Likewise., schema: {type: string, default: now}}
+      responses:
+        "200":
+          description: The map.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ServiceMap"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/traces/requests:
+    get:
+      operationId: listTracedRequests
+      tags: [Traces]
+      summary: List the newest requests
+      description: Up to 50 root, server and consumer spans, newest first and without their details.
+      x-permission: logs_read_data
+      parameters:
+        - {name: from, in: query, description: "A date, epoch milliseconds or date math.", schema: {type: string, default: now-1h}}
+        - {name: to, in: query, description: Likewise., schema: {type: string, default: now}}
+        - {name: service, in: query, description: Only this service's., schema: {type: string}}
+        - {name: failed, in: query, description: Only those with the status ERROR., schema: {type: boolean, default: false}}
+      responses:
+        "200":
+          description: The requests.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Spans"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+
+  /api/v2/logs/traces/spans:
+    get:
+      operationId: listSpans
+      tags: [Traces]
+      summary: Get the spans of a trace
+      description: The first 2,000, earliest first. An unknown trace has none.
+      x-permission: logs_read_data
+      parameters:
+        - name: trace_id
+          in: query
+          required: true
+          description: 32 hexadecimal digits, the last 16 of them, or those 64 bits in decimal, as Datadog writes them.
+          schema: {type: string}
+      responses:
+        "200":
+          description: The spans.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Spans"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
 
   /api/v2/logs/usage:
     get:
@@ -4365,6 +4447,120 @@ components:
         index_names: {type: array, items: {type: string}}
       example: {index_names: [audit, main]}
 
+    FlowFiles:
+      type: object
+      example:
+        time: "2027-01-02T10:05:03Z"
+        refusal: []
+        flows:
+          - name: access
+            definition: {source: {http: {}}, sink: [{stdout: {}}]}
+            problems: []
+            plugins: [{role: sink, name: stdout, id: stdout, routes: [], counts: {recordsIn: 3}}]
+      required: [time, refusal, flows]
+      properties:
+        time: {type: string, format: date-time, description: When the counts were read.}
+        refusal: {type: array, items: {type: string}, description: Why the files on disk are not the ones that run.}
+        flows:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              organization: {type: string, nullable: true, description: "Its binding, as the operator wrote it."}
+              definition: {type: object, additionalProperties: true}
+              problems: {type: array, items: {type: string}, description: Why it is not moving.}
+              plugins:
+                type: array
+                description: In the order that events pass them. A flow that another feeds has no source.
+                items:
+                  type: object
+                  properties:
+                    role: {type: string, enum: [source, buffer, processor, sink]}
+                    name: {type: string}
+                    id: {type: string}
+                    target: {type: string, nullable: true, description: The flow that a connector feeds.}
+                    routes: {type: array, items: {type: string}, description: Those that a sink takes; none for all.}
+                    counts: {type: object, additionalProperties: {type: integer}}
+    TraceNotes:
+      type: object
+      properties:
+        warnings: {type: array, items: {type: string}, description: What the answer leaves out.}
+    ServiceMap:
+      type: object
+      example:
+        data:
+          services: [{name: cart, requests: 4, errors: 1, mean_duration_ns: 150000000}, {name: stock}]
+          calls: [{source: cart, target: stock}]
+        meta: {warnings: []}
+      required: [data, meta]
+      properties:
+        data:
+          type: object
+          properties:
+            services:
+              type: array
+              items:
+                type: object
+                properties:
+                  name: {type: string}
+                  requests: {type: integer}
+                  errors: {type: integer, description: The requests whose span has the status ERROR.}
+                  mean_duration_ns: {type: integer}
+            calls:
+              type: array
+              items:
+                type: object
+                properties:
+                  source: {type: string}
+                  target: {type: string}
+                  requests: {type: integer}
+                  errors: {type: integer}
+                  mean_duration_ns: {type: integer}
+        meta: {$ref: "#/components/schemas/TraceNotes"}
+    Spans:
+      type: object
+      example:
+        data:
+          - trace_id: 5b8efff798038103d269b633813fc60c
+            span_id: eee19b7ec3c1b174
+            parent_span_id: ""
+            service: cart
+            name: GET /cart
+            kind: SPAN_KIND_SERVER
+            start: "2027-01-02T10:05:03.120Z"
+            duration_ns: 150000000
+            failed: false
+        meta: {warnings: []}
+      required: [data, meta]
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            properties:
+              trace_id: {type: string}
+              span_id: {type: string}
+              parent_span_id: {type: string, description: Empty for a root.}
+              service: {type: string, nullable: true}
+              name: {type: string}
+              kind: {type: string}
+              start: {type: string, format: date-time}
+              duration_ns: {type: integer}
+              failed: {type: boolean}
+              offset_ns: {type: integer, description: Since the start of the trace's earliest span.}
+              status_message: {type: string}
+              attributes: {type: object, additionalProperties: true}
+              resource: {type: object, additionalProperties: true}
+              events:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name: {type: string}
+                    time: {type: string}
+                    attributes: {type: object, additionalProperties: true}
+        meta: {$ref: "#/components/schemas/TraceNotes"}
     UsageReply:
       type: object
       required: [data]

@@ -27,6 +27,14 @@ export const SECTIONS = [
     load: () => import("./sql/sql.js"),
   },
   {
+    name: "traces",
+    title: "Traces",
+    icon: "traces",
+    needs: ["logs_read_data"],
+    unconfined: true,
+    load: () => import("./traces/section.js"),
+  },
+  {
     name: "pipelines",
     title: "Pipelines",
     icon: "pipelines",
@@ -55,6 +63,13 @@ export const SECTIONS = [
     needs: ["logs_read_config", "logs_reprocess"],
     unconfined: true,
     load: () => import("./overview/overview.js"),
+  },
+  {
+    name: "flow-files",
+    title: "Flow files",
+    icon: "file",
+    needs: ["org_management"],
+    load: () => import("./flow-files/section.js"),
   },
   {
     name: "settings",

@@ -6,6 +6,7 @@ import { html } from "../lib/html.js";
 import { href } from "../lib/router.js";
 import { useSession } from "../lib/session.js";
 import { Trace } from "../pipelines/trace.js";
+import { traceHref } from "../traces/ids.js";
 import { Button } from "../ui/controls.js";
 import { Copyable } from "../ui/copy.js";
 import { Loaded } from "../ui/states.js";
@@ -21,9 +22,11 @@ export function Detail({ onClose, ...props }) {
   const [tab, setTab] = useState("Fields");
   const mayTrace = useMayReadOriginals() && canSome("logs_list_pipelines");
   const tabs = ["Fields", "JSON", ...(mayTrace ? ["Trace"] : [])];
+  const spans = can("logs_read_data") && traceHref(log.trace_id, log.span_id);
   return html`<header class="row">
       <i class="level ${levelOf(log.status)}" /><h2>${log.status === "ok" ? "OK" : words(log.status)}</h2>
       <span class="grow muted clipped">${dateTime(log.timestamp, { milliseconds: true })}</span>
+      ${spans && html`<${Button} kind="quiet" icon="traces" href=${spans}>Show its spans<//>`}
       <${Button} kind="quiet" icon="close" label="Close the details" onClick=${onClose} />
     </header>
     ${log.message && html`<pre class="code message">${log.message}</pre>`}

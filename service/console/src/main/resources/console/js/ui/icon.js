@@ -12,6 +12,7 @@ const PATHS = {
   down: "M6 9l6 6 6-6",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  file: "M6 3h8l4 4v14H6zM14 3v4h4M9 12h6M9 16h6",
   grip: "M9 6h.1M15 6h.1M9 12h.1M15 12h.1M9 18h.1M15 18h.1",
   history: "M4 12a8 8 0 1 0 2.500-5.800M4 4v4h4M12 8v4l3 2",
   lock: "M6 11h12v9H6zM9 11V8a3 3 0 0 1 6 0v3",
@@ -27,6 +28,7 @@ const PATHS = {
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
   signOut: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",
   theme: "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10",
+  traces: "M4 6h16M7 12h8M11 18h8",
   up: "M6 15l6-6 6 6",
   user: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M5 20a7 5 0 0 1 14 0",
 };

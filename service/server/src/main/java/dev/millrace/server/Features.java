@@ -61,6 +61,7 @@ import dev.millrace.server.tables.LoadedTables;
 import dev.millrace.server.tables.TableStore;
 import dev.millrace.server.tables.TablesResource;
 import dev.millrace.server.tail.TailResource;
+import dev.millrace.server.traces.TracesResource;
 import dev.millrace.server.usage.Usage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -101,7 +102,7 @@ final class Features {
         OtlpIntake otlp = intake(rules, topics);
         indexing(rules, topics, sql, tables);
         node.environment().lifecycle().manage(node.chores());
-        HostedFlows.install(node, startup.variables(), flowServices);
+        TracesResource.install(node, HostedFlows.install(node, startup.variables(), flowServices));
         // After the flows, one of which may want the same port.
         node.environment()
                 .lifecycle()

@@ -9,9 +9,11 @@ import dev.millrace.rules.flow.Options;
 import dev.millrace.rules.flow.SinkView;
 import dev.millrace.rules.flow.Variables;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class PlanReader {
     private static final List<String> EXTENSION_KEYS = List.of("extension", "pipeline_configurations");
     private static final String VERSION = "version";
+    private static final String ORGANIZATION = "organization";
     private static final String PEERS = "peer_forwarder";
     private static final Set<String> FORBIDDEN_NAMES = Set.of("core", "data-prepper", "dataPrepper", "");
 
@@ -116,9 +119,29 @@ final class PlanReader {
     private FlowPlan readFlow(String name, Sheet sheet, ProcessSettings settings, Links links) {
         JsonNode definition = sheet.document().content().path(name);
         Options flow = sheet.options().nested(name, definition, variables.with("pipelineName", name));
-        String organization = flow.has("organization") ? flow.text("organization") : settings.organization();
+        String organization = flow.has(ORGANIZATION) ? flow.text(ORGANIZATION) : inheritedBy(name, settings);
         return new FlowReader(name, flow, host.registry(), links, (id, view) -> site(name, id, organization, view))
                 .read(definition, organization);
+    }
+
+    /** The binding of the nearest flow that feeds this one and has any. Each flow's own reading reports the faults. */
+    private @Nullable String inheritedBy(String flow, ProcessSettings settings) {
+        Set<String> seen = new HashSet<>();
+        for (String name = flow; sheetsByFlow.containsKey(name) && seen.add(name); ) {
+            JsonNode definition = Objects.requireNonNull(sheetsByFlow.get(name))
+                    .document()
+                    .content()
+                    .path(name);
+            Variables own = variables.with("pipelineName", name);
+            Options options = Options.of(definition, own);
+            if (options.has(ORGANIZATION)) {
+                return options.text(ORGANIZATION);
+            }
+            JsonNode source = definition.path("source");
+            JsonNode holder = source.has(FlowReader.CONNECTOR) ? source.findParent("name") : null;
+            name = holder == null ? "" : Options.of(holder, own).text("name", "");
+        }
+        return settings.organization();
     }
 
     private Site site(String flow, String id, @Nullable String organization, SinkView view) {

@@ -16,7 +16,7 @@ public interface PluginContext {
     /** The plugin's name, numbered from its second use in the flow: {@code grok}, {@code grok2}. */
     String id();
 
-    /** The organization that the operator has bound the flow to, by its name or id. */
+    /** The organization that the operator has bound the flow to, or the flow that feeds it, by its name or id. */
     @Nullable
     String organization();
 

@@ -13,7 +13,11 @@ public record Span(Tree document) {
     static final String SERVER = "SPAN_KIND_SERVER";
     static final String CLIENT = "SPAN_KIND_CLIENT";
 
-    private static final long STATUS_ERROR = 2;
+    public static final long STATUS_ERROR = 2;
+
+    /** The kinds of span with which a service takes work from another. */
+    public static final List<String> RECEIVING = List.of(SERVER, "SPAN_KIND_CONSUMER");
+
     private static final Attribute SERVICE = Attribute.ofResource("service.name");
     private static final Attribute PLATFORM = Attribute.ofResource("cloud.platform");
     private static final Attribute ENVIRONMENT = Attribute.ofResource("deployment.environment.name");
@@ -81,10 +85,19 @@ public record Span(Tree document) {
         return code instanceof Number number ? number.longValue() : 0;
     }
 
+    public boolean failed() {
+        return statusCode() == STATUS_ERROR;
+    }
+
+    /** Whether its service's work on the trace starts with it. */
+    public boolean isRequest() {
+        return parentId().isEmpty() || RECEIVING.contains(kind());
+    }
+
     Result result() {
         double status = Values.number(first(HTTP_STATUS));
         if (Double.isNaN(status)) {
-            return statusCode() == STATUS_ERROR ? Result.FAULT : Result.OK;
+            return failed() ? Result.FAULT : Result.OK;
         }
         return status >= 500 && status < 600 ? Result.FAULT : status >= 400 && status < 500 ? Result.ERROR : Result.OK;
     }

@@ -29,6 +29,7 @@ public final class HostedFlows implements Managed {
     /** Install it last, so that the flows drain while what they write to is still there. */
     public static HostedFlows install(Node node, Variables variables, List<Object> services) {
         HostedFlows flows = new HostedFlows(node, variables, services);
+        node.serve(new FlowFilesResource(flows, node.clock()));
         if (node.configuration().flows != null) {
             node.environment().lifecycle().manage(flows);
             node.health().check("flows", flows::problem);

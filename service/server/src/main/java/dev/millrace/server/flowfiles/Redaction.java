@@ -10,6 +10,10 @@ final class Redaction {
     private static final Pattern SECRET_KEY = Pattern.compile(
             "(?i)passw|secret|token|credential|salt|jaas|authorization|api_?key|encryption_key|keystore\\.key|user\\.info");
     private static final Pattern LOGIN_IN_ADDRESS = Pattern.compile("://[^/\\s]*@");
+    /** A key with its value, as a syntax error quotes them. In a fault's place, a dot stands before the key. */
+    private static final Pattern QUOTED_SECRET =
+            Pattern.compile("((?<![\\w.])\\w{0,40}(?:" + SECRET_KEY.pattern() + ")\\w{0,40}[\"']?\\s*(?::|=>?)).*");
+
     private static final String HIDDEN = "******";
 
     private Redaction() {}
@@ -26,8 +30,14 @@ final class Redaction {
             return nodes.arrayNode()
                     .addAll(value.valueStream().map(Redaction::of).toList());
         }
-        return value.isTextual()
-                ? nodes.textNode(LOGIN_IN_ADDRESS.matcher(value.asText()).replaceAll("://" + HIDDEN + "@"))
-                : value;
+        return value.isTextual() ? nodes.textNode(withoutLogins(value.asText())) : value;
+    }
+
+    static String ofMessage(String message) {
+        return QUOTED_SECRET.matcher(withoutLogins(message)).replaceAll("$1 " + HIDDEN);
+    }
+
+    private static String withoutLogins(String text) {
+        return LOGIN_IN_ADDRESS.matcher(text).replaceAll("://" + HIDDEN + "@");
     }
 }

@@ -6,6 +6,7 @@ import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.plugin.Organizations;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;
 import java.util.List;
@@ -40,9 +41,7 @@ final class StreamSink implements Sink<Event> {
         } else if (streams != null) {
             organization = streams.organizationOf(bound).orElse("");
             if (organization.isEmpty()) {
-                options.problem(
-                        "name",
-                        "the flow is bound to \"" + bound + "\", which is not the id or the name of one organization");
+                options.problem("name", Organizations.unknown(bound));
             }
         }
         return new StreamSink(context, streams, organization, stream);

@@ -5,6 +5,7 @@ import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.plugin.Organizations;
 import dev.millrace.server.Node;
 import dev.millrace.server.flows.Flows;
 import dev.millrace.server.flows.graph.FlowDefinition;
@@ -29,7 +30,7 @@ import java.util.function.BiConsumer;
  * Writes events that do not come through Kafka: operators' traces and metrics, and the rows of scheduled flows. Masking,
  * limits, real-time flows, exclusion filters and quotas apply; pipelines and the date window do not.
  */
-public final class Streams {
+public final class Streams implements Organizations {
     /**
      * Writing it again changes nothing, provided that both its id and its event's receive time, which chooses the
      * day's index, are the same. The writer takes the event over, and changes it.
@@ -102,8 +103,8 @@ public final class Streams {
                         .toList());
     }
 
-    /** The id of the one organization with this id, or else with this name. */
-    Optional<String> organizationOf(String idOrName) {
+    @Override
+    public Optional<String> organizationOf(String idOrName) {
         if (rules.all().containsKey(idOrName)) {
             return Optional.of(idOrName);
         }

@@ -49,9 +49,11 @@ final class DocumentOptions {
     private final String versionType;
     private final @Nullable Pointer root;
     private final boolean makesIds;
+    private final Ownership ownership;
 
     /** @param makesIds false for a cluster that may refuse any id, as a serverless time series does */
-    DocumentOptions(Options options, boolean makesIds) {
+    DocumentOptions(Options options, boolean makesIds, Ownership ownership) {
+        this.ownership = ownership;
         this.makesIds = makesIds;
         for (Options choice : options.objects("actions")) {
             choices.add(new Choice(choice.condition("when"), action(choice, choice.required("type"))));
@@ -78,7 +80,7 @@ final class DocumentOptions {
     Write write(Event event, Tree whole, Destination destination, Supplier<String> newId) {
         Action action = action(event);
         String given = id.of(event);
-        given = given != null ? given : destination.type().idOf(event.attributes());
+        given = ownership.ownId(given != null ? given : destination.type().idOf(event.attributes()));
         if (given == null && !action.adds()) {
             throw new IllegalArgumentException("The event has no document_id, which its action needs");
         }
@@ -93,7 +95,7 @@ final class DocumentOptions {
                 routing.of(event),
                 pipeline.of(event),
                 versioned ? version(event) : null,
-                withoutMetadataNames(rooted(whole)),
+                ownership.mark(withoutMetadataNames(rooted(whole))),
                 event.receivedAt());
     }
 

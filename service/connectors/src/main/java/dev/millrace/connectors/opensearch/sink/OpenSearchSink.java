@@ -24,6 +24,7 @@ public final class OpenSearchSink implements Sink<Event> {
     private final PluginContext context;
     private final ClusterOptions cluster;
     private final Destinations destinations;
+    private final Ownership ownership;
     private final DocumentOptions documents;
     private final SetUpOptions setUp;
     private final Refusals refusals;
@@ -37,7 +38,8 @@ public final class OpenSearchSink implements Sink<Event> {
         this.context = context;
         cluster = new ClusterOptions(options, context);
         destinations = new Destinations(options, cluster.serverless());
-        documents = new DocumentOptions(options, !cluster.serverless());
+        ownership = Ownership.read(options, context, destinations.type());
+        documents = new DocumentOptions(options, !cluster.serverless(), ownership);
         setUp = new SetUpOptions(options, cluster.serverless());
         refusals = Refusals.read(options, context);
         patience = Patience.read(options);
@@ -54,7 +56,8 @@ public final class OpenSearchSink implements Sink<Event> {
     /** Empty unless the sink is open. */
     public Optional<SinkTarget> target() {
         return Optional.ofNullable(way)
-                .map(open -> new SinkTarget(open.cluster(), destinations.type(), destinations.pattern()));
+                .map(open -> new SinkTarget(
+                        open.cluster(), destinations.type(), destinations.pattern(), ownership.organization()));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.millrace.connectors.opensearch.sink;
 
 import dev.millrace.connectors.opensearch.OpenSearch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a running sink writes, for those who read it back.
@@ -8,5 +9,12 @@ import dev.millrace.connectors.opensearch.OpenSearch;
  * @param connection the sink's own, which the sink closes
  * @param alias what to search: an alias, an index, or a pattern with {@code *} for the parts of a name that vary. It
  *     does not exist before the first delivery
+ * @param organization what its spans or service-map documents have as their {@link #OWNER}, if anything
  */
-public record SinkTarget(OpenSearch connection, IndexType type, String alias) {}
+public record SinkTarget(
+        OpenSearch connection,
+        IndexType type,
+        String alias,
+        @Nullable String organization) {
+    public static final String OWNER = "millraceOrganization";
+}

@@ -1,0 +1,77 @@
+package dev.millrace.connectors.opensearch.traces;
+
+import static dev.millrace.connectors.opensearch.traces.Searches.json;
+import static dev.millrace.connectors.opensearch.traces.Searches.term;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.opensearch.sink.SinkTarget;
+import dev.millrace.runtime.telemetry.Span;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The index of Trace Analytics, in either format. */
+record SpanIndex(SinkTarget sink) implements SpanStore {
+    private static final int MAX_SERVICES = 1000;
+    private static final String START = "startTime";
+    private static final String SOURCE = "/_source";
+    private static final ObjectNode FAILED = term("status.code", Span.STATUS_ERROR);
+    private static final ObjectNode REQUEST = json(Map.of(
+            "bool",
+            Map.of("should", List.of(term("parentSpanId", ""), Map.of("terms", Map.of("kind", Span.RECEIVING))))));
+
+    @Override
+    public List<Span> trace(TraceId id, int limit) throws IOException {
+        ObjectNode filter = json(Map.of(id.isWhole() ? "term" : "wildcard", Map.of("traceId", id.pattern())));
+        return Searches.spans(Searches.owned(sink, List.of(filter), Searches.sorted(START, "asc", limit)), SOURCE);
+    }
+
+    @Override
+    public List<Span> newest(Period period, int limit) throws IOException {
+        return outlines(List.of(Searches.between(START, period)), limit);
+    }
+
+    @Override
+    public List<Span> requests(Period period, @Nullable String service, boolean failedOnly, int limit)
+            throws IOException {
+        List<ObjectNode> filters = new ArrayList<>(List.of(Searches.between(START, period), REQUEST));
+        if (service != null) {
+            filters.add(term("serviceName", service));
+        }
+        if (failedOnly) {
+            filters.add(FAILED);
+        }
+        return outlines(filters, limit);
+    }
+
+    @Override
+    public Optional<Map<String, Figures>> figures(Period period) throws IOException {
+        ObjectNode body = json(Map.of("size", 0));
+        ObjectNode services = body.withObject("/aggs/services");
+        services.putObject("terms").put("field", "serviceName").put("size", MAX_SERVICES);
+        services.withObject("/aggs/failed").set("filter", FAILED);
+        services.withObject("/aggs/time/sum").put("field", "durationInNanos");
+        JsonNode reply = Searches.owned(sink, List.of(Searches.between(START, period), REQUEST), body);
+        Map<String, Figures> figures = new HashMap<>();
+        for (JsonNode service : reply.at("/aggregations/services/buckets")) {
+            figures.put(
+                    service.path("key").asText(),
+                    new Figures(
+                            service.path("doc_count").asLong(),
+                            service.at("/failed/doc_count").asLong(),
+                            service.at("/time/value").asDouble()));
+        }
+        return Optional.of(figures);
+    }
+
+    private List<Span> outlines(List<ObjectNode> filters, int limit) throws IOException {
+        ObjectNode body = Searches.sorted(START, "desc", limit);
+        OUTLINE.forEach(body.putArray("_source")::add);
+        return Searches.spans(Searches.owned(sink, filters, body), SOURCE);
+    }
+}

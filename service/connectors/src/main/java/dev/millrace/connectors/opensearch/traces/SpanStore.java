@@ -1,0 +1,46 @@
+package dev.millrace.connectors.opensearch.traces;
+
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.sink.SinkTarget;
+import dev.millrace.runtime.telemetry.Span;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One place that holds spans, as far as they are one organization's. */
+public interface SpanStore {
+    /** The members of a span that lists and maps need. */
+    List<String> OUTLINE = List.of(
+            "traceId",
+            "spanId",
+            "parentSpanId",
+            "name",
+            "kind",
+            "serviceName",
+            "startTime",
+            "durationInNanos",
+            "status*",
+            "resource.attributes.service.name");
+
+    static SpanStore of(SinkTarget sink) {
+        return new SpanIndex(sink);
+    }
+
+    static SpanStore ofStreams(OpenSearch cluster, String organization) {
+        return new SpanStreams(cluster, organization);
+    }
+
+    /** The earliest spans of a trace, whole. */
+    List<Span> trace(TraceId id, int limit) throws IOException;
+
+    /** The outlines of the newest spans. */
+    List<Span> newest(Period period, int limit) throws IOException;
+
+    /** The outlines of the newest spans that are {@link Span#isRequest() requests}. */
+    List<Span> requests(Period period, @Nullable String service, boolean failedOnly, int limit) throws IOException;
+
+    /** The requests of each service; empty if the store cannot count them. */
+    Optional<Map<String, Figures>> figures(Period period) throws IOException;
+}

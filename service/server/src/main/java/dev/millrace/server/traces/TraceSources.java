@@ -1,0 +1,86 @@
+package dev.millrace.server.traces;
+
+import dev.millrace.connectors.opensearch.OpenSearch;
+import dev.millrace.connectors.opensearch.sink.IndexType;
+import dev.millrace.connectors.opensearch.sink.OpenSearchSink;
+import dev.millrace.connectors.opensearch.sink.SinkTarget;
+import dev.millrace.connectors.opensearch.traces.SpanStore;
+import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.flowfile.FlowStatus;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Where one organization's traces are, for the time of one request, and what could not be read of them. */
+final class TraceSources {
+    private static final Logger LOG = LoggerFactory.getLogger(TraceSources.class);
+
+    private final List<SpanStore> stores = new ArrayList<>();
+    private final List<SinkTarget> maps = new ArrayList<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+
+    interface Reading<S, T> {
+        T from(S source) throws IOException;
+    }
+
+    TraceSources(String organization, List<FlowStatus> flows, OpenSearch own) {
+        flows.stream()
+                .flatMap(flow -> flow.plugins().stream())
+                .map(plugin ->
+                        plugin.instance() instanceof OpenSearchSink sink ? sink.target() : Optional.<SinkTarget>empty())
+                .flatMap(Optional::stream)
+                .filter(sink -> organization.equals(sink.organization()))
+                .forEach(this::add);
+        stores.add(SpanStore.ofStreams(own, organization));
+    }
+
+    <T> List<T> eachStore(Reading<SpanStore, T> reading) throws IOException {
+        return each(stores, reading);
+    }
+
+    <T> List<T> eachMap(Reading<SinkTarget, T> reading) throws IOException {
+        return each(maps, reading);
+    }
+
+    boolean hasDatedSink() {
+        return stores.size() > 1 || maps.stream().anyMatch(map -> map.type() == IndexType.SERVICE_MAP_V2);
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    Set<String> warnings() {
+        return warnings;
+    }
+
+    private void add(SinkTarget sink) {
+        if (sink.type().holdsSpans()) {
+            stores.add(SpanStore.of(sink));
+        } else {
+            maps.add(sink);
+        }
+    }
+
+    /** One cluster that is down does not hide the others. Its address and its reply are the operator's business. */
+    private <S, T> List<T> each(List<S> sources, Reading<S, T> reading) throws IOException {
+        List<T> results = new ArrayList<>();
+        for (S source : sources) {
+            try {
+                results.add(reading.from(source));
+            } catch (IOException | IllegalStateException e) {
+                if (stores.size() + maps.size() == 1) {
+                    throw e;
+                }
+                LOG.warn("Traces cannot be read: {}", Failures.describe(e));
+                warn("One of the places that hold traces cannot be read just now, so some may be missing.");
+            }
+        }
+        return results;
+    }
+}
