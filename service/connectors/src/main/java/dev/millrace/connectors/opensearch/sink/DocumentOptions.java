@@ -95,7 +95,7 @@ final class DocumentOptions {
                 routing.of(event),
                 pipeline.of(event),
                 versioned ? version(event) : null,
-                ownership.mark(withoutMetadataNames(rooted(whole))),
+                ownership.mark(destination.type().fitted(withoutMetadataNames(rooted(whole)))),
                 event.receivedAt());
     }
 

@@ -1,6 +1,8 @@
 package dev.millrace.connectors.opensearch.sink;
 
+import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Tree;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The values of {@code index_type}. A "plain" one is for the {@code otel} output format. */
@@ -58,5 +60,13 @@ public enum IndexType {
             return span.isEmpty() ? null : trace + "/" + span;
         }
         return this == SERVICE_MAP && event.get("hashId") instanceof String hash ? hash : null;
+    }
+
+    /** A log's body is mapped as text, and OpenTelemetry also allows maps and lists. */
+    Tree fitted(Tree document) {
+        Object body = this == LOGS || this == PLAIN_LOGS ? document.get("body") : null;
+        return body instanceof Tree || body instanceof List
+                ? document.copy().put("body", JsonWriter.toText(body))
+                : document;
     }
 }
