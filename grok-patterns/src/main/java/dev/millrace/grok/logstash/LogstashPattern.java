@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A grok pattern in the Logstash dialect, which is searched for anywhere in a text. Safe on any thread. */
 public final class LogstashPattern {
+    private static final int LONG_TEXT = 500;
+
     private final Regex regex;
+    private final String required;
 
     /**
      * Means the same on a text of one line, where a dot can take any character. The engine crosses a run of such dots
@@ -27,6 +30,7 @@ public final class LogstashPattern {
     private LogstashPattern(PatternExpander expander) {
         regex = expander.compile(Option.NAMED_GROUPS_ONLY);
         withinOneLine = expander.compile(Option.NAMED_GROUPS_ONLY, Option.DOT_ALL);
+        required = regex.requiredCharacters();
         Map<String, Capture> byKey = new LinkedHashMap<>();
         for (int group = regex.groupCount(); group > 0; group--) {
             if (!regex.groupName(group).isEmpty()) {
@@ -50,6 +54,12 @@ public final class LogstashPattern {
 
     /** Leaves the match in the input, for the {@link #captures} to read. */
     public Regex.Result find(RegexInput input) {
+        // A search starts anew at every word, so a long text is first asked for what any match needs.
+        for (int i = 0; input.text().length() > LONG_TEXT && i < required.length(); i++) {
+            if (input.text().indexOf(required.charAt(i)) < 0) {
+                return Regex.Result.NO_MATCH;
+            }
+        }
         return (input.hasLineEnd() ? regex : withinOneLine).find(input);
     }
 

@@ -34,6 +34,11 @@ final class CharSet {
         return codePoint < ASCII_SIZE ? SINGLE_ASCII[codePoint] : range(codePoint, codePoint);
     }
 
+    /** The one ASCII character that this set holds, or -1 if it holds anything else. */
+    int onlyAscii() {
+        return edges.length == 2 && edges[1] == edges[0] + 1 && edges[0] < ASCII_SIZE ? edges[0] : -1;
+    }
+
     static CharSet range(int first, int last) {
         return new CharSet(new int[] {first, last + 1});
     }

@@ -1,5 +1,6 @@
 package dev.millrace.grok.regex;
 
+import java.util.BitSet;
 import java.util.List;
 
 /** A parsed pattern. Flags are already applied, and anchors are spelled as look-arounds. */
@@ -37,6 +38,26 @@ sealed interface Node {
 
     /** Notes where its body was first tried and first passed, to explain a mismatch. */
     record Probe(Node body, int index) implements Node {}
+
+    /** ASCII characters that every match of a node holds. */
+    static BitSet required(Node node) {
+        BitSet required = new BitSet();
+        if (node instanceof Chars chars && chars.set.onlyAscii() >= 0) {
+            required.set(chars.set.onlyAscii());
+        } else if (node instanceof Sequence sequence) {
+            sequence.parts.forEach(part -> required.or(required(part)));
+        } else if (node instanceof Choice choice && !choice.branches.isEmpty()) {
+            required.set(0, CharSet.ASCII_SIZE);
+            choice.branches.forEach(branch -> required.and(required(branch)));
+        } else if (node instanceof Repeat repeat && repeat.min > 0) {
+            return required(repeat.body);
+        } else if (node instanceof Group group) {
+            return required(group.body);
+        } else if (node instanceof Atomic atomic) {
+            return required(atomic.body);
+        }
+        return required;
+    }
 
     /** The fewest or the most characters that a node can consume, capped at {@link #UNBOUNDED}. */
     static int length(Node node, boolean most) {

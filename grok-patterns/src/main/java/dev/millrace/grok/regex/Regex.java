@@ -105,6 +105,15 @@ public final class Regex {
         return whole != null && whole.isCompiled();
     }
 
+    /** Some of the characters that every match holds. */
+    public String requiredCharacters() {
+        StringBuilder required = new StringBuilder();
+        if (fallback == null) {
+            Node.required(RegexParser.parse(pattern, options).root()).stream().forEach(required::appendCodePoint);
+        }
+        return required.toString();
+    }
+
     /** The number of groups, not counting group 0. */
     public int groupCount() {
         return groupNames.size() - 1;

@@ -69,6 +69,7 @@ class LogShapesIT {
 
         assertThat(stored("@huge:語* @large:*z end host:*"))
                 .usingRecursiveComparison()
+                .withEqualsForType(Tree::equals, Tree.class)
                 .isEqualTo(event);
     }
 
@@ -114,6 +115,7 @@ class LogShapesIT {
 
         assertThat(logs.find("*", 1, new LogSearch(openSearch)))
                 .usingRecursiveComparison()
+                .withEqualsForType(Tree::equals, Tree.class)
                 .isEqualTo(List.of(new StoredLog("000000", "main", 7, event)));
     }
 
