@@ -170,6 +170,7 @@
             <systemPropertyVariables>
               <millrace.home>${maven.multiModuleProjectDirectory}</millrace.home>
               <millrace.lib>${millrace.lib}</millrace.lib>
+              <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -182,6 +183,7 @@
             <systemPropertyVariables>
               <millrace.home>${maven.multiModuleProjectDirectory}</millrace.home>
               <millrace.lib>${millrace.lib}</millrace.lib>
+              <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             </systemPropertyVariables>
           </configuration>
           <executions>

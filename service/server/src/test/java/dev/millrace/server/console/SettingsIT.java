@@ -88,7 +88,7 @@ class SettingsIT {
             String link = console.field("Link").textContent();
             try (Console invited = new Console(api)) {
                 invited.page.navigate(link);
-                assertThat(invited.page.locator(".sidebar > a")).hasText(new String[] {"Logs"});
+                assertThat(invited.page.locator(".sidebar > a")).hasText(new String[] {"Logs", "SQL"});
             }
         }
     }
@@ -154,7 +154,7 @@ class SettingsIT {
                 }
             });
             assertThat(console.page.locator(".sidebar > a"))
-                    .hasText(new String[] {"Logs", "Pipelines", "Overview", "Settings"});
+                    .hasText(new String[] {"Logs", "SQL", "Traces", "Pipelines", "Flows", "Overview", "Settings"});
             console.page.getByText("paid").click();
             assertThat(console.button("Show @order as a column")).isAttached();
             assertThat(console.button("Make @order a facet")).hasCount(0);

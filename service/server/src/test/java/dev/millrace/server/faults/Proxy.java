@@ -19,10 +19,6 @@ final class Proxy implements AutoCloseable {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    static {
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-    }
-
     record Reply(int status, byte[] body) {}
 
     /** A request, which can be passed on as it is or with another body. */
