@@ -1,8 +1,6 @@
 package dev.millrace.grok.value;
 
 import com.fasterxml.jackson.core.io.CharTypes;
-import com.fasterxml.jackson.core.json.UTF8JsonGenerator;
-import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -24,41 +22,37 @@ final class JsonText {
 
     private JsonText() {}
 
-    static void write(String text, UTF8JsonGenerator out) throws IOException {
-        if (text.length() < MIN_LENGTH || !writeAscii(text, out)) {
-            out.writeString(text);
-        }
-    }
-
-    private static boolean writeAscii(String text, UTF8JsonGenerator out) throws IOException {
+    /**
+     * Writes the text and its quotes, for which there must be room for twice its length and two.
+     *
+     * @return where it ends, or -1 if the text is left to Jackson
+     */
+    static int write(String text, byte[] out, int start) {
         // A character past Latin-1 becomes a question mark here, so each of those is checked against the text.
         byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
         if (bytes.length != text.length()) {
-            return false;
+            return -1;
         }
-        byte[] escaped = bytes;
+        out[start] = '"';
+        int shift = start + 1;
         int copied = 0;
-        int added = 0;
         for (int at = nextSpecial(bytes, 0, bytes.length);
                 at < bytes.length;
                 at = nextSpecial(bytes, at + 1, bytes.length)) {
             char c = text.charAt(at);
             int escape = c < ESCAPES.length ? ESCAPES[c] : NO_SHORT_ESCAPE;
             if (escape > 0) {
-                escaped = added == 0 ? new byte[2 * bytes.length - at] : escaped;
-                System.arraycopy(bytes, copied, escaped, copied + added, at - copied);
-                escaped[at + added++] = '\\';
+                System.arraycopy(bytes, copied, out, copied + shift, at - copied);
+                out[at + shift++] = '\\';
                 bytes[at] = (byte) escape;
                 copied = at;
             } else if (c != '?') {
-                return false;
+                return -1;
             }
         }
-        if (added > 0) {
-            System.arraycopy(bytes, copied, escaped, copied + added, bytes.length - copied);
-        }
-        out.writeRawUTF8String(escaped, 0, bytes.length + added);
-        return true;
+        System.arraycopy(bytes, copied, out, copied + shift, bytes.length - copied);
+        out[bytes.length + shift] = '"';
+        return bytes.length + shift + 1;
     }
 
     static void putWord(byte[] bytes, int at, long word) {
@@ -80,20 +74,24 @@ final class JsonText {
     /** The next quote, backslash, question mark, control or non-ASCII byte, or the end. It needs an array of eight. */
     static int nextSpecial(byte[] bytes, int from, int end) {
         int lastWord = bytes.length - Long.BYTES;
-        for (int at = from; at < end; at += Long.BYTES) {
-            long word = at <= lastWord
-                    ? (long) WORDS.get(bytes, at)
-                    : (long) WORDS.get(bytes, lastWord) >>> Byte.SIZE * (at - lastWord);
-            // Subtracting sets the high bit of a byte that was smaller. The zeros shifted in stop the scan at the end.
-            long special = word
-                    | (word - ' ' * ONES)
-                    | ((word ^ '"' * ONES) - ONES)
-                    | ((word ^ '\\' * ONES) - ONES)
-                    | ((word ^ '?' * ONES) - ONES);
-            if ((special & HIGH_BITS) != 0) {
-                return Math.min(end, at + (Long.numberOfTrailingZeros(special & HIGH_BITS) >>> 3));
+        int at = from;
+        for (int stop = Math.min(end, lastWord); at < stop; at += Long.BYTES) {
+            long special = special((long) WORDS.get(bytes, at));
+            if (special != 0) {
+                return Math.min(end, at + (Long.numberOfTrailingZeros(special) >>> 3));
             }
         }
-        return end;
+        if (at >= end) {
+            return end;
+        }
+        // The zeros shifted in stop the scan at the end.
+        long special = special((long) WORDS.get(bytes, lastWord) >>> Byte.SIZE * (at - lastWord));
+        return Math.min(end, at + (Long.numberOfTrailingZeros(special) >>> 3));
+    }
+
+    /** Subtracting sets the high bit of a byte that was smaller. One flipped bit moves the quote next to the controls. */
+    private static long special(long word) {
+        return (word | ((word ^ 2 * ONES) - '!' * ONES) | ((word ^ '\\' * ONES) - ONES) | ((word ^ '?' * ONES) - ONES))
+                & HIGH_BITS;
     }
 }

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.core.json.UTF8JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -78,8 +77,8 @@ public final class JsonWriter {
 
     /** Like {@link JsonGenerator#writeString(String)}, but faster on long text such as a message. */
     public static void writeText(String text, JsonGenerator out) throws IOException {
-        if (out instanceof UTF8JsonGenerator bytes) {
-            JsonText.write(text, bytes);
+        if (out instanceof TreeGenerator own && out.getPrettyPrinter() == null) {
+            own.writeWhole(text);
         } else {
             out.writeString(text);
         }

@@ -25,6 +25,7 @@ public final class Tree {
     private int size;
     private @Nullable Map<String, Integer> index;
     private boolean frozen;
+    private @Nullable Shape shape;
 
     /** Two bits for the hash of each key that was ever added, which answers most look-ups of absent keys at once. */
     private long keyBits;
@@ -179,9 +180,15 @@ public final class Tree {
                 freezeValue(valueAt(i));
             }
             buildIndexIfLarge();
+            shape = Shape.of(this);
             frozen = true;
         }
         return this;
+    }
+
+    /** Known for a frozen tree that holds only scalars and such trees. */
+    public @Nullable Shape shape() {
+        return shape;
     }
 
     public boolean isFrozen() {

@@ -63,12 +63,12 @@ final class TreeGenerator extends UTF8JsonGenerator {
         super(context, features, null, out, '"');
     }
 
-    void writeWhole(Tree tree) throws IOException {
-        _verifyValueWrite("write an object");
+    void writeWhole(Object value) throws IOException {
+        _verifyValueWrite("write a value");
         JsonWriteContext outer = _writeContext;
         _writeContext = topLevel;
         try {
-            value(tree, outer.getNestingDepth());
+            value(value, outer.getNestingDepth());
         } finally {
             _writeContext = outer;
         }
@@ -149,7 +149,7 @@ final class TreeGenerator extends UTF8JsonGenerator {
     private void text(String text) throws IOException {
         int length = text.length();
         if (length >= JsonText.MIN_LENGTH) {
-            JsonText.write(text, this);
+            longText(text);
             return;
         }
         makeRoom(length + 2);
@@ -169,6 +169,23 @@ final class TreeGenerator extends UTF8JsonGenerator {
         buffer[start] = '"';
         buffer[start + 1 + length] = '"';
         _outputTail = start + length + 2;
+    }
+
+    private void longText(String text) throws IOException {
+        long most = 2L * text.length() + 2;
+        boolean fits = most <= _outputEnd;
+        if (fits) {
+            makeRoom((int) most);
+        }
+        byte[] target = fits ? _outputBuffer : new byte[Math.toIntExact(most)];
+        int end = JsonText.write(text, target, fits ? _outputTail : 0);
+        if (end < 0) {
+            writeString(text);
+        } else if (fits) {
+            _outputTail = end;
+        } else {
+            writeRawUTF8String(target, 1, end - 2);
+        }
     }
 
     private void digits(long number) throws IOException {

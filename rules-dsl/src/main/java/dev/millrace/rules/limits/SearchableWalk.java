@@ -1,5 +1,6 @@
 package dev.millrace.rules.limits;
 
+import dev.millrace.grok.value.Shape;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import java.util.HashSet;
@@ -55,6 +56,9 @@ final class SearchableWalk {
             event.flag("over_limit:attribute_depth");
             return;
         }
+        if (visitor == null && pathsInArray == null && fitsWhole(tree.shape(), level)) {
+            return;
+        }
         // Joining paths is most of the cost, and merely flagging a log seldom needs them.
         boolean needsPaths = visitor != null || pathsInArray != null;
         for (int i = 0; i < tree.size(); i++) {
@@ -65,6 +69,19 @@ final class SearchableWalk {
                 value(tree.valueAt(i), needsPaths && level > 1 ? DottedPaths.join(parent, key) : key, level);
             }
         }
+    }
+
+    /** Counts a shared tree, such as a user agent's, without walking it, if no limit is near. */
+    private boolean fitsWhole(@Nullable Shape shape, int level) {
+        if (shape == null
+                || level + shape.depth() > limits.attributeDepth()
+                || shape.longestKey() >= limits.attributeKeyLength()
+                || shape.longestText() >= limits.facetValueLength()
+                || attributes + shape.scalars() >= limits.attributesPerLog()) {
+            return false;
+        }
+        attributes += shape.scalars();
+        return true;
     }
 
     private void value(@Nullable Object value, String path, int level) {

@@ -20,7 +20,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -32,6 +34,35 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EventLimitsTest {
     private static final long HOUR = 3_600_000;
     private static final EventLimits DEFAULTS = new EventLimits(Limits.DEFAULTS);
+
+    @Test
+    void aSharedTreeIsFlaggedAsAnOwnOneIs() {
+        Set<List<String>> outcomes = new HashSet<>();
+        for (int seed = 0; seed < 300; seed++) {
+            Event own = new Event(
+                    0, new Tree().put("a", nearLimits(new Random(seed))).put("b", 1L));
+            Event shared = new Event(
+                    0,
+                    new Tree().put("a", nearLimits(new Random(seed)).freeze()).put("b", 1L));
+
+            DEFAULTS.apply(own, 0);
+            DEFAULTS.apply(shared, 0);
+
+            assertThat(shared.flags()).isEqualTo(own.flags());
+            outcomes.add(own.flags());
+        }
+        assertThat(outcomes).contains(List.of()).hasSizeGreaterThan(3);
+    }
+
+    private static Tree nearLimits(Random random) {
+        Tree tree = new Tree().put("k".repeat(48 + random.nextInt(3)), true);
+        IntStream.range(0, 251 + random.nextInt(5)).forEach(i -> tree.put("n" + i, "x"));
+        Tree outer = tree;
+        for (int level = 5 + random.nextInt(5); level > 0; level--) {
+            outer = new Tree().put("in", outer);
+        }
+        return outer;
+    }
 
     private static List<String> searchable(EventLimits limits, Event event) {
         limits.apply(event, 0);
