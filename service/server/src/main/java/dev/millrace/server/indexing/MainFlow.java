@@ -1,5 +1,7 @@
 package dev.millrace.server.indexing;
 
+import com.google.common.collect.Maps;
+import dev.millrace.connectors.kafka.IntakeRecord;
 import dev.millrace.connectors.kafka.KafkaCluster;
 import dev.millrace.connectors.kafka.KafkaSource;
 import dev.millrace.connectors.kafka.Subscription;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The built-in flow: Kafka, through each organization's rules, into OpenSearch. */
@@ -25,6 +28,7 @@ public final class MainFlow implements Managed {
     private static final int OUTSIDE_RECORDS_PER_POLL = 64;
 
     private final Flow<Received, Outcome> flow;
+    private final String intakeGroup;
     private final Map<String, Supplier<Map<String, Subscription>>> topicsByGroup = new LinkedHashMap<>();
 
     public MainFlow(
@@ -34,7 +38,7 @@ public final class MainFlow implements Managed {
             Stage<Received, Outcome> stage,
             List<Route<Outcome>> routes) {
         List<Source<Received>> sources = new ArrayList<>();
-        String intakeGroup = configuration.kafka.group() + "-intake";
+        intakeGroup = configuration.kafka.group() + "-intake";
         topicsByGroup.put(intakeGroup, topics::intakeTopics);
         sources.add(new KafkaSource(kafka, intakeGroup, topics::intakeTopics, INTAKE_RECORDS_PER_POLL));
         if (!topics.outsideTopics().isEmpty()) {
@@ -52,6 +56,17 @@ public final class MainFlow implements Managed {
     /** The topics that each of the consumer groups reads. */
     public Map<String, Supplier<Map<String, Subscription>>> topicsByGroup() {
         return topicsByGroup;
+    }
+
+    /** An organization's topics by group, also one that this node has not come to read yet. */
+    public Map<String, Set<String>> topicsOf(String organization) {
+        Map<String, Set<String>> own = new LinkedHashMap<>();
+        topicsByGroup.forEach((group, topics) -> own.put(
+                group,
+                Set.copyOf(Maps.filterValues(topics.get(), topic -> topic.lane().equals(organization))
+                        .keySet())));
+        own.put(intakeGroup, Set.of(IntakeRecord.topicOf(organization)));
+        return own;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.millrace.server.schedules;
 
-import com.google.common.collect.Maps;
 import dev.millrace.connectors.kafka.KafkaCluster;
 import dev.millrace.connectors.kafka.Watermark;
 import dev.millrace.server.indexing.MainFlow;
@@ -10,7 +9,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -42,13 +40,7 @@ final class Readiness {
     static Marks inKafka(KafkaCluster kafka, MainFlow main) {
         return organization -> {
             List<Watermark> watermarks = new ArrayList<>();
-            main.topicsByGroup()
-                    .forEach((group, topics) -> watermarks.add(new Watermark(
-                            kafka,
-                            group,
-                            Set.copyOf(Maps.filterValues(
-                                            topics.get(), topic -> topic.lane().equals(organization))
-                                    .keySet()))));
+            main.topicsOf(organization).forEach((group, topics) -> watermarks.add(new Watermark(kafka, group, topics)));
             return () -> watermarks.stream().allMatch(Watermark::isPassed);
         };
     }

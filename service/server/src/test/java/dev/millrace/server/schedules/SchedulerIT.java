@@ -8,11 +8,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.kafka.IntakeRecord;
+import dev.millrace.connectors.kafka.Topics;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.runtime.Sink;
+import dev.millrace.server.Node;
 import dev.millrace.server.destinations.Receiver;
+import dev.millrace.server.indexing.MainFlow;
+import dev.millrace.server.intake.TopicKeeper;
 import dev.millrace.server.testing.Api;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -255,6 +262,18 @@ class SchedulerIT {
         cluster.request("PUT", settings, Api.json("{\"blocks.write\":false}"));
         rig.awaitDone(id, 5);
         assertThat(rig.rows("out")).containsExactly("0 a=2");
+    }
+
+    @Test
+    void aNodeThatHasJustStartedKnowsWhichTopicToWaitFor() {
+        Node node = rig.service.node();
+        TopicKeeper unchecked = new TopicKeeper(
+                new Topics(node.kafka(), 1, Duration.ofDays(1)), rig.real.rules(), List.of(), api.organization());
+        MainFlow main =
+                new MainFlow(node.configuration(), node.kafka(), unchecked, batch -> batch.with(List.of()), List.of());
+
+        assertThat(main.topicsOf(api.organization()).values())
+                .containsExactly(Set.of(IntakeRecord.topicOf(api.organization())));
     }
 
     @Test
