@@ -17,6 +17,13 @@ public interface Inlet<T> {
         }
     }
 
+    /** The acknowledgement of a batch that is given up at once. */
+    static CompletableFuture<Void> givenUp() {
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        done.cancel(false);
+        return done;
+    }
+
     /** Whether the lane may submit another batch now. A source that is told no waits, and so slows its sender. */
     boolean hasRoom(String lane);
 

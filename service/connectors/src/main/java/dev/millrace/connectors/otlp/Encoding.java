@@ -14,6 +14,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
+import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /** The three ways in which an OTLP message travels. */
@@ -21,9 +22,6 @@ public enum Encoding {
     GRPC("application/grpc"),
     PROTOBUF("application/x-protobuf"),
     JSON("application/json");
-
-    private static final int BAD_REQUEST = 400;
-    private static final int UNSUPPORTED_MEDIA_TYPE = 415;
 
     private final String contentType;
 
@@ -45,7 +43,8 @@ public enum Encoding {
     public static Encoding require(@Nullable String contentType) throws Refusal {
         return of(contentType)
                 .orElseThrow(() -> new Refusal(
-                        UNSUPPORTED_MEDIA_TYPE, "Content-Type must be application/x-protobuf or application/json"));
+                        HttpStatus.UNSUPPORTED_MEDIA_TYPE_415,
+                        "Content-Type must be application/x-protobuf or application/json"));
     }
 
     /** @param message without gRPC's frame */
@@ -62,7 +61,7 @@ public enum Encoding {
         } catch (InvalidProtocolBufferException | StackOverflowError e) {
             String reason = Failures.describe(e);
             throw new Refusal(
-                    BAD_REQUEST,
+                    HttpStatus.BAD_REQUEST_400,
                     "Not an OTLP request for " + signal.word() + ": "
                             + reason.substring(0, Math.min(reason.length(), 200)));
         }

@@ -1,6 +1,7 @@
 package dev.millrace.connectors.otlp;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.millrace.connectors.http.Refusal;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Null;
 import dev.millrace.grok.value.Tree;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Turns OTLP logs into the JSON logs of Datadog's intake, whose reserved fields the usual preprocessing finds. */
@@ -63,8 +65,10 @@ public final class IntakeLogs {
     private void append() throws IOException {
         written += one.size();
         if (written > (long) MOST_BODIES * bodyBytes) {
-            throw OtlpServer.tooLarge("With their resources' attributes, the logs are over the limit of "
-                    + (long) MOST_BODIES * bodyBytes + " bytes");
+            throw new Refusal(
+                    HttpStatus.PAYLOAD_TOO_LARGE_413,
+                    "With their resources' attributes, the logs are over the limit of " + (long) MOST_BODIES * bodyBytes
+                            + " bytes");
         }
         if (one.size() + 2 > bodyBytes) {
             tooLarge++;

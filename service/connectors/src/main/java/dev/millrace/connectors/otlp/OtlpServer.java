@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /** OTLP on one port, over gRPC and over HTTP with protobuf or JSON. */
@@ -82,9 +81,5 @@ public final class OtlpServer {
 
     public EmbeddedServer http() {
         return server;
-    }
-
-    static Refusal tooLarge(String reason) {
-        return new Refusal(HttpStatus.PAYLOAD_TOO_LARGE_413, reason);
     }
 }

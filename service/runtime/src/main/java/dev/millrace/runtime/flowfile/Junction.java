@@ -19,9 +19,7 @@ final class Junction implements Inlet<Event> {
 
         @Override
         public CompletableFuture<Void> submit(Batch<Event> batch) {
-            CompletableFuture<Void> givenUp = new CompletableFuture<>();
-            givenUp.cancel(false);
-            return givenUp;
+            return Inlet.givenUp();
         }
     };
 
@@ -31,7 +29,7 @@ final class Junction implements Inlet<Event> {
     private int passing;
 
     Junction(Inlet<Event> target, LongAdder count) {
-        this.target = target;
+        this.target = new CountedInlet(target, count);
         this.count = count;
     }
 
@@ -42,7 +40,7 @@ final class Junction implements Inlet<Event> {
     }
 
     synchronized void resume(Inlet<Event> next) {
-        target = next;
+        target = new CountedInlet(next, count);
         paused = false;
         notifyAll();
     }
@@ -63,10 +61,10 @@ final class Junction implements Inlet<Event> {
             enter();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return NOWHERE.submit(batch);
+            return Inlet.givenUp();
         }
         try {
-            return new CountedInlet(target, count).submit(batch);
+            return target.submit(batch);
         } finally {
             leave();
         }
@@ -80,7 +78,7 @@ final class Junction implements Inlet<Event> {
             passing++;
         }
         try {
-            return new CountedInlet(target, count).offer(batch, patience);
+            return target.offer(batch, patience);
         } finally {
             leave();
         }

@@ -204,9 +204,7 @@ final class Outbox implements Window.Output {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        CompletableFuture<Void> refused = new CompletableFuture<>();
-        refused.cancel(false);
-        return refused;
+        return Inlet.givenUp();
     }
 
     private static void acknowledge(Held batch) {
