@@ -1,6 +1,7 @@
 package dev.millrace.server.intake;
 
 import dev.millrace.server.api.ApiException;
+import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.DynamicFeature;
@@ -13,14 +14,18 @@ import org.eclipse.jetty.http.HttpStatus;
 /** Keeps slow bodies on the other routes from taking all threads, in the way that the intake does with its own. */
 public final class SlowSenders implements DynamicFeature {
     // With the intake's, this leaves over a third of the default server.maxThreads.
-    private static final int MAX_WAITING = 32;
+    private static final int MAX_WAITING = 24;
+    private static final int MAX_WAITING_STRANGERS = 8;
 
-    private final BodyBudget budget = new BodyBudget(0, MAX_WAITING);
+    private final BodyBudget members = new BodyBudget(0, MAX_WAITING);
+    /** Apart, or anyone without a key could cut off a user's long upload. */
+    private final BodyBudget strangers = new BodyBudget(0, MAX_WAITING_STRANGERS);
 
     @Override
     public void configure(ResourceInfo route, FeatureContext context) {
         if (route.getResourceClass() != IntakeResource.class) {
-            context.register(new Watch(budget));
+            boolean open = route.getResourceMethod().isAnnotationPresent(PermitAll.class);
+            context.register(new Watch(open ? strangers : members));
         }
     }
 
