@@ -78,7 +78,12 @@ public final class SqlEngine implements AutoCloseable {
      * @throws IOException if OpenSearch, or any part of the indexes, does not answer
      */
     public List<SqlColumn> run(SqlQuery query, Consumer<Tree> rows) throws IOException {
-        return execute(query, true, Long.MAX_VALUE, row -> rows.accept(tree(row)));
+        return execute(
+                new Slots.Lane(query.scope().organization(), true),
+                query,
+                true,
+                Long.MAX_VALUE,
+                row -> rows.accept(tree(row)));
     }
 
     /**
@@ -86,7 +91,12 @@ public final class SqlEngine implements AutoCloseable {
      * @param rows gets each as a JSON object
      */
     List<SqlColumn> execute(SqlQuery query, boolean pushdown, long maxRows, Consumer<byte[]> rows) throws IOException {
-        slots.take(query.scope().organization());
+        return execute(new Slots.Lane(query.scope().organization(), false), query, pushdown, maxRows, rows);
+    }
+
+    private List<SqlColumn> execute(
+            Slots.Lane lane, SqlQuery query, boolean pushdown, long maxRows, Consumer<byte[]> rows) throws IOException {
+        slots.take(lane);
         long deadline = System.nanoTime() + settings.time().toNanoseconds();
         try {
             return sessions.use(deadline, session -> {
@@ -111,7 +121,7 @@ public final class SqlEngine implements AutoCloseable {
             }
             throw e;
         } finally {
-            slots.release(query.scope().organization());
+            slots.release(lane);
         }
     }
 
