@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,6 +35,8 @@ final class Cron {
     private final BitSet days;
     private final BitSet months;
     private final BitSet weekdays;
+    private final List<Predicate<LocalDate>> movingDays = new ArrayList<>();
+    private final List<Predicate<LocalDate>> movingWeekdays = new ArrayList<>();
     private final boolean eitherDay;
 
     /** @throws InvalidDefinitionException if it is malformed, or names no date */
@@ -79,15 +82,19 @@ final class Cron {
     }
 
     private boolean firesOn(LocalDate date) {
-        boolean day = days.get(date.getDayOfMonth());
-        boolean weekday = weekdays.get(date.getDayOfWeek().getValue());
+        boolean day = days.get(date.getDayOfMonth()) || movingDays.stream().anyMatch(moving -> moving.test(date));
+        boolean weekday = weekdays.get(date.getDayOfWeek().getValue())
+                || movingWeekdays.stream().anyMatch(moving -> moving.test(date));
         return months.get(date.getMonthValue()) && (eitherDay ? day || weekday : day && weekday);
     }
 
-    private static BitSet values(List<String> given, int position) {
+    private BitSet values(List<String> given, int position) {
         Field field = FIELDS.get(position);
         BitSet values = new BitSet();
         for (String text : given.get(position).split(",", -1)) {
+            if (addMoving(text, field)) {
+                continue;
+            }
             Matcher item = ITEM.matcher(text);
             if (!item.matches()) {
                 throw fault("the " + field.name() + " '" + text + "' is not like *, 5, 1-5 or */15");
@@ -107,6 +114,20 @@ final class Cron {
             }
         }
         return values;
+    }
+
+    private boolean addMoving(String text, Field field) {
+        return switch (field.name()) {
+            case "day" ->
+                MovingDays.ofDay(text, day -> number(day, field))
+                        .map(movingDays::add)
+                        .isPresent();
+            case "weekday" ->
+                MovingDays.ofWeekday(text, day -> number(day, field))
+                        .map(movingWeekdays::add)
+                        .isPresent();
+            default -> false;
+        };
     }
 
     private static int number(String text, Field field) {

@@ -30,6 +30,14 @@ class TimetableTest {
             0 12 * * *         | Pacific/Apia   | 2011-12-29T23:00:00Z | 2011-12-30T10:00:00Z 2011-12-30T22:00:00Z
             10/25 0 9 ? * fri-sun | UTC         | 2026-01-04T09:00:20Z | 2026-01-04T09:00:35Z 2026-01-09T09:00:10Z
             0 0 13 * 5         | UTC            | 2026-01-08T00:00:00Z | 2026-01-09T00:00:00Z 2026-01-13T00:00:00Z
+            0 0 L * *          | UTC            | 2028-01-31T00:00:00Z | 2028-02-29T00:00:00Z 2028-03-31T00:00:00Z
+            0 0 1,l-2 * *      | UTC            | 2026-02-01T00:00:00Z | 2026-02-26T00:00:00Z 2026-03-01T00:00:00Z
+            0 0 LW * *         | UTC            | 2026-04-30T00:00:00Z | 2026-05-29T00:00:00Z 2026-06-30T00:00:00Z
+            0 0 1W * *         | UTC            | 2026-07-02T00:00:00Z | 2026-08-03T00:00:00Z 2026-09-01T00:00:00Z
+            0 0 15W * *        | UTC            | 2026-08-01T00:00:00Z | 2026-08-14T00:00:00Z 2026-09-15T00:00:00Z
+            0 0 31W * *        | UTC            | 2026-04-01T00:00:00Z | 2026-05-29T00:00:00Z 2026-07-31T00:00:00Z
+            0 0 ? * friL       | UTC            | 2026-01-01T00:00:00Z | 2026-01-30T00:00:00Z 2026-02-27T00:00:00Z
+            0 0 * * 0#1,7#5    | UTC            | 2026-03-02T00:00:00Z | 2026-03-29T00:00:00Z 2026-04-05T00:00:00Z
             0 0 29 feb *       | UTC            | 2026-01-01T00:00:00Z | 2028-02-29T00:00:00Z 2032-02-29T00:00:00Z
             """)
     void aWindowLastsFromOneFiringToTheNext(String cron, String zone, Instant after, String expected) {
@@ -86,7 +94,9 @@ class TimetableTest {
             {'cron':'0 0 31 2 *'}                       | never fires
             {'cron':'0 24 * * *'}                       | the hour '24' is not from 0 to 23
             {'cron':'*/0 * * * *'}                      | must count upwards
-            {'cron':'0 0 L * *'}                        | the day 'L'
+            {'cron':'0 0 32W * *'}                      | the day '32' is not from 1 to 31
+            {'cron':'0 0 * * MON#6'}                    | the weekday 'MON#6'
+            {'cron':'0 0 L-30 2 *'}                     | never fires
             {'cron':'* * * * *','timezone':'Europe/Pari'} | Europe/Paris
             """)
     void faultsAreNamed(String json, String fault) {
