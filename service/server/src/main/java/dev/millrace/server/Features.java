@@ -102,7 +102,7 @@ final class Features {
         OtlpIntake otlp = intake(rules, topics);
         indexing(rules, topics, sql, tables);
         node.environment().lifecycle().manage(node.chores());
-        TracesResource.install(node, HostedFlows.install(node, startup.variables(), flowServices));
+        TracesResource.install(node, rules, HostedFlows.install(node, startup.variables(), flowServices));
         // After the flows, one of which may want the same port.
         node.environment()
                 .lifecycle()

@@ -3,25 +3,34 @@ package dev.millrace.server.traces;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.millrace.connectors.opensearch.sink.IndexType;
 import dev.millrace.connectors.opensearch.traces.Call;
 import dev.millrace.connectors.opensearch.traces.Figures;
 import dev.millrace.connectors.opensearch.traces.Period;
 import dev.millrace.connectors.opensearch.traces.SpanStore;
-import dev.millrace.runtime.telemetry.Span;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** The services and calls of a period. Two stores may hold the same spans, so the larger of their counts stands. */
 final class ServiceGraph {
     private static final int SAMPLE = 2000;
+    private static final int MAX_JOINED = 250_000;
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    /** How long before the period the span that made one of its calls is looked for. */
+    private static final Duration CALLERS_LEAD = Duration.ofMinutes(1);
 
     private final Set<String> services = new TreeSet<>();
     private final Set<Call> calls = new TreeSet<>(
@@ -31,13 +40,13 @@ final class ServiceGraph {
 
     private record MapContent(boolean dated, List<Call> calls) {}
 
-    ServiceGraph(TraceSources sources, Period period) throws IOException {
-        if (sources.eachStore(store -> read(store, period)).contains(false)) {
-            sources.warn("Only the newest " + SAMPLE + " spans of the streams are drawn, and without figures."
-                    + " A shorter time range has them.");
-        }
-        List<MapContent> maps =
-                sources.eachMap(map -> new MapContent(map.type() == IndexType.SERVICE_MAP_V2, Call.in(map, period)));
+    /** @param longScans bounds how many requests hold many spans' ids in memory */
+    ServiceGraph(TraceSources sources, Period period, Semaphore longScans) throws IOException {
+        sources.eachStore(store -> read(store, period, longScans)).stream()
+                .flatMap(Optional::stream)
+                .forEach(reason -> sources.warn("Some calls and figures may be missing. " + reason));
+        List<MapContent> maps = sources.eachMap(
+                map -> new MapContent(map.type() == IndexType.SERVICE_MAP_V2, sources.callsIn(map, period)));
         maps.stream().filter(MapContent::dated).forEach(map -> map.calls().forEach(this::add));
         // Of a map without dates, only what joins services that the period has, if anything else knows of services.
         boolean nothingIsDated = !sources.hasDatedSink() && services.isEmpty();
@@ -58,38 +67,49 @@ final class ServiceGraph {
         return graph;
     }
 
-    /** Returns whether the store's services are all there, with their figures. */
-    private boolean read(SpanStore store, Period period) throws IOException {
-        List<Span> sample = store.newest(period, SAMPLE + 1);
-        boolean whole = sample.size() <= SAMPLE;
-        Map<String, Figures> served = new HashMap<>();
-        Map<Call, Figures> called = new HashMap<>();
-        Map<String, String> serviceOfSpan = new HashMap<>();
-        List<Span> spans = SpanReplies.distinct(sample).stream()
-                .filter(span -> span.service() != null)
-                .toList();
-        spans.forEach(span -> serviceOfSpan.put(span.traceId() + span.id(), span.service()));
-        for (Span span : spans) {
-            String service = Objects.requireNonNull(span.service());
-            String caller = serviceOfSpan.get(span.traceId() + span.parentId());
-            services.add(service);
-            if (span.isRequest()) {
-                served.merge(service, Figures.of(span), Figures::plus);
+    /** Returns why some figures are missing, if any are. */
+    private Optional<String> read(SpanStore store, Period period, Semaphore longScans) throws IOException {
+        Period before = new Period(Math.max(0, period.from() - CALLERS_LEAD.toMillis()), period.from() - 1);
+        long spans = store.count(new Period(before.from(), period.to()), MAX_JOINED + 1);
+        if (spans > MAX_JOINED) {
+            sample(store, period);
+            return Optional.of("The time range has over " + MAX_JOINED + " spans. A shorter one has all figures.");
+        }
+        boolean isLong = spans > SAMPLE;
+        if (isLong && !Uninterruptibles.tryAcquireUninterruptibly(longScans, PATIENCE)) {
+            sample(store, period);
+            return Optional.of("Other maps are being counted just now. Try again for all figures.");
+        }
+        try {
+            Tally tally = new Tally();
+            if (before.from() <= before.to()) {
+                store.scan(before, tally::remember);
             }
-            if (caller != null && !caller.equals(service)) {
-                called.merge(new Call(caller, service), Figures.of(span), Figures::plus);
+            store.scan(period, tally::count);
+            draw(tally);
+            keepLarger(ofServices, tally.served());
+            keepLarger(ofCalls, tally.called());
+            return Optional.empty();
+        } finally {
+            if (isLong) {
+                longScans.release();
             }
         }
-        calls.addAll(called.keySet());
-        if (whole) {
-            keepLarger(ofCalls, called);
-        }
-        Map<String, Figures> counted = whole ? served : store.figures(period).orElse(null);
-        if (counted != null) {
-            services.addAll(counted.keySet());
-            keepLarger(ofServices, counted);
-        }
-        return counted != null;
+    }
+
+    /** Draws the newest spans, and gives only those figures that the store can count by itself. */
+    private void sample(SpanStore store, Period period) throws IOException {
+        Tally tally = new Tally();
+        Lists.reverse(store.newest(period, SAMPLE)).forEach(tally::count);
+        draw(tally);
+        Map<String, Figures> counted = store.figures(period).orElse(Map.of());
+        services.addAll(counted.keySet());
+        keepLarger(ofServices, counted);
+    }
+
+    private void draw(Tally tally) {
+        services.addAll(tally.services());
+        tally.called().keySet().forEach(this::add);
     }
 
     private void add(Call call) {

@@ -92,7 +92,7 @@ final class SpanReplies {
         return new RawValue(JsonWriter.toText(tree));
     }
 
-    private static Instant start(Span span) {
+    static Instant start(Span span) {
         try {
             return span.document().get("startTime") instanceof String time ? Instant.parse(time) : Instant.EPOCH;
         } catch (DateTimeParseException e) {

@@ -4,7 +4,10 @@ import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.sink.IndexType;
 import dev.millrace.connectors.opensearch.sink.OpenSearchSink;
 import dev.millrace.connectors.opensearch.sink.SinkTarget;
+import dev.millrace.connectors.opensearch.traces.Call;
+import dev.millrace.connectors.opensearch.traces.Period;
 import dev.millrace.connectors.opensearch.traces.SpanStore;
+import dev.millrace.rules.masking.Masker;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.flowfile.FlowStatus;
 import java.io.IOException;
@@ -13,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,12 +27,15 @@ final class TraceSources {
     private final List<SpanStore> stores = new ArrayList<>();
     private final List<SinkTarget> maps = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final @Nullable Masker masker;
 
     interface Reading<S, T> {
         T from(S source) throws IOException;
     }
 
-    TraceSources(String organization, List<FlowStatus> flows, OpenSearch own) {
+    /** @param masker null if the organization has no masking rules */
+    TraceSources(String organization, List<FlowStatus> flows, OpenSearch own, @Nullable Masker masker) {
+        this.masker = masker;
         flows.stream()
                 .flatMap(flow -> flow.plugins().stream())
                 .map(plugin ->
@@ -47,6 +54,12 @@ final class TraceSources {
         return each(maps, reading);
     }
 
+    List<Call> callsIn(SinkTarget map, Period period) throws IOException {
+        return Call.in(map, period).stream()
+                .map(call -> new Call(shown(call.source()), call.target() == null ? null : shown(call.target())))
+                .toList();
+    }
+
     boolean hasDatedSink() {
         return stores.size() > 1 || maps.stream().anyMatch(map -> map.type() == IndexType.SERVICE_MAP_V2);
     }
@@ -59,9 +72,13 @@ final class TraceSources {
         return warnings;
     }
 
+    private String shown(String service) {
+        return masker == null ? service : MaskedSpans.name(service, masker);
+    }
+
     private void add(SinkTarget sink) {
         if (sink.type().holdsSpans()) {
-            stores.add(SpanStore.of(sink));
+            stores.add(masker == null ? SpanStore.of(sink) : new MaskedSpans(SpanStore.of(sink), masker, this::warn));
         } else {
             maps.add(sink);
         }

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import dev.millrace.connectors.opensearch.traces.Period;
 import dev.millrace.connectors.opensearch.traces.TraceId;
+import dev.millrace.rules.masking.Masker;
 import dev.millrace.runtime.telemetry.Span;
 import dev.millrace.server.Node;
 import dev.millrace.server.access.Caller;
@@ -15,6 +15,9 @@ import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Requires;
 import dev.millrace.server.api.ApiException;
 import dev.millrace.server.flowfiles.HostedFlows;
+import dev.millrace.server.masking.Maskers;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.search.SearchTimes;
 import io.dropwizard.auth.Auth;
 import jakarta.ws.rs.DefaultValue;
@@ -26,6 +29,8 @@ import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -35,17 +40,23 @@ import org.jspecify.annotations.Nullable;
 public final class TracesResource {
     private static final int MAX_REQUESTS = 50;
     private static final int MAX_SPANS = 2000;
+    private static final int LONG_SCANS_AT_ONCE = 2;
 
     private final Node node;
+    private final RuleBook rules;
+    private final Maskers maskers;
     private final HostedFlows flows;
+    private final Semaphore longScans = new Semaphore(LONG_SCANS_AT_ONCE, true);
 
-    private TracesResource(Node node, HostedFlows flows) {
+    private TracesResource(Node node, RuleBook rules, HostedFlows flows) {
+        this.rules = rules;
+        this.maskers = new Maskers(node.database());
         this.node = node;
         this.flows = flows;
     }
 
-    public static void install(Node node, HostedFlows flows) {
-        node.serve(new TracesResource(node, flows));
+    public static void install(Node node, RuleBook rules, HostedFlows flows) {
+        node.serve(new TracesResource(node, rules, flows));
     }
 
     @GET
@@ -57,7 +68,7 @@ public final class TracesResource {
             @QueryParam("to") @DefaultValue("now") String to)
             throws IOException {
         TraceSources sources = sourcesOf(caller);
-        return reply(new ServiceGraph(sources, period(from, to)).toJson(), sources);
+        return reply(new ServiceGraph(sources, period(from, to), longScans).toJson(), sources);
     }
 
     @GET
@@ -72,8 +83,8 @@ public final class TracesResource {
             throws IOException {
         TraceSources sources = sourcesOf(caller);
         Period period = period(from, to);
-        List<Span> spans = joined(
-                sources.eachStore(store -> store.requests(period, Strings.emptyToNull(service), failed, MAX_REQUESTS)));
+        Set<String> services = service == null || service.isEmpty() ? null : Set.of(service);
+        List<Span> spans = joined(sources.eachStore(store -> store.requests(period, services, failed, MAX_REQUESTS)));
         ArrayNode data = JsonNodeFactory.instance.arrayNode();
         Lists.reverse(spans).stream().limit(MAX_REQUESTS).forEach(span -> data.add(SpanReplies.outline(span)));
         return reply(data, sources);
@@ -98,7 +109,9 @@ public final class TracesResource {
     }
 
     private TraceSources sourcesOf(Caller caller) {
-        return new TraceSources(caller.organization(), flows.status(), node.openSearch());
+        ActiveRules latest = rules.latest(caller.organization());
+        Masker masker = latest.get(Maskers.SETTING).isEmpty() ? null : maskers.of(caller.organization(), latest);
+        return new TraceSources(caller.organization(), flows.status(), node.openSearch(), masker);
     }
 
     private Period period(String from, String to) {

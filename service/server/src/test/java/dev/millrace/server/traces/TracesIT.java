@@ -11,6 +11,7 @@ import dev.millrace.server.testing.FlowService;
 import dev.millrace.server.testing.People;
 import dev.millrace.server.testing.Shop;
 import dev.millrace.server.testing.TestService;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -102,11 +103,65 @@ class TracesIT {
     }
 
     @Test
-    void aLongPeriodStillHasTheFiguresOfItsServices() {
-        new Shop(404).sendAll(FlowService.traceInto(api.organization()));
+    void severalPagesOfSpansGiveAllFiguresFromAnIndexAndFromTwoEqualStreams() {
+        Api streamed = SERVICE.newOrganization();
+        int port = Ports.pickPair();
+        FlowService.run("twice", """
+                twice:
+                  organization: '%s'
+                  source: {otlp: {port: %d, ssl: false}}
+                  sink: [stream: {type: traces, name: one}, stream: {type: traces, name: two}]
+                """.formatted(streamed.organization(), port));
+        Shop busy = new Shop(504);
+        busy.sendAll(FlowService.traceInto(api.organization()));
+        busy.sendAll(port);
 
-        Api.eventually(() -> assertThat(mapOf(api, ""))
-                .containsExactly("cart 404 101", "front 404 101", "stock 404 101", "cart>stock", "front>cart"));
+        for (Api reader : List.of(api, streamed)) {
+            Api.eventually(() -> assertThat(mapOf(reader, "?to=now%2B1h"))
+                    .containsExactly(
+                            "cart 504 126",
+                            "front 504 126",
+                            "stock 504 126",
+                            "cart>stock 504 126",
+                            "front>cart 504 126"));
+        }
+    }
+
+    @Test
+    void aCallCountsThoughItsCallerStartedBeforeThePeriod() {
+        new Shop(1).sendAll(FlowService.traceInto(api.organization()));
+        Api.eventually(() -> assertThat(api.get(TRACES + "requests").expect(200).path("data"))
+                .hasSize(3));
+        String stock = api.get(TRACES + "requests?service=stock")
+                .expect(200)
+                .at("/data/0/start")
+                .asText();
+
+        Api.eventually(() -> assertThat(
+                        mapOf(api, "?from=" + Instant.parse(stock).toEpochMilli()))
+                .containsExactly("cart", "stock 1 0", "cart>stock 1 0"));
+    }
+
+    @Test
+    void whatAnOperatorsSinkHasWrittenIsMaskedAsItIsRead() {
+        shop.sendAll(FlowService.traceInto(api.organization()));
+        Api.eventually(() -> assertThat(mapOf(api, "")).isEqualTo(MAP_OF_FOUR));
+        String refund = shop.traceIds.get(3);
+        assertThat(spansOf(api, refund).toString()).contains("out of stock", "retry");
+
+        api.put("/api/v2/logs/config/masking", """
+                {"rules": [{"type": "pattern", "pattern": "stock|retry|503", "replacement": "x"}]}""").expect(200);
+
+        JsonNode spans = spansOf(api, refund);
+        assertThat(spans).hasSize(5);
+        assertThat(spans.toString()).doesNotContain("stock", "retry");
+        assertThat(spans.at("/4/attributes/http.response.status_code").asText()).isEqualTo("x");
+        assertThat(mapOf(api, "")).containsExactly("cart 4 1", "front 4 1", "x 4 1", "cart>x 4 1", "front>cart 4 1");
+        assertThat(api.get(TRACES + "requests?service=x").expect(200).findValuesAsText("name"))
+                .hasSize(4)
+                .containsOnly("GET /x");
+        assertThat(api.get(TRACES + "requests?service=stock").expect(200).path("data"))
+                .isEmpty();
     }
 
     @Test

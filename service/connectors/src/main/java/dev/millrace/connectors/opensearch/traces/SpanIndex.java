@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The index of Trace Analytics, in either format. */
@@ -37,11 +39,26 @@ record SpanIndex(SinkTarget sink) implements SpanStore {
     }
 
     @Override
-    public List<Span> requests(Period period, @Nullable String service, boolean failedOnly, int limit)
+    public long count(Period period, int limit) throws IOException {
+        return Searches.count(body -> Searches.owned(sink, List.of(Searches.between(START, period)), body), limit);
+    }
+
+    @Override
+    public void scan(Period period, Consumer<Span> spans) throws IOException {
+        Searches.scan(
+                body -> outlined(List.of(Searches.between(START, period)), body),
+                START,
+                List.of("traceId", "spanId", "kind", "serviceName"),
+                SOURCE,
+                spans);
+    }
+
+    @Override
+    public List<Span> requests(Period period, @Nullable Set<String> services, boolean failedOnly, int limit)
             throws IOException {
         List<ObjectNode> filters = new ArrayList<>(List.of(Searches.between(START, period), REQUEST));
-        if (service != null) {
-            filters.add(term("serviceName", service));
+        if (services != null) {
+            filters.add(Searches.terms("serviceName", services));
         }
         if (failedOnly) {
             filters.add(FAILED);
@@ -70,8 +87,11 @@ record SpanIndex(SinkTarget sink) implements SpanStore {
     }
 
     private List<Span> outlines(List<ObjectNode> filters, int limit) throws IOException {
-        ObjectNode body = Searches.sorted(START, "desc", limit);
+        return Searches.spans(outlined(filters, Searches.sorted(START, "desc", limit)), SOURCE);
+    }
+
+    private JsonNode outlined(List<ObjectNode> filters, ObjectNode body) throws IOException {
         OUTLINE.forEach(body.putArray("_source")::add);
-        return Searches.spans(Searches.owned(sink, filters, body), SOURCE);
+        return Searches.owned(sink, filters, body);
     }
 }

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One place that holds spans, as far as they are one organization's. */
@@ -38,8 +40,15 @@ public interface SpanStore {
     /** The outlines of the newest spans. */
     List<Span> newest(Period period, int limit) throws IOException;
 
+    /** How many spans there are, or the limit if there are more. */
+    long count(Period period, int limit) throws IOException;
+
+    /** Gives every span, oldest first, with only what figures are made of. */
+    void scan(Period period, Consumer<Span> spans) throws IOException;
+
     /** The outlines of the newest spans that are {@link Span#isRequest() requests}. */
-    List<Span> requests(Period period, @Nullable String service, boolean failedOnly, int limit) throws IOException;
+    List<Span> requests(Period period, @Nullable Set<String> services, boolean failedOnly, int limit)
+            throws IOException;
 
     /** The requests of each service; empty if the store cannot count them. */
     Optional<Map<String, Figures>> figures(Period period) throws IOException;

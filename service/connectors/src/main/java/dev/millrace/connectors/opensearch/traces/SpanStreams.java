@@ -1,5 +1,6 @@
 package dev.millrace.connectors.opensearch.traces;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.opensearch.IndexNames;
@@ -13,16 +14,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An organization's streams of traces, in which a span is the attributes of a log. */
 record SpanStreams(OpenSearch cluster, String organization) implements SpanStore {
     private static final String DATE = "timestamp";
+    private static final String SOURCE = "/_source/attributes";
     private static final String REQUEST = "(-@parentSpanId:?* OR @kind:(" + String.join(" OR ", Span.RECEIVING) + "))";
 
     @Override
     public List<Span> trace(TraceId id, int limit) throws IOException {
-        return search(List.of(filter("trace_id:" + id.pattern())), Searches.sorted(DATE, "asc", limit)).stream()
+        return Searches.spans(
+                        search(List.of(filter("trace_id:" + id.pattern())), Searches.sorted(DATE, "asc", limit)),
+                        SOURCE)
+                .stream()
                 .filter(span -> span.traceId().endsWith(id.hex()))
                 .toList();
     }
@@ -33,13 +40,24 @@ record SpanStreams(OpenSearch cluster, String organization) implements SpanStore
     }
 
     @Override
-    public List<Span> requests(Period period, @Nullable String service, boolean failedOnly, int limit)
+    public long count(Period period, int limit) throws IOException {
+        return Searches.count(body -> search(List.of(Searches.between(DATE, period)), body), limit);
+    }
+
+    @Override
+    public void scan(Period period, Consumer<Span> spans) throws IOException {
+        Searches.scan(
+                body -> outlined(List.of(Searches.between(DATE, period)), body), DATE, List.of("id"), SOURCE, spans);
+    }
+
+    @Override
+    public List<Span> requests(Period period, @Nullable Set<String> services, boolean failedOnly, int limit)
             throws IOException {
         List<ObjectNode> filters = new ArrayList<>(List.of(
                 Searches.between(DATE, period),
                 filter(REQUEST + (failedOnly ? " @status.code:" + Span.STATUS_ERROR : ""))));
-        if (service != null) {
-            filters.add(Searches.term("service", service));
+        if (services != null) {
+            filters.add(Searches.terms("service", services));
         }
         return outlines(filters, limit).stream()
                 .filter(span -> span.isRequest() && (span.failed() || !failedOnly))
@@ -57,14 +75,17 @@ record SpanStreams(OpenSearch cluster, String organization) implements SpanStore
     }
 
     private List<Span> outlines(List<ObjectNode> filters, int limit) throws IOException {
-        ObjectNode body = Searches.sorted(DATE, "desc", limit);
+        return Searches.spans(outlined(filters, Searches.sorted(DATE, "desc", limit)), SOURCE);
+    }
+
+    private JsonNode outlined(List<ObjectNode> filters, ObjectNode body) throws IOException {
         ArrayNode members = body.putArray("_source");
         OUTLINE.forEach(member -> members.add("attributes." + member));
         return search(filters, body);
     }
 
-    private List<Span> search(List<ObjectNode> filters, ObjectNode body) throws IOException {
+    private JsonNode search(List<ObjectNode> filters, ObjectNode body) throws IOException {
         String streams = IndexNames.streamPattern(organization, StreamType.TRACES, "*");
-        return Searches.spans(Searches.run(cluster, streams, filters, body), "/_source/attributes");
+        return Searches.run(cluster, streams, filters, body);
     }
 }
