@@ -4003,10 +4003,16 @@ components:
         not_before: {type: string, format: date-time, description: Windows that end by this time are skipped.}
         reach:
           type: object
-          description: What the query may read. Saving sets it to the caller's.
+          description: The most that the query may read. Saving sets it to the caller's. A run reads only what the author may still read.
           properties:
             indexes: {type: array, items: {type: string}, description: Absent for all.}
             reference_tables: {type: boolean}
+            author:
+              type: object
+              description: Who last changed the flow.
+              properties:
+                user: {type: string}
+                key: {type: string, description: "The application key's id, if they used one."}
       example: {text: "SELECT count(*) AS logs FROM logs", frequency_minutes: 5}
 
     FlowQueryTrial:

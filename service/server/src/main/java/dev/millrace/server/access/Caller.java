@@ -17,9 +17,18 @@ import org.jspecify.annotations.Nullable;
  * @param organization the id of the only organization whose data the request may touch
  * @param name how the caller appears as the author of a change
  * @param user the id of the signed-in user or of the application key's owner; a shipper has none
+ * @param key the id of the application key, if there is one
  */
 public record Caller(
-        String organization, String name, @Nullable String user, Grants grants) implements Principal {
+        String organization,
+        String name,
+        @Nullable String user,
+        @Nullable String key,
+        Grants grants) implements Principal {
+    public Caller(String organization, String name, @Nullable String user, Grants grants) {
+        this(organization, name, user, null, grants);
+    }
+
     @Override
     public String getName() {
         return name;

@@ -2,6 +2,7 @@ package dev.millrace.server.audit;
 
 import dev.millrace.server.access.Caller;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Jdbi;
@@ -35,11 +36,16 @@ public final class AuditTrail {
      */
     public <T> T change(String organization, Supplier<T> change) {
         return database.inTransaction(handle -> {
-            handle.select("SELECT id FROM organizations WHERE id = ? FOR UPDATE", organization)
-                    .mapTo(String.class)
-                    .one();
+            handle.execute("UPDATE organizations SET access_version = access_version + 1 WHERE id = ?", organization);
             return change.get();
         });
+    }
+
+    /** For each organization, a number that grows with every {@link #change}. */
+    public Map<String, Long> versions() {
+        return database.withHandle(handle -> handle.createQuery("SELECT id, access_version FROM organizations")
+                .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
+                .collectToMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     public void run(String organization, Runnable change) {

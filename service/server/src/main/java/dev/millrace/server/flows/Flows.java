@@ -37,6 +37,8 @@ import java.util.stream.Stream;
 public final class Flows {
     public static final Setting<Flows> SETTING = new Setting<>("flows", Flows::read)
             .readWith(Permission.LOGS_LIST_FLOWS)
+            .reconciledBy((caller, before, given) ->
+                    new Flows(Authorship.settle(caller, before, given), given.functions.values()))
             .guardedBy(FlowRights::allow)
             .checkedBy(Flows::checkFunctions);
 

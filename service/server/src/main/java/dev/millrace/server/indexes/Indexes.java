@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public record Indexes(List<Index> all, Map<String, Integer> deleted) {
     public static final Setting<Indexes> SETTING = new Setting<>("indexes", Indexes::read)
             .writtenWith(Permission.LOGS_MODIFY_INDEXES)
-            .reconciledBy(Indexes::succeededBy);
+            .reconciledBy((caller, before, given) -> before.succeededBy(given));
 
     static final int MAX_INDEXES = 100;
 

@@ -45,6 +45,10 @@ public final class KeyStore {
                 .findFirst();
     }
 
+    public Optional<Key> withId(KeyKind kind, String id) {
+        return select(" AND id = ?", kind.name(), id).stream().findFirst();
+    }
+
     public List<Key> all(KeyKind kind) {
         return select("", kind.name());
     }

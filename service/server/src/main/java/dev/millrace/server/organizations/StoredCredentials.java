@@ -24,6 +24,7 @@ record StoredCredentials(Accounts accounts, ApiKeys apiKeys) implements Credenti
                                 owner.organization(),
                                 key.name() + " (" + owner.name() + ")",
                                 owner.user(),
+                                key.id(),
                                 key.narrow(owner.grants()))));
     }
 

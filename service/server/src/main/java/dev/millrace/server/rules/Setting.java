@@ -9,7 +9,6 @@ import dev.millrace.server.api.ApiException;
 import dev.millrace.server.database.StoredJson;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -33,7 +32,7 @@ public record Setting<T>(
         Permission readPermission,
         Guard<T> guard,
         BiConsumer<T, ActiveRules> check,
-        BinaryOperator<T> reconcile,
+        Reconciler<T> reconcile,
         SecretMembers secrets,
         Set<Use> uses) {
     public static final Setting<Preprocessing> PREPROCESSING = new Setting<>("preprocessing", Preprocessing::read);
@@ -57,6 +56,11 @@ public record Setting<T>(
         boolean allows(Caller caller, T before, T after);
     }
 
+    /** Puts into a given value what the service itself records there. */
+    public interface Reconciler<T> {
+        T apply(Caller caller, T before, T given);
+    }
+
     /** Read with {@code logs_read_config}, written with {@code logs_write_pipelines}, exported and restored. */
     public Setting(String name, Function<JsonNode, T> read) {
         this(
@@ -65,7 +69,7 @@ public record Setting<T>(
                 Permission.LOGS_READ_CONFIG,
                 needing(Permission.LOGS_WRITE_PIPELINES),
                 (value, rules) -> {},
-                (before, given) -> given,
+                (caller, before, given) -> given,
                 SecretMembers.NONE,
                 Set.of(Use.values()));
     }
@@ -89,8 +93,7 @@ public record Setting<T>(
         return new Setting<>(name, read, readPermission, guard, other, reconcile, secrets, uses);
     }
 
-    /** @param other gets the stored value and the given one, and carries over what the service itself records there */
-    public Setting<T> reconciledBy(BinaryOperator<T> other) {
+    public Setting<T> reconciledBy(Reconciler<T> other) {
         return new Setting<>(name, read, readPermission, guard, check, other, secrets, uses);
     }
 
@@ -126,7 +129,7 @@ public record Setting<T>(
     public RuleDocument written(JsonNode json, RuleDocument next, Caller caller, ActiveRules latest) {
         T before = latest.get(this);
         JsonNode stored = StoredJson.tree(before);
-        T after = reconcile.apply(before, read.apply(secrets.filledIn(json, stored)));
+        T after = reconcile.apply(caller, before, read.apply(secrets.filledIn(json, stored)));
         // Whoever cannot see the value, or its secrets, must not learn here that a guess was right.
         if (StoredJson.tree(after).equals(stored)
                 && isReadableBy(caller)

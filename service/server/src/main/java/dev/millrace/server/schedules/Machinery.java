@@ -4,6 +4,7 @@ import dev.millrace.runtime.Sink;
 import dev.millrace.server.flows.graph.FlowDefinition;
 import dev.millrace.server.flows.graph.FlowNode;
 import dev.millrace.server.flows.graph.QuerySource;
+import dev.millrace.server.organizations.Authors;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.streams.Streams;
@@ -14,6 +15,7 @@ import java.util.List;
 record Machinery(
         TaskStore store,
         RuleBook rules,
+        Authors authors,
         Queries queries,
         Writer writer,
         TableEnds tables,

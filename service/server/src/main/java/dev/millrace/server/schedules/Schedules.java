@@ -14,6 +14,7 @@ import dev.millrace.server.flows.graph.QuerySource;
 import dev.millrace.server.flows.run.FlowCounts;
 import dev.millrace.server.indexing.Indexing;
 import dev.millrace.server.indexing.MainFlow;
+import dev.millrace.server.organizations.Authors;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.schedules.time.Window;
@@ -35,6 +36,7 @@ import java.util.stream.Collectors;
 /** Scheduled flows: the entry point of the feature, and its trial runs. */
 public final class Schedules implements Scheduling {
     private static final Duration TICK = Duration.ofMillis(250);
+    private static final Duration AUTHORS_INTERVAL = Duration.ofMillis(500);
     private static final Duration CLEAN_INTERVAL = Duration.ofMinutes(10);
 
     /** The features that scheduled flows read from and write to. */
@@ -53,6 +55,7 @@ public final class Schedules implements Scheduling {
         Machinery parts = new Machinery(
                 new TaskStore(node.database()),
                 rules,
+                new Authors(node.database()),
                 new Engines(with.sql(), node.configuration().prometheus),
                 (organization, active, flow, entries, again) ->
                         with.streams().through(organization, active, flow, entries, again, (table, row) -> {}),
@@ -67,6 +70,7 @@ public final class Schedules implements Scheduling {
                         "Leasing scheduled flows",
                         () -> rules.all().keySet().forEach(scheduler::lease));
         node.chores().every(TICK, "Starting scheduled flows", scheduler::tick);
+        node.chores().every(AUTHORS_INTERVAL, "Watching the rights of authors", parts.authors()::refresh);
         node.chores().every(CLEAN_INTERVAL, "Forgetting deleted schedules", schedules::forgetDeleted);
         node.serve(new SchedulesResource(schedules));
         return schedules;

@@ -72,7 +72,7 @@ final class Worker {
                 return false;
             }
             boolean again = task.progress().staged() != null;
-            List<byte[]> result = stage(query, window);
+            List<byte[]> result = stage(CurrentReach.of(query, task.key().organization(), parts.authors()), window);
             write(rules, flow, result, again);
             // A backfill's past must not replace a table's present.
             tables = parts.tables().collect(task.key().organization(), rules, flow, window, result).stream()

@@ -47,7 +47,7 @@ class PromQlIT {
         List<String> rows = new ArrayList<>();
         engines.read(
                 organization,
-                new QuerySource(true, text, step, null, 0, Reach.EVERYTHING, false),
+                new QuerySource(true, text, step, null, 0, Reach.EVERYTHING, false, null),
                 WINDOW,
                 row -> rows.add(JsonWriter.toText(row)));
         return rows;

@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Lists;
 import dev.millrace.grok.date.IsoDates;
+import dev.millrace.server.access.Author;
 import dev.millrace.server.background.Leases;
 import dev.millrace.server.database.StoredJson;
 import dev.millrace.server.flows.Flows;
 import dev.millrace.server.flows.TestFlows;
+import dev.millrace.server.flows.graph.QuerySource;
 import dev.millrace.server.rules.RuleStore;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.TestService;
@@ -42,6 +44,9 @@ final class Rig extends Clock implements AutoCloseable {
             .minus(Duration.ofHours(4))
             .toEpochMilli();
 
+    final Author admin = new Author(
+            api.get("/api/v2/current_user").expect(200).at("/data/id").asText(), null);
+
     private final ScheduledExecutorService ticks =
             Executors.newScheduledThreadPool(2, task -> new Thread(task, Scheduler.THREADS + " ticks"));
     private volatile long now = start;
@@ -60,7 +65,15 @@ final class Rig extends Clock implements AutoCloseable {
                         leases.node(),
                         Scheduler.leaseOf(api.organization())));
         return run(new Scheduler(
-                new Machinery(real.store(), real.rules(), queries, writer, real.tables(), real.stored(), marks),
+                new Machinery(
+                        real.store(),
+                        real.rules(),
+                        real.authors(),
+                        queries,
+                        writer,
+                        real.tables(),
+                        real.stored(),
+                        marks),
                 leases,
                 this));
     }
@@ -141,6 +154,7 @@ final class Rig extends Clock implements AutoCloseable {
     }
 
     void setFlows(List<ObjectNode> flows) {
+        flows.forEach(flow -> QuerySource.allIn(flow).forEach(query -> QuerySource.sign(query, admin)));
         Flows value = Flows.SETTING.read().apply(StoredJson.tree(Map.of("flows", flows)));
         real.rules()
                 .change(

@@ -291,6 +291,7 @@ class SchedulerIT {
                 rig.real.writer(),
                 rig.real.marks());
         rig.awaitTasks(501);
+        rig.real.authors().grantsOf(api.organization(), rig.admin);
         Set<String> reads = ConcurrentHashMap.newKeySet();
         AtomicInteger recorded = new AtomicInteger();
         Jdbi database = rig.service.node().database();

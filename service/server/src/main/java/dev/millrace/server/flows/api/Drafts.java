@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Turns the JSON of a request into a flow that fits the organization's rules. */
 final class Drafts {
@@ -44,16 +43,8 @@ final class Drafts {
 
     /** Gives a scheduled flow's query the reach of whoever is saving it. */
     static ObjectNode by(Caller caller, ObjectNode flow) {
-        queriesIn(flow).forEach(query -> QuerySource.confine(query, caller));
+        QuerySource.allIn(flow).forEach(query -> QuerySource.confine(query, caller));
         return flow;
-    }
-
-    static Stream<ObjectNode> queriesIn(ObjectNode flow) {
-        return flow.path("nodes")
-                .valueStream()
-                .map(node -> node.path("query"))
-                .filter(JsonNode::isObject)
-                .map(ObjectNode.class::cast);
     }
 
     static FlowDefinition acknowledged(FlowDefinition flow) {

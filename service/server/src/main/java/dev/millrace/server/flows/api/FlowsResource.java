@@ -139,7 +139,7 @@ public final class FlowsResource {
         return save(caller, id, "Resumed", latest -> {
             ObjectNode flow = switched(caller, latest, id, true).json();
             if (from.equals("now")) {
-                Drafts.queriesIn(flow)
+                QuerySource.allIn(flow)
                         .forEach(query -> query.put(QuerySource.NOT_BEFORE, IsoDates.format(scheduling.now())));
             }
             return FlowDefinition.read(flow);

@@ -3,7 +3,9 @@ package dev.millrace.server.flows.graph;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.rules.definition.Definition;
+import dev.millrace.server.access.Author;
 import dev.millrace.server.access.Caller;
+import dev.millrace.server.access.Grants;
 import dev.millrace.server.access.Permission;
 import dev.millrace.server.access.Reach;
 import dev.millrace.server.schedules.time.Amounts;
@@ -11,13 +13,17 @@ import dev.millrace.server.schedules.time.Timetable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a scheduled flow reads, and when.
  *
  * @param stepSeconds between the points of a PromQL query, or 0 for one at the window's end
  * @param notBefore windows that end by this time are skipped
- * @param reach what its author may read, and so the query
+ * @param reach what its author could read on saving it, beyond which the query never reads
+ * @param author null only in a draft
  */
 public record QuerySource(
         boolean isPromQl,
@@ -26,13 +32,15 @@ public record QuerySource(
         Timetable timetable,
         long notBefore,
         Reach reach,
-        boolean referenceTables) {
+        boolean referenceTables,
+        @Nullable Author author) {
     public static final String NOT_BEFORE = "not_before";
 
     private static final int LONGEST_TEXT = 100_000;
     private static final String REACH = "reach";
     private static final String INDEXES = "indexes";
     private static final String TABLES = "reference_tables";
+    private static final String AUTHOR = "author";
     private static final String STEP = "step_seconds";
 
     /** Reads the member {@code query} of a node or a request. */
@@ -55,7 +63,30 @@ public record QuerySource(
         Definition reach = given.objectOrEmpty(REACH).refuseUnknownKeys();
         Set<String> indexes = reach.has(INDEXES) ? Set.copyOf(reach.texts(INDEXES, List.of())) : null;
         return new QuerySource(
-                promQl, text, step, timetable, notBefore, new Reach(null, indexes), reach.flag(TABLES, true));
+                promQl,
+                text,
+                step,
+                timetable,
+                notBefore,
+                new Reach(null, indexes),
+                reach.flag(TABLES, true),
+                reach.has(AUTHOR) ? authorIn(reach.object(AUTHOR).refuseUnknownKeys()) : null);
+    }
+
+    /** The queries in a flow's JSON. */
+    public static Stream<ObjectNode> allIn(ObjectNode flow) {
+        return flow.path("nodes")
+                .valueStream()
+                .map(node -> node.path("query"))
+                .filter(JsonNode::isObject)
+                .map(ObjectNode.class::cast);
+    }
+
+    public static void sign(ObjectNode query, Author author) {
+        ObjectNode json = query.withObjectProperty(REACH).putObject(AUTHOR).put("user", author.user());
+        if (author.key() != null) {
+            json.put("key", author.key());
+        }
     }
 
     /** Writes into a query's JSON what the caller may read, whatever it said before. */
@@ -66,7 +97,25 @@ public record QuerySource(
             if (indexes != null) {
                 indexes.stream().sorted().forEach(reach.putArray(INDEXES)::add);
             }
+            sign(json, Author.of(caller));
         }
+    }
+
+    /** This query, reading only what these grants allow too. */
+    public QuerySource within(Grants grants) {
+        Set<String> allowed = grants.reach(Permission.LOGS_READ_DATA).indexes();
+        Set<String> indexes = allowed == null
+                ? reach.indexes()
+                : allowed.stream().filter(reach::hasIndex).collect(Collectors.toSet());
+        return new QuerySource(
+                isPromQl,
+                text,
+                stepSeconds,
+                timetable,
+                notBefore,
+                new Reach(null, indexes),
+                referenceTables && grants.permissions().contains(Permission.LOGS_READ_CONFIG),
+                author);
     }
 
     /** Whether the caller may read all that the query can. */
@@ -78,5 +127,9 @@ public record QuerySource(
                         ? own.indexes() == null
                         : indexes.stream().allMatch(own::hasIndex))
                 && (!referenceTables || caller.has(Permission.LOGS_READ_CONFIG));
+    }
+
+    private static Author authorIn(Definition given) {
+        return new Author(given.nonBlankText("user"), given.optionalText("key"));
     }
 }
