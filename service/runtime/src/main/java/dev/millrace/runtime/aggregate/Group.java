@@ -1,10 +1,11 @@
 package dev.millrace.runtime.aggregate;
 
 import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.window.Holding;
 import dev.millrace.runtime.window.Window;
 
 /** What is kept of the events that have the same identification keys. */
-abstract class Group {
+abstract class Group extends Holding {
     long openedAt;
 
     /** Takes the event, which it may keep and change. */

@@ -2,16 +2,18 @@ package dev.millrace.runtime.aggregate;
 
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.window.Footprint;
+import dev.millrace.runtime.window.Holding;
 import dev.millrace.runtime.window.Window;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The open groups of one window. They fall due in the order of their map, so nothing is ever searched for. */
 final class Groups implements Window {
-    private static final int GROUP_BYTES = 32;
+    private static final int GROUP_BYTES = 32 + Holding.BYTES;
     private static final long ROOMY_BELOW_BYTES = 8L * 1024 * 1024;
 
     private final Aggregate aggregate;
@@ -45,6 +47,16 @@ final class Groups implements Window {
         }
         if (aggregate.passesInput) {
             out.pass(event);
+        }
+    }
+
+    /** What was passed on beside it had been delivered, or else its sender has sent it again. */
+    @Override
+    public void restore(Event held, long now, Output out) {
+        if (action.takes(held)) {
+            addToGroup(held, now, tagging(out));
+        } else {
+            aggregate.ignored.increment();
         }
     }
 
@@ -100,6 +112,9 @@ final class Groups implements Window {
         if (bySilence != null) {
             bySilence.put(identity, now);
         }
+        if (action.kind() != Action.Kind.FILTER) {
+            out.hold(group, () -> event);
+        }
         long before = group.bytes();
         group.add(event, now, out);
         bytes += group.bytes() - before;
@@ -112,6 +127,7 @@ final class Groups implements Window {
         }
         bytes -= overheadOf(identity) + group.bytes();
         group.close(now, tagging(out));
+        out.release(group);
     }
 
     private Group oldest() {
@@ -135,6 +151,12 @@ final class Groups implements Window {
             public void emit(Event event) {}
 
             @Override
+            public void hold(Holding holding, Supplier<Event> event) {}
+
+            @Override
+            public void release(Holding holding) {}
+
+            @Override
             public void pause(long nanos) {}
         };
 
@@ -148,6 +170,16 @@ final class Groups implements Window {
         public void emit(Event event) {
             event.addTag(tag);
             out.emit(event);
+        }
+
+        @Override
+        public void hold(Holding holding, Supplier<Event> event) {
+            out.hold(holding, event);
+        }
+
+        @Override
+        public void release(Holding holding) {
+            out.release(holding);
         }
 
         @Override

@@ -204,6 +204,7 @@ public final class FlowSet implements AutoCloseable {
                 LOG.error("{}", e.getMessage());
             }
         }
+        books.reportUnclaimedJournals(plan);
     }
 
     private static boolean canGoOn(Feed feed, Family next) {

@@ -1,8 +1,10 @@
 package dev.millrace.runtime.telemetry;
 
+import dev.millrace.grok.value.Tree;
 import dev.millrace.grok.value.Values;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.window.Holding;
 import dev.millrace.runtime.window.Window;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code otel_apm_service_map}: swallows spans, and emits connections and metrics for each window. A window is counted
@@ -25,7 +28,7 @@ record ApmServiceMap(
         implements SpanProcessor {
     private static final int TRACE_BYTES = 200;
     private static final int SPAN_BYTES = 240;
-    private static final int NODE_BYTES = 400;
+    private static final int NODE_BYTES = 800;
 
     static ApmServiceMap read(Options options) {
         options.needless("db_path");
@@ -56,10 +59,13 @@ record ApmServiceMap(
         return Duration.ofMillis(windowMillis);
     }
 
+    /** The one copy of a node that a window's spans share, and the resource of their outlines. */
+    private record Known(ServiceNode node, Tree resource) {}
+
     /** The spans that arrived in one window. */
-    private static final class Generation {
+    private static final class Generation extends Holding {
         final Map<String, List<ApmSpan>> traces = new HashMap<>();
-        final Map<ServiceNode, ServiceNode> nodes = new HashMap<>();
+        final Map<ServiceNode, Known> nodes = new HashMap<>();
         final long since;
         long bytes;
 
@@ -77,12 +83,12 @@ record ApmServiceMap(
             if (uncounted.isEmpty() || uncounted.getLast().since <= now - windowMillis) {
                 uncounted.add(new Generation(now));
             }
-            keep(event, uncounted.getLast());
+            keep(event, uncounted.getLast(), out);
         }
 
         @Override
         public void recall(Event event, long arrivedAt) {
-            keep(event, counted);
+            keep(event, counted, null);
         }
 
         @Override
@@ -129,17 +135,21 @@ record ApmServiceMap(
             });
             counted = due;
             totals.emit(now, bySpanEnd ? granularityMillis : windowMillis, out);
+            out.release(due);
         }
     }
 
-    private void keep(Event event, Generation generation) {
+    private void keep(Event event, Generation generation, Window.@Nullable Output out) {
         Span span = Span.of(event);
         String service = span == null ? null : span.service();
         if (span == null || service == null) {
             return;
         }
         ServiceNode node = new ServiceNode(span.environment(), service, groupOf(span));
-        ServiceNode shared = generation.nodes.putIfAbsent(node, node);
+        Known known = generation.nodes.computeIfAbsent(node, first -> {
+            generation.bytes += NODE_BYTES;
+            return new Known(first, span.resourceWith(groupBy));
+        });
         long time = bySpanEnd && span.document().get("endTime") instanceof String end
                 ? Instant.parse(end).toEpochMilli()
                 : generation.since;
@@ -147,17 +157,31 @@ record ApmServiceMap(
                 span.id(),
                 span.parentId(),
                 span.kind(),
-                shared == null ? node : shared,
+                known.node(),
                 span.kind().equals(Span.SERVER) ? span.operation() : "",
                 span.result(),
                 span.durationNanos(),
                 time - Math.floorMod(time, granularityMillis));
         List<ApmSpan> trace = generation.traces.computeIfAbsent(span.traceId(), first -> new ArrayList<>(4));
-        generation.bytes += SPAN_BYTES
-                + 2L * kept.operation().length()
-                + (trace.isEmpty() ? TRACE_BYTES : 0)
-                + (shared == null ? NODE_BYTES : 0);
+        generation.bytes += SPAN_BYTES + 2L * kept.operation().length() + (trace.isEmpty() ? TRACE_BYTES : 0);
         trace.add(kept);
+        if (out != null) {
+            out.hold(generation, () -> new Event(generation.since, outline(span, kept, known)));
+        }
+    }
+
+    /** The least of a span from which the same is kept again. */
+    private Tree outline(Span span, ApmSpan kept, Known known) {
+        Tree outline = span.outline(known.node().name(), kept.operation())
+                .put("durationInNanos", kept.durationNanos())
+                .put("resource", known.resource());
+        if (kept.result() != Span.Result.OK) {
+            long status = kept.result() == Span.Result.ERROR ? 400 : 500;
+            outline.put(Attribute.ATTRIBUTES, new Tree().put("http.status_code", status));
+        }
+        return bySpanEnd && span.document().get("endTime") instanceof String end
+                ? outline.put("endTime", end)
+                : outline;
     }
 
     private Map<String, String> groupOf(Span span) {

@@ -2,6 +2,7 @@ package dev.millrace.runtime.telemetry;
 
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
+import dev.millrace.runtime.window.Holding;
 import dev.millrace.runtime.window.Window;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code service_map}: swallows spans, and emits each call between two services once, as soon as it is known. */
 record ServiceMap(long keepMillis) implements SpanProcessor {
-    private static final int TRACE_BYTES = 320;
+    private static final int TRACE_BYTES = 320 + Holding.BYTES;
     private static final int CALL_BYTES = 290;
     private static final int REMEMBERED = 100_000;
 
     static ServiceMap read(Options options) {
-        // The spans are in memory, and a durable source or buffer gives them again after a crash.
+        // The spans are in memory, and the journal or their source gives them again after a crash.
         options.needless("db_path");
         return new ServiceMap(
                 2 * options.seconds("window_duration", Duration.ofSeconds(180)).toMillis());
@@ -39,7 +40,7 @@ record ServiceMap(long keepMillis) implements SpanProcessor {
 
     private record Call(String parentId, String service, String name, String kind) {}
 
-    private static final class Trace {
+    private static final class Trace extends Holding {
         final Map<String, Call> calls = new HashMap<>(8);
         final long since;
 
@@ -90,6 +91,9 @@ record ServiceMap(long keepMillis) implements SpanProcessor {
             Call call = new Call(span.parentId(), service, span.name(), span.kind());
             if (trace.calls.putIfAbsent(span.id(), call) != null) {
                 return;
+            }
+            if (out != null) {
+                out.hold(trace, () -> new Event(now, span.outline(service, call.name())));
             }
             long size = CALL_BYTES + 2L * call.name().length();
             trace.bytes += size;
@@ -168,6 +172,7 @@ record ServiceMap(long keepMillis) implements SpanProcessor {
                     }
                 }
             }
+            out.release(trace);
             return true;
         }
 

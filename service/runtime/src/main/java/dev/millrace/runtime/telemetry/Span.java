@@ -6,6 +6,7 @@ import dev.millrace.rules.event.Event;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a span's document, in the {@code otel} or the {@code opensearch} format. */
@@ -18,6 +19,7 @@ public record Span(Tree document) {
     /** The kinds of span with which a service takes work from another. */
     public static final List<String> RECEIVING = List.of(SERVER, "SPAN_KIND_CONSUMER");
 
+    private static final int OUTLINE_MEMBERS = 10;
     private static final Attribute SERVICE = Attribute.ofResource("service.name");
     private static final Attribute PLATFORM = Attribute.ofResource("cloud.platform");
     private static final Attribute ENVIRONMENT = Attribute.ofResource("deployment.environment.name");
@@ -92,6 +94,30 @@ public record Span(Tree document) {
     /** Whether its service's work on the trace starts with it. */
     public boolean isRequest() {
         return parentId().isEmpty() || RECEIVING.contains(kind());
+    }
+
+    /** A document with no more than its place in the trace, which is all that a journal needs for a service map. */
+    Tree outline(String service, String name) {
+        return new Tree(OUTLINE_MEMBERS)
+                .put("traceId", traceId())
+                .put("spanId", id())
+                .put("parentSpanId", parentId())
+                .put("kind", kind())
+                .put("name", name)
+                .put("serviceName", service);
+    }
+
+    /** A {@code resource} for an outline, from which the same environment and these attributes are read. */
+    Tree resourceWith(List<Attribute> wanted) {
+        Tree attributes = new Tree();
+        Stream.concat(Stream.of(PLATFORM, ENVIRONMENT, OLD_ENVIRONMENT), wanted.stream())
+                .forEach(attribute -> {
+                    Object value = attribute.inResource(document);
+                    if (value != null) {
+                        attributes.put(attribute.key(), Tree.copyOf(value));
+                    }
+                });
+        return new Tree().put(Attribute.ATTRIBUTES, attributes).freeze();
     }
 
     Result result() {

@@ -5,6 +5,7 @@ import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.window.Footprint;
+import dev.millrace.runtime.window.Holding;
 import dev.millrace.runtime.window.Window;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** {@code otel_traces}: gives every span the name, end, duration and status of its trace's root. */
 record TraceGroups(long holdMillis, long rememberMillis, int rememberedTraces) implements SpanProcessor {
@@ -57,7 +59,7 @@ record TraceGroups(long holdMillis, long rememberMillis, int rememberedTraces) i
     }
 
     /** Spans that came before their root. */
-    private static final class Early {
+    private static final class Early extends Holding {
         final List<Event> spans = new ArrayList<>();
         final long since;
         long bytes;
@@ -70,6 +72,10 @@ record TraceGroups(long holdMillis, long rememberMillis, int rememberedTraces) i
     private final class Traces implements Window {
         private final Map<String, Group> groups = new LinkedHashMap<>();
         private final Map<String, Early> waiting = new LinkedHashMap<>();
+
+        /** Those of the present batch. Their root is often in it too, and then they need not be held. */
+        private Map<String, List<Event>> arriving = new LinkedHashMap<>();
+
         private long waitingBytes;
 
         @Override
@@ -82,20 +88,28 @@ record TraceGroups(long holdMillis, long rememberMillis, int rememberedTraces) i
             describe(span);
             Group group = span.parentId().isEmpty() ? remember(span, now) : groups.get(span.traceId());
             if (group == null) {
-                Early early = waiting.computeIfAbsent(span.traceId(), first -> new Early(now));
-                long bytes = Footprint.ofEvent(event);
-                early.spans.add(event);
-                early.bytes += bytes;
-                waitingBytes += bytes;
-                return;
+                arriving.computeIfAbsent(span.traceId(), first -> new ArrayList<>())
+                        .add(event);
+            } else if (span.parentId().isEmpty()) {
+                passRoot(group.fill(event), span.traceId(), group, out);
+            } else {
+                out.pass(group.fill(event));
             }
-            Early early = span.parentId().isEmpty() ? waiting.remove(span.traceId()) : null;
-            if (early != null) {
-                waitingBytes -= early.bytes;
-                GenerativeAi.summarise(early.spans, event);
-                early.spans.forEach(child -> out.emit(group.fill(child)));
-            }
-            out.pass(group.fill(event));
+        }
+
+        @Override
+        public void endBatch(long now, Output out) {
+            arriving.forEach((traceId, spans) -> {
+                Early early = waiting.computeIfAbsent(traceId, first -> new Early(now));
+                for (Event span : spans) {
+                    out.hold(early, () -> span);
+                    long bytes = Footprint.ofEvent(span);
+                    early.spans.add(span);
+                    early.bytes += bytes;
+                    waitingBytes += bytes;
+                }
+            });
+            arriving = new LinkedHashMap<>();
         }
 
         @Override
@@ -142,9 +156,31 @@ record TraceGroups(long holdMillis, long rememberMillis, int rememberedTraces) i
             return waitingBytes + (long) GROUP_BYTES * groups.size();
         }
 
+        private void passRoot(Event root, String traceId, Group group, Output out) {
+            Early early = waiting.remove(traceId);
+            List<Event> alongside = Objects.requireNonNullElse(arriving.remove(traceId), List.of());
+            if (early == null) {
+                GenerativeAi.summarise(alongside, root);
+            } else {
+                GenerativeAi.summarise(
+                        Stream.concat(early.spans.stream(), alongside.stream()).toList(), root);
+                // Until they are delivered, a crash would otherwise bring the children back without their root.
+                out.hold(early, () -> root);
+                waitingBytes -= early.bytes;
+                early.spans.forEach(child -> out.emit(group.fill(child)));
+                out.release(early);
+            }
+            alongside.forEach(child -> out.pass(group.fill(child)));
+            out.pass(root);
+        }
+
         private Group remember(Span root, long now) {
             Group group = Group.of(root, now);
-            groups.put(root.traceId(), group);
+            if (groups.put(root.traceId(), group) != null) {
+                // A root that is sent again is the newest, or it would keep all behind it from expiring.
+                groups.remove(root.traceId());
+                groups.put(root.traceId(), group);
+            }
             if (groups.size() > rememberedTraces) {
                 forgetOldest();
             }
@@ -161,6 +197,7 @@ record TraceGroups(long holdMillis, long rememberMillis, int rememberedTraces) i
             oldest.remove();
             waitingBytes -= early.bytes;
             early.spans.forEach(out::emit);
+            out.release(early);
         }
     }
 

@@ -13,37 +13,47 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** Sends what a window gives out, and acknowledges its input when that is safe. Only the window's thread uses it. */
 final class Outbox implements Window.Output {
-    private static final String GIVEN_UP = "The flow stopped before this result of a window was delivered";
-
-    /** @param unreplayable the events, if their input may be acknowledged already */
-    private record Emission(CompletableFuture<Void> delivered, List<Event> unreplayable) {}
-
     private record Held(CompletableFuture<Void> done, CompletableFuture<Void> passed, long arrivedAt) {}
 
     /** @param emissions how many, counted from the start, must be delivered first */
     private record Released(Held batch, long emissions) {}
 
+    private record Left(List<Journal.Ticket> tickets, long emissions) {}
+
     private final Inlet<Event> next;
+    private final Journal journal;
+    private final Leftovers leftovers;
     private final PluginContext context;
     private final Trouble trouble;
     private final Runnable wake;
-    private final Deque<Emission> emissions = new ArrayDeque<>();
+    private final Deque<CompletableFuture<Void>> emissions = new ArrayDeque<>();
     private final Deque<Held> held = new ArrayDeque<>();
     private final Deque<Released> released = new ArrayDeque<>();
     private final List<CompletableFuture<Void>> passes = new ArrayList<>();
+    private final Deque<Left> left = new ArrayDeque<>();
+    private List<Journal.Ticket> leaving = new ArrayList<>();
     private List<Event> passing = new ArrayList<>();
     private List<Event> emitting = new ArrayList<>();
     private Batch<Event> input;
     private long settledEmissions;
-    private long lastAwaitedAt = Long.MIN_VALUE;
-    private boolean holdsAcknowledged;
+    private long now;
+    private boolean lostResult;
     private boolean hasEmitted;
     private boolean givenUp;
 
-    Outbox(Inlet<Event> next, PluginContext context, Trouble trouble, Runnable wake) {
+    Outbox(
+            Inlet<Event> next,
+            Journal journal,
+            Leftovers leftovers,
+            PluginContext context,
+            Trouble trouble,
+            Runnable wake) {
+        this.journal = journal;
+        this.leftovers = leftovers;
         this.next = next;
         this.context = context;
         this.trouble = trouble;
@@ -51,23 +61,46 @@ final class Outbox implements Window.Output {
         this.input = Batch.of(context.flow(), List.of());
     }
 
-    void begin(Batch<Event> batch, long now) {
+    void begin(Batch<Event> batch) {
         input = batch.with(List.of());
-        if (batch.awaited()) {
-            lastAwaitedAt = now;
-            holdsAcknowledged = true;
-        }
     }
 
     /** The whole batch has been added. */
     void end(CompletableFuture<Void> done, long now) {
         sendPassing();
+        if (input.awaited()) {
+            passes.add(journal.forced());
+        }
         Held batch = new Held(done, CompletableFuture.allOf(passes.toArray(CompletableFuture<?>[]::new)), now);
         passes.clear();
-        if (input.awaited()) {
+        if (lostResult) {
+            done.cancel(false);
+        } else if (input.awaited()) {
             acknowledge(batch);
         } else {
             held.add(batch);
+        }
+    }
+
+    @Override
+    public void hold(Holding holding, Supplier<Event> event) {
+        if (input.awaited()) {
+            Event given = event.get();
+            try {
+                journal.hold(holding, given);
+            } catch (IllegalArgumentException e) {
+                if (!keep(List.of(given), "It cannot be written to the journal: " + e.getMessage())) {
+                    passes.add(Inlet.givenUp());
+                }
+            }
+        }
+    }
+
+    @Override
+    public void release(Holding holding) {
+        Journal.Ticket ticket = journal.release(holding);
+        if (ticket != null) {
+            leaving.add(ticket);
         }
     }
 
@@ -103,22 +136,28 @@ final class Outbox implements Window.Output {
         return hasEmitted && !held.isEmpty();
     }
 
-    boolean holdsAcknowledged() {
-        return holdsAcknowledged;
+    /** Whether a result was given up that only a journal can give again. No holding is finished after that. */
+    boolean hasLostResult() {
+        return lostResult;
     }
 
     boolean isSending() {
         return !emissions.isEmpty();
     }
 
-    /** Sends what was emitted, and acknowledges the batches of which nothing is held or on its way. */
-    void settle(long heldSince) {
+    /** Sends what was emitted, and acknowledges the batches and holdings of which nothing is held or on its way. */
+    void settle(long heldSince, long now) {
         sendEmitting();
         hasEmitted = false;
-        holdsAcknowledged = lastAwaitedAt >= heldSince;
+        long sent = settledEmissions + emissions.size();
         while (!held.isEmpty() && held.getFirst().arrivedAt() < heldSince) {
-            released.add(new Released(held.removeFirst(), settledEmissions + emissions.size()));
+            released.add(new Released(held.removeFirst(), sent));
         }
+        if (!leaving.isEmpty()) {
+            left.add(new Left(leaving, sent));
+            leaving = new ArrayList<>();
+        }
+        this.now = now;
         settleEmissions();
         acknowledgeDelivered();
     }
@@ -127,7 +166,7 @@ final class Outbox implements Window.Output {
     void giveUp() {
         givenUp = true;
         sendEmitting();
-        emissions.forEach(emission -> emission.delivered().cancel(false));
+        emissions.forEach(emission -> emission.cancel(false));
         settleEmissions();
         cancelUnacknowledged();
     }
@@ -153,13 +192,11 @@ final class Outbox implements Window.Output {
     }
 
     private void settleEmissions() {
-        while (!emissions.isEmpty() && emissions.getFirst().delivered().isDone()) {
-            Emission emission = emissions.removeFirst();
-            if (emission.delivered().isCompletedExceptionally()) {
-                if (!emission.unreplayable().isEmpty()) {
-                    keep(emission.unreplayable(), GIVEN_UP);
-                }
+        while (!emissions.isEmpty() && emissions.getFirst().isDone()) {
+            if (emissions.removeFirst().isCompletedExceptionally()) {
+                boolean journaled = !journal.isEmpty() || !leftovers.isEmpty();
                 cancelUnacknowledged();
+                lostResult |= journaled;
             }
             settledEmissions++;
         }
@@ -168,6 +205,9 @@ final class Outbox implements Window.Output {
     private void acknowledgeDelivered() {
         while (!released.isEmpty() && released.getFirst().emissions() <= settledEmissions) {
             acknowledge(released.removeFirst().batch());
+        }
+        while (!lostResult && !left.isEmpty() && left.getFirst().emissions() <= settledEmissions) {
+            journal.finish(left.removeFirst().tickets(), now);
         }
     }
 
@@ -188,9 +228,8 @@ final class Outbox implements Window.Output {
 
     private void sendEmitting() {
         if (!emitting.isEmpty()) {
-            List<Event> unreplayable = holdsAcknowledged ? List.copyOf(emitting) : List.of();
             CompletableFuture<Void> delivered = send(new Batch<>(context.flow(), emitting, input.redelivered()));
-            emissions.add(new Emission(delivered, unreplayable));
+            emissions.add(delivered);
             emitting = new ArrayList<>();
             delivered.whenComplete((none, cancelled) -> wake.run());
         }

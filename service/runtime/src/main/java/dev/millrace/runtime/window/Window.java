@@ -1,6 +1,7 @@
 package dev.millrace.runtime.window;
 
 import dev.millrace.rules.event.Event;
+import java.util.function.Supplier;
 
 /**
  * The state of a stateful processor. One thread calls it. Times are epoch milliseconds by the flow's clock; they never
@@ -11,6 +12,14 @@ public interface Window {
 
     /** Takes an event. If this throws, the event goes to the dead letters. */
     void add(Event event, long now, Output out);
+
+    /** Follows the last event of each batch. */
+    default void endBatch(long now, Output out) {}
+
+    /** Takes again, from the journal of an earlier run, what was given to {@link Output#hold}. */
+    default void restore(Event held, long now, Output out) {
+        add(held, now, out);
+    }
 
     /** Emits and forgets what is due. It is called before each batch and many times a second, so it must be cheap. */
     void closeDue(long now, Output out);
@@ -42,11 +51,22 @@ public interface Window {
 
     /** Where a window's events go. Once given, an event belongs to another thread. */
     interface Output {
-        /** Passes on the event being added, or one made from it alone. A waiting sender is answered only after it. */
+        /** Passes on an event of the present batch. A waiting sender is answered only after it. */
         void pass(Event event);
 
         /** Passes on an event that was held, or is made from what was held. */
         void emit(Event event);
+
+        /**
+         * Says that an event of the present batch goes into the state. If its sender cannot give it again, it is written
+         * to the journal. A window that does not call this loses such events in a crash.
+         *
+         * @param event gives it, or as much of it as the window needs to take it again; it is called at once or never
+         */
+        void hold(Holding holding, Supplier<Event> event);
+
+        /** Says that all which comes of the holding has been emitted. */
+        void release(Holding holding);
 
         /** Sends what was passed so far and waits, which slows the source. */
         void pause(long nanos);

@@ -22,8 +22,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs one {@link Window} on the thread that calls {@link #run}.
  *
- * <p>An awaited batch is acknowledged once what passes at once is delivered and the rest is in the window. Any other is
- * acknowledged when all that derives from it is delivered, so that its source replays it after a crash.
+ * <p>An awaited batch is acknowledged once what passes at once is delivered and the rest is in the {@link Journal}. Any
+ * other is acknowledged when all that derives from it is delivered, so that its source replays it after a crash. A
+ * journal that was left behind is such a source.
  */
 public final class WindowBuffer implements Buffer {
     private static final int WAITING_BATCHES = 2;
@@ -40,7 +41,9 @@ public final class WindowBuffer implements Buffer {
     private final StatefulProcessor processor;
     private final PluginContext context;
     private final Trouble trouble;
+    private final Trouble journalTrouble;
     private final LongAdder added;
+    private final LongAdder restored;
     private final LongAdder closedEarly;
     private final Deque<Task> tasks = new ArrayDeque<>();
     private volatile @Nullable Inlet<Event> next;
@@ -48,18 +51,21 @@ public final class WindowBuffer implements Buffer {
     private boolean stopped;
     private volatile boolean leaving;
     private boolean ended;
+    private boolean journalIsFull;
 
     public WindowBuffer(StatefulProcessor processor, PluginContext context) {
         this.processor = processor;
         this.context = context;
         this.trouble = new Trouble("The window of " + context.id() + " in " + context.flow());
+        this.journalTrouble = new Trouble("The journal of " + context.id() + " in " + context.flow());
         this.added = context.counter("recordsInWindows");
+        this.restored = context.counter("recordsRestored");
         this.closedEarly = context.counter("groupsClosedEarly");
     }
 
     @Override
     public synchronized boolean hasRoom(String lane) {
-        return tasks.size() < WAITING_BATCHES;
+        return ended || tasks.size() < WAITING_BATCHES && !journalIsFull;
     }
 
     @Override
@@ -98,6 +104,7 @@ public final class WindowBuffer implements Buffer {
     public void run(Inlet<Event> inlet) throws InterruptedException {
         next = inlet;
         try (Run run = new Run(inlet)) {
+            run.turn(null);
             while (!leaving && !isDrained()) {
                 run.turn(take());
             }
@@ -124,7 +131,7 @@ public final class WindowBuffer implements Buffer {
 
     @Override
     public Optional<String> problem() {
-        return trouble.problem();
+        return trouble.problem().or(journalTrouble::problem);
     }
 
     private synchronized CompletableFuture<Void> enqueue(Kind kind, Batch<Event> batch) {
@@ -161,6 +168,13 @@ public final class WindowBuffer implements Buffer {
         notifyAll();
     }
 
+    private synchronized void setJournalFull(boolean full) {
+        if (journalIsFull != full) {
+            journalIsFull = full;
+            notifyAll();
+        }
+    }
+
     private void end() {
         List<Task> left;
         synchronized (this) {
@@ -178,28 +192,37 @@ public final class WindowBuffer implements Buffer {
         private final WindowMemory.Share memory = context.service(WindowMemory.class)
                 .orElse(WindowMemory.OF_PROCESS)
                 .join();
+        private final Journal journal = new Journal(context, processor.hindsight(), journalTrouble);
+        private final Leftovers leftovers = new Leftovers(context, trouble);
         private final Outbox out;
         private @Nullable Task current;
         private long now;
         private long recalledAt;
+        private boolean hasBegun;
 
         Run(Inlet<Event> inlet) {
-            out = new Outbox(inlet, context, trouble, WindowBuffer.this::wake);
+            out = new Outbox(inlet, journal, leftovers, context, trouble, WindowBuffer.this::wake);
         }
 
         void turn(@Nullable Task task) {
             current = task;
-            now = Math.max(now, context.clock().millis());
+            long time = context.clock().millis();
+            replayLeftovers(time);
+            now = Math.max(now, time);
             window.closeDue(now, out);
             settle();
             if (task != null && !task.done().isDone()) {
+                hasBegun = true;
                 perform(task);
             }
             current = null;
-            while (memory.isExceededBy(window.bytes()) && window.closeOldest(now, out)) {
-                closedEarly.increment();
-            }
+            shrink();
             settle();
+            journal.commit(now);
+            setJournalFull(journal.isFull());
+            if (out.hasLostResult()) {
+                throw new IllegalStateException("A result was given up, and is made again when the flow next starts");
+            }
         }
 
         /** Returns whether there was anything to close. */
@@ -209,7 +232,7 @@ public final class WindowBuffer implements Buffer {
                 memory.isExceededBy(window.bytes());
                 any = true;
             }
-            out.settle(window.heldSince());
+            out.settle(window.heldSince(), now);
             return any;
         }
 
@@ -217,18 +240,52 @@ public final class WindowBuffer implements Buffer {
             end();
             while (out.isSending()) {
                 take();
-                out.settle(window.heldSince());
+                out.settle(window.heldSince(), now);
+            }
+        }
+
+        private void shrink() {
+            while ((memory.isExceededBy(window.bytes()) || journal.mustShrink()) && window.closeOldest(now, out)) {
+                closedEarly.increment();
+            }
+        }
+
+        /** The window goes through the times that the events first came at, so that they form the same groups. */
+        private void replayLeftovers(long time) {
+            CompletableFuture<Void> done = leftovers.replay(time, (arrivedAt, finished, unfinished) -> {
+                now = Math.max(now, Math.min(arrivedAt, time));
+                out.begin(new Batch<>(context.flow(), List.of(), true));
+                window.closeDue(now, out);
+                if (!hasBegun && !processor.hindsight().isZero()) {
+                    finished.forEach(event -> window.recall(event, now));
+                }
+                for (Event event : unfinished) {
+                    if (!add(event, true)) {
+                        throw new IllegalStateException("An event of the journal can be neither taken nor kept");
+                    }
+                }
+                window.endBatch(now, out);
+                restored.add(unfinished.size());
+                shrink();
+            });
+            if (done != null) {
+                out.end(done, now);
             }
         }
 
         private void perform(Task task) {
             if (task.kind() == Kind.ADD) {
-                out.begin(task.batch(), now);
+                out.begin(task.batch());
                 for (Event event : task.batch().items()) {
-                    add(event, task);
+                    if (!add(event, false)) {
+                        task.done().cancel(false);
+                    }
                 }
+                window.endBatch(now, out);
                 added.add(task.batch().items().size());
                 out.end(task.done(), now);
+                // Requests that come meanwhile are joined by the buffer, and so share the next write.
+                journal.commit(now);
                 return;
             }
             if (task.kind() == Kind.RECALL) {
@@ -242,13 +299,17 @@ public final class WindowBuffer implements Buffer {
             task.done().complete(null);
         }
 
-        private void add(Event event, Task task) {
+        /** Returns false if the event is neither in the window nor in the dead letters. */
+        private boolean add(Event event, boolean fromJournal) {
             try {
-                window.add(event, now, out);
-            } catch (RuntimeException | StackOverflowError e) {
-                if (!out.keep(List.of(event), context.id() + " failed: " + Failures.describe(e))) {
-                    task.done().cancel(false);
+                if (fromJournal) {
+                    window.restore(event, now, out);
+                } else {
+                    window.add(event, now, out);
                 }
+                return true;
+            } catch (RuntimeException | StackOverflowError e) {
+                return out.keep(List.of(event), context.id() + " failed: " + Failures.describe(e));
             }
         }
 
@@ -256,7 +317,7 @@ public final class WindowBuffer implements Buffer {
             if (processor.isAdditive() && out.hasEmittedReplayable()) {
                 closeAll();
             } else {
-                out.settle(window.heldSince());
+                out.settle(window.heldSince(), now);
             }
         }
 
@@ -269,9 +330,9 @@ public final class WindowBuffer implements Buffer {
                     current.done().cancel(false);
                 }
                 out.giveUp();
-                if (out.holdsAcknowledged()) {
-                    closeAll();
-                }
+            } finally {
+                journal.close(now);
+                leftovers.close();
             }
         }
     }

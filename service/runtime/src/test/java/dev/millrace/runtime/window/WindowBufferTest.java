@@ -105,16 +105,6 @@ class WindowBufferTest {
     }
 
     @Test
-    void whatIsGivenUpAfterItsSenderWasAnsweredBecomesADeadLetter() throws Exception {
-        start(MERGE);
-        request("{'id':'answered'}");
-        flows.sinksAreDown.set(true);
-
-        assertThat(running.stop(Duration.ZERO)).isNotEmpty();
-        assertThat(flows.deadLetters("flow")).content().contains("answered");
-    }
-
-    @Test
     void whatIsGivenUpAndCanBeReplayedIsCancelled() throws Exception {
         start(MERGE);
         CompletableFuture<Void> done = flows.send("{'id':1}");

@@ -1,6 +1,7 @@
 package dev.millrace.connectors.kafka.flow;
 
 import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.EventCodec;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class EventRecords implements EventFeed.Decoder {
     static final EventRecords PLAIN = new EventRecords(null);
 
-    private static final byte VERSION = 1;
     private static final int HEAD_BYTES = 4;
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BYTES = 16;
@@ -47,7 +47,7 @@ final class EventRecords implements EventFeed.Decoder {
 
     byte[] encode(List<Event> events) {
         byte[] plain = EventCodec.encode(events);
-        byte[] head = {'M', 'R', VERSION, (byte) (key == null ? 0 : 1)};
+        byte[] head = {'M', 'R', EventCodec.VERSION, (byte) (key == null ? 0 : 1)};
         if (key == null) {
             return ByteBuffer.allocate(HEAD_BYTES + plain.length)
                     .put(head)
@@ -74,7 +74,7 @@ final class EventRecords implements EventFeed.Decoder {
         if (value.length < HEAD_BYTES || value[0] != 'M' || value[1] != 'R') {
             throw new IllegalArgumentException("it was not written by a Millrace flow");
         }
-        if (value[2] != VERSION) {
+        if (value[2] != EventCodec.VERSION) {
             throw new IllegalArgumentException("it has the unknown format " + value[2]);
         }
         return EventCodec.decode(

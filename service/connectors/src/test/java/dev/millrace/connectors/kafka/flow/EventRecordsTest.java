@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.EventCodec;
 import dev.millrace.runtime.flowfile.TestFlows;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -14,6 +15,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +45,40 @@ class EventRecordsTest {
             assertThat(List.of(copy.type(), copy.receivedAt(), copy.tags(), copy.liftsAttributes()))
                     .containsExactly(Event.TRACE, 17L, List.of("slow"), true);
         });
+    }
+
+    @Test
+    void whatManyEventsShareIsWrittenOnce() {
+        String text = "x".repeat(5000);
+        Tree resource = new Tree()
+                .put("inner", new Tree().put("text", "y".repeat(5000)))
+                .freeze();
+        List<Event> events = Stream.generate(
+                        () -> new Event(1, new Tree().put("resource", resource).put("text", text)))
+                .limit(100)
+                .toList();
+
+        byte[] value = EventRecords.PLAIN.encode(events);
+
+        assertThat(value).hasSizeLessThan(20_000);
+        assertThat(EventRecords.PLAIN.decode(recordOf(value)))
+                .hasSize(100)
+                .allMatch(event -> event.attributes().equals(events.get(0).attributes()));
+    }
+
+    @Test
+    void anEventThatCannotBeWrittenLeavesNoTrace() {
+        EventCodec.Writer writer = new EventCodec.Writer();
+        Tree shared = new Tree().put("inner", 1L).freeze();
+
+        assertThatThrownBy(() ->
+                        writer.add(new Event(1, new Tree().put("a", shared).put("b", new Object()))))
+                .isInstanceOf(IllegalArgumentException.class);
+        writer.add(new Event(1, new Tree().put("b", shared)));
+
+        assertThat(EventCodec.decode(writer.bytes()))
+                .extracting(Event::attributes)
+                .hasToString("[{\"b\":{\"inner\":1}}]");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.millrace.connectors.kafka.flow;
+package dev.millrace.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,9 +23,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An event is its type, receive time, timestamp, whether it lifts its attributes, tags, metadata and document, each
  * as a value. A value is a tag byte and its content. A key is the number of an earlier one, or the next number and its
- * text.
+ * text. A frozen tree or a long text that many events share, such as an OTLP resource, is likewise written once.
  */
-final class EventCodec {
+public final class EventCodec {
+    /** Whatever stores events stores this with them. */
+    public static final byte VERSION = 1;
+
+    private static final int SHARED_FROM_CHARS = 256;
+    private static final int KEPT_BUFFER_BYTES = 1 << 20;
     private static final int MAX_DEPTH = 1000;
 
     /** A count below this takes one byte. Any other is this byte and four more. */
@@ -41,26 +47,19 @@ final class EventCodec {
     private static final byte UTF16 = 8;
     private static final byte LIST = 9;
     private static final byte TREE = 10;
+    private static final byte SHARED = 11;
 
     private EventCodec() {}
 
     /** @throws IllegalArgumentException if an event holds something that is no JSON value */
-    static byte[] encode(List<Event> events) {
+    public static byte[] encode(List<Event> events) {
         Writer out = new Writer();
-        for (Event event : events) {
-            out.value(event.type(), 0);
-            out.value(event.receivedAt(), 0);
-            out.value(event.timestamp(), 0);
-            out.value(event.liftsAttributes(), 0);
-            out.value(event.tags(), 0);
-            out.value(event.hasMetadata() ? event.metadata() : null, 0);
-            out.value(event.attributes(), 0);
-        }
+        events.forEach(out::add);
         return Arrays.copyOf(out.bytes.array(), out.bytes.position());
     }
 
     /** @throws IllegalArgumentException if the bytes are not encoded events */
-    static List<Event> decode(ByteBuffer bytes) {
+    public static List<Event> decode(ByteBuffer bytes) {
         Reader in = new Reader(bytes);
         List<Event> events = new ArrayList<>();
         try {
@@ -79,12 +78,65 @@ final class EventCodec {
         }
     }
 
-    private static final class Writer {
+    /** Encodes events one by one. */
+    public static final class Writer {
         private final Map<String, Integer> keys = new HashMap<>();
+        private final IdentityHashMap<Object, Integer> shared = new IdentityHashMap<>();
         private ByteBuffer bytes = ByteBuffer.allocate(1024);
+        private boolean sharing;
 
-        void value(@Nullable Object value, int depth) {
+        /** @throws IllegalArgumentException if the event holds something that is no JSON value; it is then left out */
+        public void add(Event event) {
+            int position = bytes.position();
+            int knownKeys = keys.size();
+            int knownShared = shared.size();
+            try {
+                value(event.type(), 0);
+                begin(LONG, Long.BYTES).bytes.putLong(event.receivedAt());
+                begin(LONG, Long.BYTES).bytes.putLong(event.timestamp());
+                begin(event.liftsAttributes() ? TRUE : FALSE, 0);
+                value(event.tags(), 0);
+                value(event.hasMetadata() ? event.metadata() : null, 0);
+                value(event.attributes(), 0);
+            } catch (IllegalArgumentException e) {
+                bytes.position(position);
+                keys.values().removeIf(number -> number >= knownKeys);
+                shared.values().removeIf(number -> number >= knownShared);
+                sharing = false;
+                throw e;
+            }
+        }
+
+        /** The events so far. It is valid until the next change. */
+        public ByteBuffer bytes() {
+            return bytes.slice(0, bytes.position());
+        }
+
+        public void clear() {
+            keys.clear();
+            shared.clear();
+            bytes = bytes.capacity() > KEPT_BUFFER_BYTES ? ByteBuffer.allocate(KEPT_BUFFER_BYTES) : bytes.clear();
+        }
+
+        private void value(@Nullable Object value, int depth) {
             checkDepth(depth);
+            boolean worthSharing = value instanceof String text
+                    ? text.length() >= SHARED_FROM_CHARS
+                    : value instanceof Tree tree && tree.isFrozen();
+            if (!worthSharing || sharing || depth == 0) {
+                whole(value, depth);
+                return;
+            }
+            Integer known = shared.putIfAbsent(value, shared.size());
+            begin(SHARED, 0).count(known == null ? shared.size() - 1 : known);
+            if (known == null) {
+                sharing = true;
+                whole(value, depth);
+                sharing = false;
+            }
+        }
+
+        private void whole(@Nullable Object value, int depth) {
             if (value instanceof String text) {
                 text(text);
             } else if (value instanceof Tree tree) {
@@ -119,16 +171,20 @@ final class EventCodec {
         }
 
         private void key(String key) {
-            Integer known = keys.putIfAbsent(key, keys.size());
-            count(known == null ? keys.size() - 1 : known);
+            Integer known = keys.get(key);
+            count(known == null ? keys.size() : known);
             if (known == null) {
+                keys.put(key, keys.size());
                 text(key);
             }
         }
 
         /** UTF-8 cannot hold half of a surrogate pair. */
         private void text(String text) {
-            for (int i = 0; i < text.length(); i++) {
+            byte[] utf8 = text.getBytes(UTF_8);
+            // It has become a question mark, which is quicker to look for.
+            boolean suspect = Bytes.indexOf(utf8, 0, utf8.length, (byte) '?') < utf8.length;
+            for (int i = 0; suspect && i < text.length(); i++) {
                 if (Character.isSurrogate(text.charAt(i))) {
                     begin(UTF16, 0).count(text.length());
                     reserve(2 * text.length());
@@ -136,7 +192,6 @@ final class EventCodec {
                     return;
                 }
             }
-            byte[] utf8 = text.getBytes(UTF_8);
             begin(UTF8, 0).count(utf8.length);
             reserve(utf8.length);
             bytes.put(utf8);
@@ -166,6 +221,7 @@ final class EventCodec {
 
     private static final class Reader {
         private final List<String> keys = new ArrayList<>();
+        private final List<Object> shared = new ArrayList<>();
         private final ByteBuffer bytes;
 
         Reader(ByteBuffer bytes) {
@@ -213,6 +269,25 @@ final class EventCodec {
                 case UTF16 -> utf16(count());
                 case LIST -> list(count(), depth + 1);
                 case TREE -> tree(count(), depth + 1);
+                case SHARED -> shared(number(), depth);
+                default -> throw new IllegalArgumentException("the record is damaged");
+            };
+        }
+
+        private Object shared(int number, int depth) {
+            if (number == shared.size()) {
+                shared.add(
+                        bytes.get(bytes.position()) == TREE
+                                ? next(Tree.class, depth).freeze()
+                                : text(bytes.get()));
+            }
+            return shared.get(number);
+        }
+
+        private String text(byte tag) {
+            return switch (tag) {
+                case UTF8 -> utf8(count());
+                case UTF16 -> utf16(count());
                 default -> throw new IllegalArgumentException("the record is damaged");
             };
         }
