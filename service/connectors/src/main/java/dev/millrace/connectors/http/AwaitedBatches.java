@@ -17,7 +17,7 @@ import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the events of requests to a flow. Only the source's own thread ever waits for room. */
-public final class AwaitedBatches {
+final class AwaitedBatches {
     private static final Duration RECHECK = Duration.ofMillis(20);
 
     private record Waiting(List<Event> events, CompletableFuture<Void> done) {}
@@ -27,7 +27,7 @@ public final class AwaitedBatches {
     private final Set<CompletableFuture<Void>> unsettled = new HashSet<>();
     private boolean stopped;
 
-    public AwaitedBatches(String lane) {
+    AwaitedBatches(String lane) {
         this.lane = lane;
     }
 
@@ -35,7 +35,7 @@ public final class AwaitedBatches {
      * Completes when the events are acknowledged, or fails with a {@link Refusal}. Cancelling it withdraws events that
      * no worker has taken yet.
      */
-    public CompletableFuture<Void> add(List<Event> events) {
+    CompletableFuture<Void> add(List<Event> events) {
         CompletableFuture<Void> done = new CompletableFuture<>();
         synchronized (this) {
             if (stopped) {
@@ -50,7 +50,7 @@ public final class AwaitedBatches {
     }
 
     /** Returns once it is stopped, and all that was added is settled. */
-    public void run(Inlet<Event> inlet) throws InterruptedException {
+    void run(Inlet<Event> inlet) throws InterruptedException {
         try {
             for (Waiting next; (next = take()) != null; ) {
                 pass(next.events(), next.done(), inlet);
@@ -71,7 +71,7 @@ public final class AwaitedBatches {
         }
     }
 
-    public synchronized void stop() {
+    synchronized void stop() {
         stopped = true;
         notifyAll();
     }

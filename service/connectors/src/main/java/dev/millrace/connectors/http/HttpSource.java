@@ -1,10 +1,7 @@
 package dev.millrace.connectors.http;
 
 import dev.millrace.connectors.codec.Decoded;
-import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
-import dev.millrace.runtime.Inlet;
-import dev.millrace.runtime.Source;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;
 import java.util.HashMap;
@@ -18,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The {@code http} source. It answers 200 once the events of a request are acknowledged. */
-public final class HttpSource implements Source<Event> {
+public final class HttpSource extends RequestSource {
     private static final Logger LOG = LoggerFactory.getLogger(HttpSource.class);
     private static final int DEFAULT_PORT = 2021;
     private static final String DEFAULT_PATH = "/log/ingest";
@@ -33,21 +30,20 @@ public final class HttpSource implements Source<Event> {
     private final PluginContext context;
     private final String path;
     private final RequestEvents reader;
-    private final AwaitedBatches batches;
     private final EmbeddedServer server;
 
     HttpSource(Options options, PluginContext context) {
+        super(context.flow());
         this.context = context;
         ServerSettings settings = ServerSettings.read(options, context, DEFAULT_PORT, false);
         path = options.parsed("path", HttpSource::path, DEFAULT_PATH);
         reader = new RequestEvents(options, settings.limits().requestBytes(), context.clock());
-        batches = new AwaitedBatches(context.flow());
         server = new EmbeddedServer(context.flow(), settings);
     }
 
-    /** The port that it listens on, which matters if the option is 0. */
-    public int port() {
-        return server.port();
+    @Override
+    protected EmbeddedServer server() {
+        return server;
     }
 
     @Override
@@ -64,33 +60,13 @@ public final class HttpSource implements Source<Event> {
         LOG.info("{} listens on port {}, at {}", context.flow(), port(), path);
     }
 
-    @Override
-    public void run(Inlet<Event> inlet) throws InterruptedException {
-        try (server) {
-            batches.run(inlet);
-        }
-    }
-
-    @Override
-    public void stop() {
-        batches.stop();
-    }
-
-    @Override
-    public Optional<String> problem() {
-        return Optional.empty();
-    }
-
     private CompletableFuture<Reply> ingest(Call call) throws IOException {
         Decoded decoded = reader.read(call);
         if (decoded.events().isEmpty()) {
             return CompletableFuture.completedFuture(Reply.OK);
         }
         context.deadLetters().keep(decoded.malformed());
-        CompletableFuture<Void> acknowledged = batches.add(decoded.events());
-        CompletableFuture<Reply> reply = acknowledged.thenApply(none -> Reply.OK);
-        reply.whenComplete((given, timedOut) -> acknowledged.cancel(false));
-        return reply;
+        return answer(List.of(decoded.events()), Reply.OK);
     }
 
     /** Reads a path option. */

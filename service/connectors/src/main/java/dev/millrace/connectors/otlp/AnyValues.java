@@ -1,11 +1,11 @@
 package dev.millrace.connectors.otlp;
 
+import dev.millrace.grok.date.IsoDates;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Null;
 import dev.millrace.grok.value.Tree;
 import io.opentelemetry.proto.common.v1.AnyValue;
 import io.opentelemetry.proto.common.v1.KeyValue;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** OpenTelemetry's values and times, as those of a {@link Tree}. */
 final class AnyValues {
-    private static final long NANOS = 1_000_000_000;
+    private static final long NANOS_PER_MILLI = 1_000_000;
 
     private AnyValues() {}
 
@@ -45,7 +45,7 @@ final class AnyValues {
     }
 
     static Tree tree(List<KeyValue> attributes) {
-        Tree tree = new Tree();
+        Tree tree = new Tree(attributes.size());
         for (KeyValue attribute : attributes) {
             tree.put(attribute.getKey(), of(attribute.getValue()));
         }
@@ -57,9 +57,19 @@ final class AnyValues {
         return Double.isFinite(number) ? (Object) number : Double.toString(number);
     }
 
+    /** As an {@code Instant} prints, with 0, 3, 6 or 9 decimals, at a fraction of the cost. */
     static String time(long unsignedNanos) {
-        return Instant.ofEpochSecond(
-                        Long.divideUnsigned(unsignedNanos, NANOS), Long.remainderUnsigned(unsignedNanos, NANOS))
+        String text = IsoDates.format(Long.divideUnsigned(unsignedNanos, NANOS_PER_MILLI));
+        long rest = Long.remainderUnsigned(unsignedNanos, NANOS_PER_MILLI);
+        if (rest == 0) {
+            return text.endsWith(".000Z") ? text.substring(0, text.length() - ".000Z".length()) + "Z" : text;
+        }
+        // A leading 1 keeps the zeros in front, and then gives way.
+        return new StringBuilder(text.length() + 7)
+                .append(text, 0, text.length() - 1)
+                .append(rest % 1000 == 0 ? 1000 + rest / 1000 : NANOS_PER_MILLI + rest)
+                .deleteCharAt(text.length() - 1)
+                .append('Z')
                 .toString();
     }
 

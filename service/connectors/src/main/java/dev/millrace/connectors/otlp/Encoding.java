@@ -84,11 +84,17 @@ public enum Encoding {
         }
     }
 
-    /**
-     * A trace or span id in lower-case hex. OTLP's JSON has ids in hex, which protobuf's reader has taken for base64; that
-     * makes them half as long again as they can be, and is undone here.
-     */
+    /** A trace or span id in lower-case hex. One of all zeros stands for none, and is empty. */
     String id(ByteString id) {
+        String hex = hex(id);
+        return isZeros(hex) ? "" : hex;
+    }
+
+    /**
+     * OTLP's JSON has ids in hex, which protobuf's reader has taken for base64; that makes them half as long again as they
+     * can be, and is undone here.
+     */
+    private String hex(ByteString id) {
         if (this == JSON && (id.size() == 24 || id.size() == 12)) {
             String written = Base64.getEncoder().encodeToString(id.toByteArray());
             if (written.chars().allMatch(HexFormat::isHexDigit)) {
@@ -96,5 +102,14 @@ public enum Encoding {
             }
         }
         return id.isEmpty() ? "" : HexFormat.of().formatHex(id.toByteArray());
+    }
+
+    private static boolean isZeros(String hex) {
+        for (int i = 0; i < hex.length(); i++) {
+            if (hex.charAt(i) != '0') {
+                return false;
+            }
+        }
+        return true;
     }
 }

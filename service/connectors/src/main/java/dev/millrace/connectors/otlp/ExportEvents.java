@@ -58,7 +58,8 @@ final class ExportEvents {
             for (ScopeSpans scope : resource.getScopeSpansList()) {
                 Origin origin = outer.within(scope.getScope(), scope.getSchemaUrl());
                 for (Span span : scope.getSpansList()) {
-                    add(Event.TRACE, origin, SpanDocuments.of(span, origin, encoding), SpanDocuments.fault(span));
+                    Tree document = SpanDocuments.of(span, origin, encoding);
+                    add(Event.TRACE, origin, document, SpanDocuments.fault(document));
                 }
             }
         }

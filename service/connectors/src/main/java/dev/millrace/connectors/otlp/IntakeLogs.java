@@ -117,8 +117,8 @@ public final class IntakeLogs {
                 otel,
                 "host",
                 Objects.requireNonNullElse(log.remove("host.name"), first(log, "k8s.node.name", "host.id")));
-        reserve(log, otel, "trace_id", validId(encoding.id(record.getTraceId())));
-        reserve(log, otel, "span_id", validId(encoding.id(record.getSpanId())));
+        reserve(log, otel, "trace_id", encoding.id(record.getTraceId()));
+        reserve(log, otel, "span_id", encoding.id(record.getSpanId()));
         log.putIfAbsent("ddsource", Objects.requireNonNullElse(log.remove("datadog.log.source"), "otlp_log_ingestion"));
         String tags = tag("", first(log, "ddtags"))
                 + tag("env:", first(log, "deployment.environment.name", "deployment.environment"))
@@ -138,10 +138,6 @@ public final class IntakeLogs {
             otel.writableChild("attributes").put(field, displaced);
         }
         log.put(field, value);
-    }
-
-    private static String validId(String hex) {
-        return hex.chars().allMatch(digit -> digit == '0') ? "" : hex;
     }
 
     private static String first(Tree log, String... keys) {

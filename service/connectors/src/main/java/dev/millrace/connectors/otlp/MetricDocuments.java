@@ -1,6 +1,7 @@
 package dev.millrace.connectors.otlp;
 
 import dev.millrace.connectors.http.Refusal;
+import dev.millrace.grok.value.Null;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.runtime.telemetry.MetricPoint;
 import io.opentelemetry.proto.common.v1.KeyValue;
@@ -47,26 +48,33 @@ record MetricDocuments(Metric metric, Origin origin, Encoding encoding) {
     }
 
     private Tree number(NumberDataPoint point) {
+        // A zero in the place of a missing value would be taken for a measurement.
+        Object value = point.hasAsInt()
+                ? (Object) (double) point.getAsInt()
+                : point.hasAsDouble() ? AnyValues.number(point.getAsDouble()) : Null.VALUE;
         return document(
                         point.getAttributesList(),
                         point.getStartTimeUnixNano(),
                         point.getTimeUnixNano(),
                         point.getFlags())
-                .put("value", AnyValues.number(point.hasAsInt() ? (double) point.getAsInt() : point.getAsDouble()))
+                .put("value", value)
                 .put("exemplars", exemplars(point.getExemplarsList()));
     }
 
     private Tree histogram(HistogramDataPoint point, boolean fits) {
-        Tree document = document(
+        Tree document = distribution(
                         point.getAttributesList(),
                         point.getStartTimeUnixNano(),
                         point.getTimeUnixNano(),
-                        point.getFlags())
-                .put("sum", AnyValues.number(point.getSum()))
-                .put("count", point.getCount())
+                        point.getFlags(),
+                        point.getSum(),
+                        point.getCount())
                 .put("exemplars", exemplars(point.getExemplarsList()));
-        if (!origin.isFlat() && point.hasMin() && point.hasMax()) {
-            document.put("min", AnyValues.number(point.getMin())).put("max", AnyValues.number(point.getMax()));
+        if (!origin.isFlat() && point.hasMin()) {
+            document.put("min", AnyValues.number(point.getMin()));
+        }
+        if (!origin.isFlat() && point.hasMax()) {
+            document.put("max", AnyValues.number(point.getMax()));
         }
         List<Double> bounds = List.copyOf(point.getExplicitBoundsList());
         List<Long> counts = List.copyOf(point.getBucketCountsList());
@@ -76,13 +84,13 @@ record MetricDocuments(Metric metric, Origin origin, Encoding encoding) {
     }
 
     private Tree exponential(ExponentialHistogramDataPoint point) {
-        Tree document = document(
+        Tree document = distribution(
                         point.getAttributesList(),
                         point.getStartTimeUnixNano(),
                         point.getTimeUnixNano(),
-                        point.getFlags())
-                .put("sum", AnyValues.number(point.getSum()))
-                .put("count", point.getCount())
+                        point.getFlags(),
+                        point.getSum(),
+                        point.getCount())
                 .put("scale", (long) point.getScale())
                 .put("zeroCount", point.getZeroCount())
                 .put("exemplars", exemplars(point.getExemplarsList()));
@@ -112,15 +120,21 @@ record MetricDocuments(Metric metric, Origin origin, Encoding encoding) {
                         .put("quantile", AnyValues.number(each.getQuantile()))
                         .put("value", AnyValues.number(each.getValue())))
                 .toList();
-        return document(
+        return distribution(
                         point.getAttributesList(),
                         point.getStartTimeUnixNano(),
                         point.getTimeUnixNano(),
-                        point.getFlags())
-                .put("sum", AnyValues.number(point.getSum()))
-                .put("count", point.getCount())
+                        point.getFlags(),
+                        point.getSum(),
+                        point.getCount())
                 .put("quantiles", quantiles)
                 .put("quantileValuesCount", (long) quantiles.size());
+    }
+
+    private Tree distribution(List<KeyValue> attributes, long start, long time, int flags, double sum, long count) {
+        return document(attributes, start, time, flags)
+                .put("sum", AnyValues.number(sum))
+                .put("count", count);
     }
 
     private Tree document(List<KeyValue> attributes, long start, long time, int flags) {

@@ -102,7 +102,7 @@ final class Origin {
     }
 
     Tree attributes(String prefix, List<KeyValue> attributes) {
-        return flat ? flatten(new Tree(), prefix, attributes) : AnyValues.tree(attributes);
+        return flat ? flatten(new Tree(attributes.size()), prefix, attributes) : AnyValues.tree(attributes);
     }
 
     static void putUnlessEmpty(Tree tree, String key, String text) {

@@ -1,22 +1,19 @@
 package dev.millrace.connectors.otlp;
 
-import dev.millrace.connectors.http.AwaitedBatches;
 import dev.millrace.connectors.http.Call;
 import dev.millrace.connectors.http.EmbeddedServer;
 import dev.millrace.connectors.http.HttpSource;
 import dev.millrace.connectors.http.Refusal;
 import dev.millrace.connectors.http.Reply;
+import dev.millrace.connectors.http.RequestSource;
 import dev.millrace.connectors.http.ServerSettings;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
-import dev.millrace.runtime.Inlet;
-import dev.millrace.runtime.Source;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
@@ -25,24 +22,40 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The {@code otlp} source and the three that take one signal. It answers once a request's events are acknowledged. */
-public final class OtlpSource implements Source<Event> {
+public final class OtlpSource extends RequestSource {
     private static final Logger LOG = LoggerFactory.getLogger(OtlpSource.class);
 
+    /** Data Prepper's default is TLS, so a file with one of these, even an empty one, counts on it. */
+    private static final List<String> SIGNS_OF_TLS = List.of(
+            "ssl",
+            "ssl_certificate_file",
+            "sslKeyCertChainFile",
+            "ssl_key_file",
+            "sslKeyFile",
+            "ssl_key_password",
+            "acm_certificate_arn",
+            "acmCertificateArn");
+
     private final PluginContext context;
-    private final AwaitedBatches batches;
     private final OtlpServer server;
     private final boolean unencryptedUnasked;
-    private volatile int capacity = Inlet.USUAL_BATCH_SIZE;
 
     OtlpSource(Options options, PluginContext context, int defaultPort, List<Signal> signals) {
+        super(context.flow());
         this.context = context;
         ServerSettings settings = ServerSettings.read(options, context, defaultPort, false);
         unencryptedUnasked = settings.tls() == null && !options.has("ssl");
+        if (unencryptedUnasked
+                && (settings.auth() != null || SIGNS_OF_TLS.stream().anyMatch(options::mentions))) {
+            options.problem(
+                    "ssl",
+                    (settings.auth() != null ? "the password would travel in plain text" : "TLS is only partly set up")
+                            + "; name a certificate and its key, or say ssl: false");
+        }
         Options retry = options.object("retry_info");
         Refusals refusals = new Refusals(
                 retry.duration("min_delay", Duration.ofMillis(100)),
                 retry.duration("max_delay", Duration.ofSeconds(2)));
-        batches = new AwaitedBatches(context.flow());
         server = new OtlpServer(context.flow(), settings, refusals);
         options.choice("record_type", List.of("event", "otlp"), "");
         boolean takesHttp = options.flag("unframed_requests", true) || options.has("http_path");
@@ -60,9 +73,9 @@ public final class OtlpSource implements Source<Event> {
         }
     }
 
-    /** The port that it listens on, which matters if the option is 0. */
-    public int port() {
-        return server.http().port();
+    @Override
+    protected EmbeddedServer server() {
+        return server.http();
     }
 
     @Override
@@ -73,24 +86,6 @@ public final class OtlpSource implements Source<Event> {
         if (unencryptedUnasked) {
             LOG.warn("{} has no certificate, so it listens without TLS; say so with ssl: false", context.flow());
         }
-    }
-
-    @Override
-    public void run(Inlet<Event> inlet) throws InterruptedException {
-        capacity = inlet.capacity();
-        try (EmbeddedServer listening = server.http()) {
-            batches.run(inlet);
-        }
-    }
-
-    @Override
-    public void stop() {
-        batches.stop();
-    }
-
-    @Override
-    public Optional<String> problem() {
-        return Optional.empty();
     }
 
     private CompletableFuture<Reply> receive(Export export, Call call, Origin.Format format, boolean takesHttp)
@@ -104,14 +99,11 @@ public final class OtlpSource implements Source<Event> {
                 read.rejected.size(),
                 read.rejected.isEmpty() ? "" : read.rejected.get(0).reason());
         // A sender drops a request that is refused for its size, so one that is larger than the buffer goes in parts.
-        List<CompletableFuture<Void>> parts = new ArrayList<>();
+        List<List<Event>> parts = new ArrayList<>();
         int size = read.events.size();
-        for (int from = 0, step = Math.min(capacity, size); from < size; from += step) {
-            parts.add(batches.add(read.events.subList(from, Math.min(size, from + step))));
+        for (int from = 0, step = Math.min(capacity(), size); from < size; from += step) {
+            parts.add(read.events.subList(from, Math.min(size, from + step)));
         }
-        CompletableFuture<Reply> reply =
-                CompletableFuture.allOf(parts.toArray(CompletableFuture[]::new)).thenApply(none -> success);
-        reply.whenComplete((given, timedOut) -> parts.forEach(part -> part.cancel(false)));
-        return reply;
+        return answer(parts, success);
     }
 }

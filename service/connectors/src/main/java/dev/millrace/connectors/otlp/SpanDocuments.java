@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Spans as Trace Analytics reads them. */
 final class SpanDocuments {
+    private static final int MEMBERS = 24;
     private static final Tree NO_GROUP = new Tree()
             .put("endTime", Null.VALUE)
             .put("durationInNanos", Null.VALUE)
@@ -17,23 +18,22 @@ final class SpanDocuments {
     private SpanDocuments() {}
 
     /** Why the span cannot be taken, or null. */
-    static @Nullable String fault(Span span) {
-        return span.getTraceId().isEmpty() || span.getSpanId().isEmpty()
+    static @Nullable String fault(Tree span) {
+        return "".equals(span.get("traceId")) || "".equals(span.get("spanId"))
                 ? "A span needs a trace id and a span id"
                 : null;
     }
 
     static Tree of(Span span, Origin origin, Encoding encoding) {
         String parent = encoding.id(span.getParentSpanId());
-        // Some exporters write the invalid id for a root's parent.
-        boolean root = parent.isEmpty() || parent.equals("0000000000000000");
+        boolean root = parent.isEmpty();
         String end = AnyValues.time(span.getEndTimeUnixNano());
         long duration = span.getEndTimeUnixNano() - span.getStartTimeUnixNano();
         long status = span.getStatus().getCodeValue();
-        Tree document = new Tree()
+        Tree document = new Tree(MEMBERS)
                 .put("traceId", encoding.id(span.getTraceId()))
                 .put("spanId", encoding.id(span.getSpanId()))
-                .put("parentSpanId", root ? "" : parent)
+                .put("parentSpanId", parent)
                 .put("traceState", span.getTraceState())
                 .put("name", span.getName())
                 .put("kind", span.getKind().name())

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,13 @@ final class Counters {
 
     private final Map<Point.Identity, Totals> remembered = new LinkedHashMap<>(16, 0.75f, true);
 
-    private record Totals(long time, Map<String, Double> sums, NavigableMap<Double, Double> buckets) {}
+    /** The levels' suffixes and the quantiles are kept to mark their series as stale. */
+    private record Totals(
+            long time,
+            Map<String, Double> sums,
+            NavigableMap<Double, Double> buckets,
+            Set<String> levels,
+            Set<Double> quantiles) {}
 
     /** Points of one identity come in the order of their times. */
     ByteString samples(Point point) {
@@ -31,7 +38,7 @@ final class Counters {
             return point.delta() ? ByteString.EMPTY : staleMarkers(point, before);
         }
         Totals after = combine(before, point);
-        if ((point.delta() || !point.buckets().isEmpty()) && (before == null || after.time() > before.time())) {
+        if ((point.delta() || !point.isSingle()) && (before == null || after.time() > before.time())) {
             remembered.put(point.identity(), after);
             if (remembered.size() > MAX_REMEMBERED) {
                 remembered.remove(remembered.keySet().iterator().next());
@@ -54,8 +61,7 @@ final class Counters {
         }
         after.sums().forEach((suffix, value) -> request.add(suffix, time, value));
         point.levels().forEach((suffix, value) -> request.add(suffix, time, value));
-        point.quantiles()
-                .forEach((quantile, value) -> request.add("", Map.of("quantile", text(quantile)), time, value));
+        point.quantiles().forEach((quantile, value) -> request.add("", quantile(quantile), time, value));
         double below = 0;
         for (Map.Entry<Double, Double> bucket : after.buckets().entrySet()) {
             below += bucket.getValue();
@@ -72,6 +78,8 @@ final class Counters {
         }
         if (before != null) {
             before.buckets().keySet().forEach(bound -> request.add("_bucket", le(bound), point.time(), STALE));
+            before.levels().forEach(suffix -> request.add(suffix, point.time(), STALE));
+            before.quantiles().forEach(quantile -> request.add("", quantile(quantile), point.time(), STALE));
         }
         return request.bytes();
     }
@@ -92,11 +100,20 @@ final class Counters {
             Double above = buckets.size() < MAX_BOUNDS ? null : buckets.ceilingKey(bound);
             buckets.merge(above == null ? bound : above, count, Double::sum);
         });
-        return new Totals(time, sums, buckets);
+        return new Totals(
+                time,
+                sums,
+                buckets,
+                Set.copyOf(point.levels().keySet()),
+                Set.copyOf(point.quantiles().keySet()));
     }
 
     private static Map<String, String> le(double bound) {
         return Map.of("le", text(bound));
+    }
+
+    private static Map<String, String> quantile(double quantile) {
+        return Map.of("quantile", text(quantile));
     }
 
     private static String text(double number) {

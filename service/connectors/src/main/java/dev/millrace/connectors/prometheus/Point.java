@@ -1,6 +1,8 @@
 package dev.millrace.connectors.prometheus;
 
 import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.event.Event;
+import dev.millrace.runtime.telemetry.MetricPoint;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +32,7 @@ record Point(
     /** Bounds that lie 9% apart. An SDK's finer ones shift as values come, which would start new series each time. */
     private static final int FINEST_SCALE = 3;
 
+    private static final long FURTHEST_AHEAD_MILLIS = 10 * 60_000;
     private static final long NO_RECORDED_VALUE = 1;
 
     record Identity(String name, SortedMap<String, String> labels) {}
@@ -38,7 +41,8 @@ record Point(
      * @param withUnit whether the name is given the suffixes for its unit and kind
      * @throws IllegalArgumentException if the document is no metric
      */
-    static Point read(Tree document, long receivedAt, boolean withUnit) {
+    static Point read(Event event, boolean withUnit) {
+        Tree document = event.attributes();
         if (!(document.get("name") instanceof String given) || !(document.get("kind") instanceof String kind)) {
             throw new IllegalArgumentException("Prometheus takes only metrics, which have a name and a kind");
         }
@@ -46,9 +50,11 @@ record Point(
         boolean counter = kind.equals("SUM") && !delta && Boolean.TRUE.equals(document.get("isMonotonic"));
         String unit = document.get("unit") instanceof String text ? text : "";
         String name = withUnit ? Names.metric(given, unit, kind.equals("GAUGE"), counter) : Names.legal(given, true);
-        long time = millis(document.get("time"), receivedAt);
+        long stated = millis(document.get("time"), event.receivedAt());
+        // A delta's series only goes forward, so one from the future would have all later ones refused.
+        long time = delta && stated > event.receivedAt() + FURTHEST_AHEAD_MILLIS ? event.receivedAt() : stated;
         Point point = new Point(
-                new Identity(name, Names.labels(document)),
+                new Identity(name, labels(event)),
                 millis(document.get("startTime"), time),
                 time,
                 delta,
@@ -60,7 +66,18 @@ record Point(
         if (point.hasValue()) {
             point.readValues(kind);
         }
+        if (delta && !point.sums.values().stream().allMatch(Double::isFinite)) {
+            throw new IllegalArgumentException("A delta that is not finite cannot be added up");
+        }
         return point;
+    }
+
+    private static SortedMap<String, String> labels(Event event) {
+        SortedMap<String, String> labels = Names.labels(event.attributes());
+        if (event.hasMetadata() && event.metadata().get(MetricPoint.VARYING_ATTRIBUTE) instanceof String key) {
+            labels.remove(Names.legal(key, false));
+        }
+        return labels;
     }
 
     /** A point without one says that its series have ended. */

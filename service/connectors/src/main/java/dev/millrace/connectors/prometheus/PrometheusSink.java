@@ -73,7 +73,7 @@ final class PrometheusSink implements Sink<Event> {
         List<Letter> unreadable = new ArrayList<>();
         for (Event event : batch.items()) {
             try {
-                points.add(Point.read(event.attributes(), event.receivedAt(), withUnits));
+                points.add(Point.read(event, withUnits));
             } catch (IllegalArgumentException | DateTimeException e) {
                 unreadable.add(new Letter(context.document(event), Failures.describe(e)));
             }

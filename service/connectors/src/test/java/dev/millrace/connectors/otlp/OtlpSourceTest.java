@@ -170,6 +170,61 @@ class OtlpSourceTest {
     }
 
     @Test
+    void anIdOfZerosIsNoId() throws Exception {
+        start("otlp: {port: 0}", "");
+        String ids = "\"traceId\": \"%s\", \"spanId\": \"%s\"".formatted("0".repeat(32), "0".repeat(16));
+
+        post(
+                "/v1/logs",
+                "application/json",
+                "{\"resourceLogs\":[{\"scopeLogs\":[{\"logRecords\":[{%s}]}]}]}".formatted(ids));
+        HttpResponse<String> reply = post(
+                "/v1/traces",
+                "application/json",
+                "{\"resourceSpans\":[{\"scopeSpans\":[{\"spans\":[{%s}]}]}]}".formatted(ids));
+
+        assertThat(flows.kept("")).singleElement().asString().contains("\"traceId\":\"\",\"spanId\":\"\"");
+        assertThat(reply.body()).contains("\"rejectedSpans\":\"1\"");
+    }
+
+    @Test
+    void aPointHasOnlyTheNumbersThatItWasSent() throws Exception {
+        start("otlp: {port: 0}", "");
+
+        post("/v1/metrics", "application/json", """
+                {"resourceMetrics": [{"scopeMetrics": [{"metrics": [
+                  {"name": "gone", "gauge": {"dataPoints": [{"flags": 1}]}},
+                  {"name": "zero", "gauge": {"dataPoints": [{"asInt": "0"}]}},
+                  {"name": "wait", "histogram": {"dataPoints": [{"count": "1", "max": 2}]}}]}]}]}""");
+
+        assertThat(named("gone").path("value")).hasToString("null");
+        assertThat(named("zero").path("value")).hasToString("0.0");
+        assertThat(named("wait").toString()).contains("\"max\":2.0").doesNotContain("\"min\"");
+    }
+
+    @Test
+    void plainTextMustBeAskedForWhereAFileCountsOnTls() {
+        flows = new TestFlows(data);
+        String flow = "main: {source: {otlp_metrics: {%s}}, sink: [kept: ]}";
+        String login = "authentication: {http_basic: {username: a, password: b}}";
+
+        assertThat(flows.faults(flow.formatted(login)))
+                .singleElement()
+                .asString()
+                .contains("the password would travel in plain text");
+        for (String partial :
+                List.of("sslKeyCertChainFile: ", "ssl_key_password: x", "acmCertificateArn: x", "ssl: ")) {
+            assertThat(flows.faults(flow.formatted(partial)))
+                    .singleElement()
+                    .asString()
+                    .contains("TLS is only partly set up");
+        }
+        assertThat(flows.faults(flow.formatted("ssl: false, " + login))).isEmpty();
+        assertThat(flows.faults(flow.formatted("authentication: {unauthenticated: }")))
+                .isEmpty();
+    }
+
+    @Test
     void badDataIsRefusedInTheRequestsEncoding() throws Exception {
         start("otlp: {port: 0, max_request_length: 1kb}", "");
 

@@ -98,6 +98,11 @@ final class Histogram extends Totals {
             MetricPoint.putBuckets(metric, bounds, countList()).put("exemplars", exemplars());
         }
 
+        @Override
+        void annotate(Event metric) {
+            metric.metadata().put(MetricPoint.VARYING_ATTRIBUTE, prefix + "duration");
+        }
+
         private void describeTotals(Tree tree, String keyPrefix) {
             tree.put(keyPrefix + "sum", sum).put(keyPrefix + "count", count);
             if (recordsExtremes) {

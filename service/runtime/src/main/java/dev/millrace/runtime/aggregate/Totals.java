@@ -123,6 +123,8 @@ abstract class Totals implements Action {
 
         abstract void describe(Tree metric, Tree attributes);
 
+        void annotate(Event metric) {}
+
         @Override
         final void add(Event event, long now, Window.Output out) {
             start = Math.min(start, nanosAt(startKey, event, now));
@@ -147,7 +149,9 @@ abstract class Totals implements Action {
                     .put("flags", 0L)
                     .put("schemaUrl", "");
             describe(metric, identity);
-            out.emit(new Event(now, metric.put("attributes", identity)).setType(Event.METRIC));
+            Event event = new Event(now, metric.put("attributes", identity)).setType(Event.METRIC);
+            annotate(event);
+            out.emit(event);
         }
 
         @Override

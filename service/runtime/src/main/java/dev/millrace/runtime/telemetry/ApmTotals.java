@@ -88,7 +88,8 @@ final class ApmTotals {
 
     private void count(Call call, ApmSpan span) {
         Counts total = counts.computeIfAbsent(call, first -> new Counts());
-        total.latency.add(span.durationNanos() / 1e9);
+        // A span whose clock went back, or that has no end, must not take from the sum.
+        total.latency.add(Math.max(0, span.durationNanos()) / 1e9);
         total.errors += span.result() == Span.Result.ERROR ? 1 : 0;
         total.faults += span.result() == Span.Result.FAULT ? 1 : 0;
     }

@@ -7,6 +7,9 @@ import java.util.List;
 
 /** Makes the documents of delta metrics that a processor has measured. */
 public record MetricPoint(Tree attributes, Instant start, Instant time) {
+    /** A key of an event's metadata. It names an attribute that differs from point to point of one series. */
+    public static final String VARYING_ATTRIBUTE = "varying_attribute";
+
     public Tree sum(String name, String description, String unit, double value, boolean monotonic) {
         return document("SUM", name, description, unit).put("value", value).put("isMonotonic", monotonic);
     }

@@ -160,6 +160,35 @@ class TelemetryTest {
     }
 
     @Test
+    void aSpanThatEndsBeforeItBeginsTakesNothingFromTheLatency() throws Exception {
+        start("otel_apm_service_map: ");
+
+        flows.send(
+                span("t", "a", "", "SERVER", "shop", "buy", ""),
+                span("u", "b", "", "SERVER", "shop", "buy", "").replace("20000000", "-9000000000"));
+        set.close();
+
+        assertThat(kept().stream().filter(point -> point.has("sum")))
+                .extracting(point -> point.path("sum").asDouble())
+                .containsExactly(0.02);
+    }
+
+    @Test
+    void aRootThatIsSentAgainKeepsNoOtherFromBeingForgotten() throws Exception {
+        start("otel_traces: {trace_group_cache_ttl: 10s}");
+        String repeated = span("t", "a", "", "CLIENT", "shop", "buy", "");
+        flows.send(repeated, span("u", "b", "", "CLIENT", "shop", "buy", "")).get();
+        elapsed.set(9000);
+        flows.send(repeated).get();
+        elapsed.set(10_000);
+
+        flows.send(span("u", "late", "b", "CLIENT", "shop", "ask", ""));
+        set.close();
+
+        assertThat(withId("late").has("traceGroup")).isFalse();
+    }
+
+    @Test
     void spansThatAreEachOthersParentsDoNotHangTheApmMap() throws Exception {
         start("otel_apm_service_map: ");
 
