@@ -1,5 +1,6 @@
 package dev.millrace.grok.filter;
 
+import dev.millrace.grok.filter.RecentKeys.Key;
 import dev.millrace.grok.value.Pairs;
 import java.util.Arrays;
 import java.util.regex.PatternSyntaxException;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class KeyValueFilter implements TextFilter {
     private static final int NONE = -1;
     private static final int MAX_SEPARATOR = 32;
-    private static final int REMEMBERED_KEYS = 64;
-    private static final int MAX_REMEMBERED_KEY = 64;
     private static final String DEFAULT_QUOTES = "\"\"''<>";
 
     private final String separator;
@@ -29,20 +28,13 @@ final class KeyValueFilter implements TextFilter {
     /** For each ASCII character, its place in {@link #opens}. */
     private final int[] quoteKinds = new int[128];
 
-    /**
-     * The key that was last seen at each place in a line. Lines repeat their keys, and one that is handed out again has
-     * its hash. Shared without a lock: a stale read only costs a new string.
-     */
-    private final @Nullable Key[] recentKeys = new Key[REMEMBERED_KEYS];
+    private final RecentKeys recentKeys;
 
-    /** The most pairs that a line has had, up to {@link #REMEMBERED_KEYS}. Shared likewise. */
-    private int mostPairs;
+    /** Whether a run of bare characters ends at a separator, so that a bare key before one needs no search. */
+    private final boolean separatorEndsRun;
 
-    private record Key(String name, char[] chars, boolean hasDot) {
-        Key(String name) {
-            this(name, name.toCharArray(), name.indexOf('.') >= 0);
-        }
-    }
+    /** How many pairs to make room for: the most that a recent line has had. Shared without a lock. */
+    private int usualPairs;
 
     private KeyValueFilter(String separator, String extraCharacters, String quotes, String delimiters) {
         this.separator = separator;
@@ -58,6 +50,8 @@ final class KeyValueFilter implements TextFilter {
         opens = opening.toString();
         closes = closing.toString();
         Arrays.setAll(quoteKinds, opens::indexOf);
+        recentKeys = new RecentKeys(separator);
+        separatorEndsRun = !bare.contains(separator.charAt(0));
     }
 
     static Filter of(Call call) {
@@ -87,8 +81,9 @@ final class KeyValueFilter implements TextFilter {
             int end = at == 0 || beforePair.contains(scan.chars[at - 1]) ? scan.pairAt(at) : NONE;
             at = Math.max(at, end) + 1;
         }
-        if (scan.found > mostPairs && scan.found <= REMEMBERED_KEYS) {
-            mostPairs = scan.found;
+        int pairs = Math.min(scan.found, RecentKeys.PLACES);
+        if (pairs > usualPairs || pairs < usualPairs / 4) {
+            usualPairs = pairs;
         }
         return scan.pairs.isEmpty() ? null : scan.pairs.toTree();
     }
@@ -100,7 +95,7 @@ final class KeyValueFilter implements TextFilter {
     private final class Scan {
         private final String text;
         private final char[] chars;
-        private final Pairs pairs = new Pairs(mostPairs);
+        private final Pairs pairs = new Pairs(usualPairs);
         private int found;
 
         // The run of bare characters that the latest start lay in, and its last separator that has a value.
@@ -116,9 +111,23 @@ final class KeyValueFilter implements TextFilter {
 
         /** Takes the pair that starts here, and returns its end. */
         int pairAt(int start) {
-            if (start >= runEnd) {
-                enterRun(start);
+            if (start < runEnd) {
+                return searchedPairAt(start, null);
             }
+            Key recent = recentKeys.at(found, chars, start);
+            if (recent != null && separatorEndsRun) {
+                int valueStart = start + recent.spelling().length;
+                int valueEnd = valueEnd(valueStart);
+                if (valueEnd != NONE) {
+                    add(recent.name(), recent.hasDot(), valueStart, valueEnd);
+                    return valueEnd;
+                }
+            }
+            enterRun(start);
+            return searchedPairAt(start, recent);
+        }
+
+        private int searchedPairAt(int start, @Nullable Key recent) {
             int keyEnd = quotedEnd(start, true);
             int valueEnd = keyEnd == NONE ? NONE : valueEnd(keyEnd + separator.length());
             if (valueEnd == NONE) {
@@ -128,7 +137,9 @@ final class KeyValueFilter implements TextFilter {
                 keyEnd = keyEndInRun;
                 valueEnd = valueEndInRun;
             }
-            add(key(start, keyEnd), keyEnd + separator.length(), valueEnd);
+            String name =
+                    recent != null && recent.name().length() == keyEnd - start ? recent.name() : name(start, keyEnd);
+            add(name, name.indexOf('.') >= 0, keyEnd + separator.length(), valueEnd);
             return valueEnd;
         }
 
@@ -199,32 +210,21 @@ final class KeyValueFilter implements TextFilter {
                     && (separator.length() == 1 || text.startsWith(separator, at));
         }
 
-        /** Its name is empty if it is no key. */
-        private Key key(int start, int end) {
-            int place = found++ % REMEMBERED_KEYS;
-            Key recent = recentKeys[place];
-            if (recent != null && recent.chars.length == end - start && isAt(recent.chars, start)) {
-                return recent;
-            }
+        /** Empty if it is no key. */
+        private String name(int start, int end) {
             String written = text.substring(start, end).trim();
-            boolean quoted = isQuoted(written);
-            String name = quoted ? inside(written) : written;
-            Key key = new Key(name.indexOf(' ') < 0 ? name : "");
-            if (!quoted && !key.name.isEmpty() && written.length() <= MAX_REMEMBERED_KEY) {
-                recentKeys[place] = key;
+            String name = isQuoted(written) ? inside(written) : written;
+            if (name.indexOf(' ') >= 0) {
+                return "";
             }
-            return key;
+            if (name.length() == end - start && end <= runEnd && quoteKind(chars[start]) == NONE) {
+                recentKeys.remember(found, name);
+            }
+            return name;
         }
 
-        private boolean isAt(char[] wanted, int start) {
-            int at = 0;
-            while (at < wanted.length && wanted[at] == chars[start + at]) {
-                at++;
-            }
-            return at == wanted.length;
-        }
-
-        private void add(Key key, int valueStart, int valueEnd) {
+        private void add(String name, boolean hasDot, int valueStart, int valueEnd) {
+            found++;
             int start = valueStart;
             int end = valueEnd;
             while (end > start && (chars[end - 1] <= ' ' || chars[end - 1] == ',')) {
@@ -233,24 +233,23 @@ final class KeyValueFilter implements TextFilter {
             while (start < end && chars[start] <= ' ') {
                 start++;
             }
-            Object value = key.chars.length == 0 || start == end ? null : value(start, end);
+            Object value = name.isEmpty() || start == end ? null : value(start, end);
             if (value != null) {
-                pairs.add(key.name, key.hasDot, value);
+                pairs.add(name, hasDot, value);
             }
         }
 
         private @Nullable Object value(int start, int end) {
-            if (quoteKind(chars[start]) == NONE) {
-                long plain = Scalars.plainInteger(chars, start, end);
-                if (plain >= 0) {
-                    return plain;
-                }
+            boolean mayBeQuoted = quoteKind(chars[start]) != NONE;
+            long plain = mayBeQuoted ? NONE : Scalars.plainInteger(chars, start, end);
+            if (plain != NONE) {
+                return plain;
             }
             String value = text.substring(start, end);
-            if (value.equals("null")) {
+            if (chars[start] == 'n' && value.equals("null")) {
                 return null;
             }
-            if (isQuoted(value)) {
+            if (mayBeQuoted && isQuoted(value)) {
                 return value.length() > 2 ? inside(value) : null;
             }
             return Scalars.typed(value);

@@ -15,7 +15,7 @@ final class Scalars {
     /** A number without its fraction, or null. An integer keeps every digit. */
     static @Nullable Object wholeNumber(String padded) {
         String text = padded.trim();
-        if (isInteger(text) && text.length() <= MAX_NUMBER_LENGTH) {
+        if (text.length() <= MAX_NUMBER_LENGTH && isInteger(text)) {
             Long small = toLong(text);
             return small != null ? small : new BigInteger(text);
         }
@@ -33,7 +33,10 @@ final class Scalars {
     static Object typed(String text) {
         char first = text.charAt(0);
         if (first > '9') {
-            return text.equals("true") ? Boolean.TRUE : text.equals("false") ? Boolean.FALSE : text;
+            if (first == 't' && text.equals("true")) {
+                return Boolean.TRUE;
+            }
+            return first == 'f' && text.equals("false") ? Boolean.FALSE : text;
         }
         if (isInteger(text)) {
             // Datadog takes a leading zero for octal when it checks a number, and for decimal when it reads it.
@@ -41,12 +44,12 @@ final class Scalars {
             Long number = badOctal ? null : toLong(text);
             return number != null ? number : text;
         }
-        return text.endsWith("s") ? millisOrText(text) : doubleOrText(text);
+        return text.charAt(text.length() - 1) == 's' ? millisOrText(text) : doubleOrText(text);
     }
 
     /** What {@link #typed} makes of the commonest numbers, a few digits with no leading zero, or else -1. */
     static long plainInteger(char[] chars, int from, int to) {
-        if (chars[from] == '0' || to - from > SAFE_LONG_DIGITS) {
+        if (chars[from] == '0' || chars[from] > '9' || to - from > SAFE_LONG_DIGITS) {
             return -1;
         }
         long value = 0;

@@ -1,6 +1,6 @@
 package dev.millrace.grok.regex;
 
-import java.nio.charset.StandardCharsets;
+import dev.millrace.grok.value.Latin1;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -70,12 +70,8 @@ public final class RegexInput {
             bytes = new byte[Math.max(INITIAL_CAPACITY, needed + needed / 2)];
             offsets = new int[0];
         }
-        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
-        ascii = encoded.length == text.length();
-        if (ascii) {
-            System.arraycopy(encoded, from, bytes, START, to - from);
-            end = START + to - from;
-        } else {
+        ascii = Latin1.holds(text) && readAscii(to);
+        if (!ascii) {
             readCodePoints(to);
         }
         bytes[START - 1] = EDGE;
@@ -91,7 +87,8 @@ public final class RegexInput {
     public boolean hasLineEnd() {
         return text.indexOf('\n') >= 0
                 || text.indexOf('\r') >= 0
-                || (!ascii && (text.indexOf(0x85) >= 0 || text.indexOf(0x2028) >= 0 || text.indexOf(0x2029) >= 0));
+                || (!(ascii && end - START == text.length())
+                        && (text.indexOf(0x85) >= 0 || text.indexOf(0x2028) >= 0 || text.indexOf(0x2029) >= 0));
     }
 
     /** Where a group of the last match starts in the text, or -1 if it took no part. Group 0 is the whole match. */
@@ -115,6 +112,12 @@ public final class RegexInput {
     /** Whether a group of the last match took at least one character. */
     public boolean hasText(int group) {
         return registers[2 * group + 1] > registers[2 * group];
+    }
+
+    private boolean readAscii(int to) {
+        Latin1.copy(text, from, to, bytes, START);
+        end = START + to - from;
+        return Latin1.isAscii(bytes, START, end);
     }
 
     private void readCodePoints(int to) {

@@ -1,6 +1,6 @@
 package dev.millrace.grok.regex;
 
-import java.nio.charset.StandardCharsets;
+import dev.millrace.grok.value.Latin1;
 
 /** Recently captured texts of a few ASCII characters. Levels, methods and dashes recur, and need no new string. */
 final class ShortStrings {
@@ -18,7 +18,7 @@ final class ShortStrings {
         int slot = (int) (key * GOLDEN_RATIO >>> (Long.SIZE - INDEX_BITS));
         if (keys[slot] != key) {
             keys[slot] = key;
-            strings[slot] = new String(ascii, from, length, StandardCharsets.ISO_8859_1);
+            strings[slot] = Latin1.text(ascii, from, from + length);
         }
         return strings[slot];
     }

@@ -23,6 +23,8 @@ public final class JsonReader {
     /** Converting an integer takes time that grows with the square of its length. */
     private static final int MAX_INTEGER_DIGITS = 1_000;
 
+    private static final int SAFE_LONG_DIGITS = 18;
+
     /** Up to this length, {@link Values#number} is quicker than Jackson. */
     private static final int SHORT_DECIMAL = 15;
 
@@ -62,7 +64,7 @@ public final class JsonReader {
             return null;
         }
         // Jackson reads bytes faster than text, but refuses some invalid UTF-8 and lets overlong forms through.
-        Tree tree = JsonText.isAscii(bytes, first, last) ? readAscii(bytes, first, last + 1 - first) : null;
+        Tree tree = Latin1.isAscii(bytes, first, last) ? readAscii(bytes, first, last + 1 - first) : null;
         return tree != null ? tree : readObject(new String(bytes, first, last + 1 - first, StandardCharsets.UTF_8));
     }
 
@@ -94,7 +96,7 @@ public final class JsonReader {
 
     /** Null leaves the decision to the reader of text, which also takes long names and unpaired surrogates. */
     private static @Nullable Tree readAscii(byte[] bytes, int offset, int length) {
-        if (length < Long.BYTES || bytes[offset + 1] != '"' && !isBlank(bytes[offset + 1])) {
+        if (bytes[offset + 1] != '"' && !isBlank(bytes[offset + 1])) {
             return null;
         }
         ReusedParser in = PARSERS.get();
@@ -140,7 +142,7 @@ public final class JsonReader {
             throw new JsonParseException(in, "Expected a value");
         }
         return switch (token) {
-            case VALUE_STRING -> in.getText();
+            case VALUE_STRING -> text(in);
             case VALUE_NUMBER_INT -> integer(in);
             case VALUE_NUMBER_FLOAT -> decimal(in);
             case VALUE_TRUE -> Boolean.TRUE;
@@ -154,8 +156,9 @@ public final class JsonReader {
 
     private static Tree object(JsonParser in, int depth, boolean clean) throws IOException {
         Tree tree = depth == 0 ? new Tree(USUAL_MEMBERS) : new Tree();
-        for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
-            int levels = clean ? Members.levels(name) : 1;
+        for (Name known = nextName(in); in.currentToken() == JsonToken.FIELD_NAME; known = nextName(in)) {
+            String name = known == null ? in.currentName() : known.text();
+            int levels = !clean ? 1 : known == null ? Members.levels(name) : known.levels();
             Object value = value(in, in.nextToken(), deeper(in, depth, levels), clean);
             if (clean) {
                 Members.add(tree, name, levels, value);
@@ -164,6 +167,15 @@ public final class JsonReader {
             }
         }
         return tree;
+    }
+
+    /** Moves on, and returns the name that it comes to, if that is a known one. */
+    private static @Nullable Name nextName(JsonParser in) throws IOException {
+        if (in instanceof ReusedParser reused) {
+            return reused.nextName();
+        }
+        String name = in.nextFieldName();
+        return name == null ? null : Name.known(name);
     }
 
     private static List<@Nullable Object> array(JsonParser in, int depth, boolean clean) throws IOException {
@@ -181,8 +193,16 @@ public final class JsonReader {
         return depth + levels;
     }
 
+    private static String text(JsonParser in) throws IOException {
+        return in instanceof ReusedParser reused ? reused.takeText() : in.getText();
+    }
+
     private static Object integer(JsonParser in) throws IOException {
-        if (in.getTextLength() > MAX_INTEGER_DIGITS) {
+        int length = in.getTextLength();
+        if (length <= SAFE_LONG_DIGITS) {
+            return in.getLongValue();
+        }
+        if (length > MAX_INTEGER_DIGITS) {
             return in.getText();
         }
         if (in.getNumberType() == JsonParser.NumberType.BIG_INTEGER) {
@@ -192,7 +212,7 @@ public final class JsonReader {
     }
 
     private static Object decimal(JsonParser in) throws IOException {
-        double number = in.getTextLength() <= SHORT_DECIMAL ? Values.number(in.getText()) : in.getDoubleValue();
+        double number = in.getTextLength() <= SHORT_DECIMAL ? Values.number(text(in)) : in.getDoubleValue();
         return Double.isFinite(number) ? (Object) number : in.getText();
     }
 

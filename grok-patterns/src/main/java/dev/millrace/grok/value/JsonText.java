@@ -1,97 +1,108 @@
 package dev.millrace.grok.value;
 
 import com.fasterxml.jackson.core.io.CharTypes;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 
-/** Writes a string value. Jackson looks at each character; this looks at eight at a time, and copies plain text whole. */
+/** The inside of JSON's strings. Jackson looks at each character; this looks at eight at a time. */
 final class JsonText {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
-    /** Below this, making the bytes costs more than it saves. */
-    static final int MIN_LENGTH = 24;
+    private static final int LONGEST_ESCAPE = 6;
 
     /** For each ASCII character, the letter that follows its backslash, if it has one. */
     private static final int[] ESCAPES = CharTypes.get7BitOutputEscapes();
 
-    private static final int NO_SHORT_ESCAPE = -1;
-
     private JsonText() {}
 
-    /**
-     * Writes the text and its quotes, for which there must be room for twice its length and two.
-     *
-     * @return where it ends, or -1 if the text is left to Jackson
-     */
-    static int write(String text, byte[] out, int start) {
-        // A character past Latin-1 becomes a question mark here, so each of those is checked against the text.
-        byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
-        if (bytes.length != text.length()) {
-            return -1;
+    /** The bytes that {@link #write} may touch for so many characters, and a quote on each side. */
+    static int room(int length) {
+        return LONGEST_ESCAPE * length + 2 * Long.BYTES + 2;
+    }
+
+    /** Writes a part of a {@link Latin1} text as Jackson would, without quotes, and returns where it ends. */
+    static int write(String text, int from, int to, byte[] out, int start) {
+        int end = start + to - from;
+        Latin1.copy(text, from, to, out, start);
+        out[end] = '"';
+        int at = start;
+        long special;
+        while ((special = special(Latin1.word(out, at))) == 0) {
+            at += Long.BYTES;
         }
-        out[start] = '"';
-        int shift = start + 1;
-        int copied = 0;
-        for (int at = nextSpecial(bytes, 0, bytes.length);
-                at < bytes.length;
-                at = nextSpecial(bytes, at + 1, bytes.length)) {
-            char c = text.charAt(at);
-            int escape = c < ESCAPES.length ? ESCAPES[c] : NO_SHORT_ESCAPE;
-            if (escape > 0) {
-                System.arraycopy(bytes, copied, out, copied + shift, at - copied);
-                out[at + shift++] = '\\';
-                bytes[at] = (byte) escape;
-                copied = at;
-            } else if (c != '?') {
-                return -1;
+        at += Long.numberOfTrailingZeros(special) >>> 3;
+        return at == end ? end : writeEscaped(text, from + at - start, to, out, at);
+    }
+
+    /** The text is put at the far end of the room, where the escapes cannot catch up with it, and moved by words. */
+    private static int writeEscaped(String text, int from, int to, byte[] out, int start) {
+        int read = start + (LONGEST_ESCAPE - 1) * (to - from) + Long.BYTES;
+        int end = read + to - from;
+        Latin1.copy(text, from, to, out, read);
+        out[end] = '"';
+        int written = start;
+        while (true) {
+            long word = Latin1.word(out, read);
+            Latin1.putWord(out, written, word);
+            long special = special(word);
+            if (special == 0) {
+                read += Long.BYTES;
+                written += Long.BYTES;
+                continue;
             }
+            int plain = Long.numberOfTrailingZeros(special) >>> 3;
+            read += plain;
+            written += plain;
+            if (read == end) {
+                return written;
+            }
+            written = writeSpecial(out[read++] & 0xFF, out, written);
         }
-        System.arraycopy(bytes, copied, out, copied + shift, bytes.length - copied);
-        out[bytes.length + shift] = '"';
-        return bytes.length + shift + 1;
     }
 
-    static void putWord(byte[] bytes, int at, long word) {
-        WORDS.set(bytes, at, word);
+    private static int writeSpecial(int c, byte[] out, int at) {
+        if (c >= ESCAPES.length) {
+            out[at] = (byte) (0xC0 | c >> 6);
+            out[at + 1] = (byte) (0x80 | c & 0x3F);
+            return at + 2;
+        }
+        if (ESCAPES[c] <= 0) {
+            return writeCode(c, out, at);
+        }
+        out[at] = '\\';
+        out[at + 1] = (byte) ESCAPES[c];
+        return at + 2;
     }
 
-    static boolean isAscii(byte[] bytes, int from, int to) {
-        long bits = 0;
-        int at = from;
-        for (; at + Long.BYTES <= to; at += Long.BYTES) {
-            bits |= (long) WORDS.get(bytes, at);
+    private static int writeCode(int c, byte[] out, int at) {
+        out[at] = '\\';
+        out[at + 1] = 'u';
+        for (int digit = 0; digit < 4; digit++) {
+            out[at + 2 + digit] = (byte) CharTypes.hexToChar(c >> 12 - 4 * digit & 0xF);
         }
-        for (; at < to; at++) {
-            bits |= bytes[at];
-        }
-        return (bits & HIGH_BITS) == 0;
+        return at + LONGEST_ESCAPE;
     }
 
-    /** The next quote, backslash, question mark, control or non-ASCII byte, or the end. It needs an array of eight. */
+    /** Whether a character stands for itself, as one byte. */
+    static boolean isPlain(char c) {
+        return c < ESCAPES.length && ESCAPES[c] == 0;
+    }
+
+    /** The next quote, backslash, control or non-ASCII byte, or the end. */
     static int nextSpecial(byte[] bytes, int from, int end) {
-        int lastWord = bytes.length - Long.BYTES;
         int at = from;
-        for (int stop = Math.min(end, lastWord); at < stop; at += Long.BYTES) {
-            long special = special((long) WORDS.get(bytes, at));
+        // Against an int, HotSpot would unroll this loop, which costs more than the few rounds that it makes.
+        for (long stop = Math.min(end, bytes.length - Long.BYTES); at < stop; at += Long.BYTES) {
+            long special = special(Latin1.word(bytes, at));
             if (special != 0) {
                 return Math.min(end, at + (Long.numberOfTrailingZeros(special) >>> 3));
             }
         }
-        if (at >= end) {
-            return end;
+        while (at < end && isPlain((char) bytes[at])) {
+            at++;
         }
-        // The zeros shifted in stop the scan at the end.
-        long special = special((long) WORDS.get(bytes, lastWord) >>> Byte.SIZE * (at - lastWord));
-        return Math.min(end, at + (Long.numberOfTrailingZeros(special) >>> 3));
+        return Math.min(at, end);
     }
 
     /** Subtracting sets the high bit of a byte that was smaller. One flipped bit moves the quote next to the controls. */
     private static long special(long word) {
-        return (word | ((word ^ 2 * ONES) - '!' * ONES) | ((word ^ '\\' * ONES) - ONES) | ((word ^ '?' * ONES) - ONES))
-                & HIGH_BITS;
+        return (word | ((word ^ 2 * ONES) - '!' * ONES) | ((word ^ '\\' * ONES) - ONES)) & Latin1.HIGH_BITS;
     }
 }

@@ -84,6 +84,16 @@ public final class JsonWriter {
         }
     }
 
+    /** A name and its value, in an object that has been started. */
+    public static void writeMember(String name, Object value, JsonGenerator out) throws IOException {
+        if (out instanceof TreeGenerator own && out.getPrettyPrinter() == null) {
+            own.writeMember(name, value);
+        } else {
+            out.writeFieldName(name);
+            write(value, out);
+        }
+    }
+
     private static void writeObject(Tree tree, JsonGenerator out) throws IOException {
         out.writeStartObject();
         for (int i = 0; i < tree.size(); i++) {

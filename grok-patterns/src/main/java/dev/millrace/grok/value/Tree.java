@@ -3,9 +3,7 @@ package dev.millrace.grok.value;
 import com.fasterxml.jackson.core.io.SerializedString;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +21,15 @@ public final class Tree {
 
     private Object[] keysAndValues;
     private int size;
-    private @Nullable Map<String, Integer> index;
+    private @Nullable KeyIndex index;
     private boolean frozen;
     private @Nullable Shape shape;
 
     /** Two bits for the hash of each key that was ever added, which answers most look-ups of absent keys at once. */
     private long keyBits;
+
+    /** Two other bits for each key, for the look-ups that those let through. */
+    private long moreKeyBits;
 
     /** A frozen tree as JSON, kept by {@link JsonWriter} from the first time that it writes it. */
     @Nullable
@@ -102,6 +103,7 @@ public final class Tree {
             keysAndValues = added.keysAndValues.clone();
             size = added.size;
             keyBits = added.keyBits;
+            moreKeyBits = added.moreKeyBits;
             index = null;
             return;
         }
@@ -154,6 +156,7 @@ public final class Tree {
         copy.keysAndValues = keysAndValues.clone();
         copy.size = size;
         copy.keyBits = keyBits;
+        copy.moreKeyBits = moreKeyBits;
         for (int i = 0; i < size; i++) {
             copy.keysAndValues[2 * i + 1] = copyOf(valueAt(i));
         }
@@ -207,48 +210,63 @@ public final class Tree {
         return 1L << hash | 1L << (hash * 0x9E3779B9 >>> 26);
     }
 
+    private static long moreBitsOf(int hash) {
+        int mixed = hash * 0x9E3779B9;
+        return 1L << (mixed >>> 20) | 1L << (mixed >>> 14);
+    }
+
     /** True only if no key has these {@linkplain #bitsOf bits}. */
     boolean lacks(long bits) {
         return (bits & ~keyBits) != 0;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private int positionOf(String key) {
         int hash = key.hashCode();
-        if (lacks(bitsOf(hash))) {
+        if (lacks(bitsOf(hash)) || (moreBitsOf(hash) & ~moreKeyBits) != 0) {
             return -1;
         }
         buildIndexIfLarge();
         if (index != null) {
-            return index.getOrDefault(key, -1);
+            return index.find(key, this);
+        }
+        // Most keys are interned, and finding one of those reads no other key.
+        for (int i = 0; i < size; i++) {
+            if (keysAndValues[2 * i] == key) {
+                return i;
+            }
         }
         for (int i = 0; i < size; i++) {
-            String candidate = keyAt(i);
-            if (candidate.hashCode() == hash && candidate.equals(key)) {
+            if (hasKeyAt(i, key, hash)) {
                 return i;
             }
         }
         return -1;
     }
 
+    boolean hasKeyAt(int position, String key, int hash) {
+        String candidate = keyAt(position);
+        return candidate.hashCode() == hash && candidate.equals(key);
+    }
+
     private void buildIndexIfLarge() {
         if (size > INDEXED_ABOVE && index == null) {
-            Map<String, Integer> positions = new HashMap<>(4 * size);
-            for (int i = 0; i < size; i++) {
-                positions.put(keyAt(i), i);
-            }
-            index = positions;
+            index = new KeyIndex(this, keysAndValues.length / 2);
         }
     }
 
     private void append(String key, Object value) {
         if (2 * size == keysAndValues.length) {
             keysAndValues = Arrays.copyOf(keysAndValues, 4 * size);
+            index = null;
         }
+        int hash = key.hashCode();
+        keyBits |= bitsOf(hash);
+        moreKeyBits |= moreBitsOf(hash);
         keysAndValues[2 * size] = key;
         keysAndValues[2 * size + 1] = value;
-        keyBits |= bitsOf(key.hashCode());
         if (index != null) {
-            index.put(key, size);
+            index.add(key, size);
         }
         size++;
     }

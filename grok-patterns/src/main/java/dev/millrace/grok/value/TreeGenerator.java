@@ -9,12 +9,7 @@ import com.fasterxml.jackson.core.json.JsonWriteContext;
 import com.fasterxml.jackson.core.json.UTF8JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,25 +17,15 @@ import org.jspecify.annotations.Nullable;
  * names go straight into the buffer, without the state that Jackson keeps and checks for each token.
  */
 final class TreeGenerator extends UTF8JsonGenerator {
-    private static final int NAME_BITS = 12;
-    private static final int MAX_KEPT_NAME = 64;
-    private static final int MAX_LONG_LENGTH = 24;
+    private static final int MAX_NUMBER_LENGTH = 24;
+
+    /** Text is written in parts of this length, each of which fits the buffer however it is escaped. */
+    private static final int TEXT_PART = 512;
 
     /** From here on, a double is spelled with an exponent. */
     private static final double PLAIN_DOUBLES = 1e7;
 
-    /** Names seen before. Shared without a lock: entries are immutable, so a stale read only costs one encoding. */
-    private static final @Nullable Name[] NAMES = new Name[1 << NAME_BITS];
-
-    /** The JSON has the quotes and the colon, and its first sixteen bytes are also kept as two words. */
-    private record Name(String text, byte[] json, int length, long first, long second) {
-        static Name of(String text) {
-            byte[] json = (JsonWriter.toText(text) + ':').getBytes(StandardCharsets.US_ASCII);
-            ByteBuffer words =
-                    ByteBuffer.wrap(Arrays.copyOf(json, 2 * Long.BYTES)).order(ByteOrder.LITTLE_ENDIAN);
-            return new Name(text, json, json.length, words.getLong(), words.getLong());
-        }
-    }
+    private static final int THOUSAND = 1000;
 
     /** Makes these in place of Jackson's UTF-8 generators, with nothing between top-level values. */
     static final class Factory extends JsonFactory {
@@ -65,13 +50,21 @@ final class TreeGenerator extends UTF8JsonGenerator {
 
     void writeWhole(Object value) throws IOException {
         _verifyValueWrite("write a value");
-        JsonWriteContext outer = _writeContext;
-        _writeContext = topLevel;
-        try {
-            value(value, outer.getNestingDepth());
-        } finally {
-            _writeContext = outer;
+        value(value, _writeContext.getNestingDepth());
+    }
+
+    void writeMember(String name, Object value) throws IOException {
+        int place = _writeContext.writeFieldName(name);
+        if (place == JsonWriteContext.STATUS_EXPECT_VALUE) {
+            _reportError("Cannot write a member here");
         }
+        _writeContext.writeValue();
+        if (place == JsonWriteContext.STATUS_OK_AFTER_COMMA) {
+            name(',', name);
+        } else {
+            newName(name);
+        }
+        value(value, _writeContext.getNestingDepth());
     }
 
     private void value(@Nullable Object value, int depth) throws IOException {
@@ -79,14 +72,12 @@ final class TreeGenerator extends UTF8JsonGenerator {
             text(text);
         } else if (value instanceof Long number) {
             digits(number);
-        } else if (value instanceof Double number && isWhole(number)) {
-            digits(number.longValue());
-            put('.');
-            put('0');
         } else if (value instanceof Tree tree) {
             object(tree, depth + 1);
+        } else if (value instanceof Double number) {
+            decimal(number);
         } else if (value instanceof Number || !(value instanceof List<?> list)) {
-            JsonWriter.writeScalar(value, this);
+            leaveToJackson(value);
         } else {
             array(list, depth + 1);
         }
@@ -98,12 +89,11 @@ final class TreeGenerator extends UTF8JsonGenerator {
             return;
         }
         _streamWriteConstraints.validateNestingDepth(depth);
-        put('{');
+        if (tree.isEmpty()) {
+            put('{');
+        }
         for (int i = 0; i < tree.size(); i++) {
-            if (i > 0) {
-                put(',');
-            }
-            name(tree.keyAt(i));
+            name(i == 0 ? '{' : ',', tree.keyAt(i));
             value(tree.valueAt(i), depth);
         }
         put('}');
@@ -123,93 +113,102 @@ final class TreeGenerator extends UTF8JsonGenerator {
         put(']');
     }
 
-    private void name(String name) throws IOException {
-        int slot = name.hashCode() * 0x9E3779B9 >>> Integer.SIZE - NAME_BITS;
-        Name known = NAMES[slot];
-        if (known != null && known.text.equals(name)) {
-            makeRoom(known.length + 2 * Long.BYTES);
-            if (known.length <= 2 * Long.BYTES) {
-                // Two stores cost less than a copy, and what they write past the name is overwritten.
-                JsonText.putWord(_outputBuffer, _outputTail, known.first);
-                JsonText.putWord(_outputBuffer, _outputTail + Long.BYTES, known.second);
-            } else {
-                System.arraycopy(known.json, 0, _outputBuffer, _outputTail, known.length);
-            }
-            _outputTail += known.length;
+    private void name(char before, String name) throws IOException {
+        Name known = Name.known(name);
+        if (known == null) {
+            put(before);
+            newName(name);
             return;
         }
+        makeRoom(Name.MAX_JSON_LENGTH);
+        byte[] buffer = _outputBuffer;
+        int start = _outputTail;
+        if (known.jsonLength() <= 2 * Long.BYTES) {
+            // Two stores cost less than a copy, and what they write past the name is overwritten.
+            Latin1.putWord(buffer, start, known.first());
+            Latin1.putWord(buffer, start + Long.BYTES, known.second());
+        } else {
+            System.arraycopy(known.json(), 0, buffer, start, known.jsonLength());
+        }
+        buffer[start] = (byte) before;
+        _outputTail = start + known.jsonLength();
+    }
+
+    private void newName(String name) throws IOException {
         text(name);
         put(':');
-        // Replacing seldom keeps two names that share a slot, or a flood of new ones, from being encoded over and over.
-        if ((known == null || ThreadLocalRandom.current().nextInt(1024) == 0) && isShortAscii(name)) {
-            NAMES[slot] = Name.of(name);
-        }
     }
 
     private void text(String text) throws IOException {
         int length = text.length();
-        if (length >= JsonText.MIN_LENGTH) {
+        if (!Latin1.holds(text)) {
+            leaveToJackson(text);
+        } else if (length > TEXT_PART) {
             longText(text);
-            return;
+        } else {
+            makeRoom(JsonText.room(length));
+            byte[] buffer = _outputBuffer;
+            buffer[_outputTail] = '"';
+            int end = JsonText.write(text, 0, length, buffer, _outputTail + 1);
+            buffer[end] = '"';
+            _outputTail = end + 1;
         }
-        makeRoom(length + 2);
-        byte[] buffer = _outputBuffer;
-        int start = _outputTail;
-        int special = 0;
-        for (int i = 0; i < length; i++) {
-            int c = text.charAt(i);
-            buffer[start + 1 + i] = (byte) c;
-            // Negative for a character that is not ASCII or needs an escape.
-            special |= (0x7F - c) | (c - ' ') | ((c ^ '"') - 1) | ((c ^ '\\') - 1);
-        }
-        if (special < 0) {
-            writeString(text);
-            return;
-        }
-        buffer[start] = '"';
-        buffer[start + 1 + length] = '"';
-        _outputTail = start + length + 2;
     }
 
     private void longText(String text) throws IOException {
-        long most = 2L * text.length() + 2;
-        boolean fits = most <= _outputEnd;
-        if (fits) {
-            makeRoom((int) most);
+        put('"');
+        for (int from = 0; from < text.length(); from += TEXT_PART) {
+            makeRoom(JsonText.room(TEXT_PART));
+            int to = Math.min(from + TEXT_PART, text.length());
+            _outputTail = JsonText.write(text, from, to, _outputBuffer, _outputTail);
         }
-        byte[] target = fits ? _outputBuffer : new byte[Math.toIntExact(most)];
-        int end = JsonText.write(text, target, fits ? _outputTail : 0);
-        if (end < 0) {
-            writeString(text);
-        } else if (fits) {
-            _outputTail = end;
-        } else {
-            writeRawUTF8String(target, 1, end - 2);
-        }
+        put('"');
     }
 
     private void digits(long number) throws IOException {
-        makeRoom(MAX_LONG_LENGTH);
+        makeRoom(MAX_NUMBER_LENGTH);
         _outputTail = NumberOutput.outputLong(number, _outputBuffer, _outputTail);
     }
 
-    /** Most doubles in logs are whole, and those need no search for their shortest digits. */
-    private static boolean isWhole(double number) {
-        return number >= 1 && number < PLAIN_DOUBLES && number == (int) number;
+    /** Most doubles in logs have at most three decimals, and those need no search for their shortest digits. */
+    private void decimal(Double boxed) throws IOException {
+        double number = boxed;
+        long thousandths = (long) (number * THOUSAND + 0.5);
+        if (thousandths <= 0 || number >= PLAIN_DOUBLES || thousandths / (double) THOUSAND != number) {
+            leaveToJackson(boxed);
+            return;
+        }
+        digits(thousandths / THOUSAND);
+        put('.');
+        int fraction = (int) (thousandths % THOUSAND);
+        do {
+            put((char) ('0' + fraction / 100));
+            fraction = fraction % 100 * 10;
+        } while (fraction != 0);
     }
 
-    private void put(char punctuation) throws IOException {
+    private void leaveToJackson(@Nullable Object scalar) throws IOException {
+        JsonWriteContext outer = _writeContext;
+        _writeContext = topLevel;
+        try {
+            if (scalar instanceof String text) {
+                writeString(text);
+            } else {
+                JsonWriter.writeScalar(scalar, this);
+            }
+        } finally {
+            _writeContext = outer;
+        }
+    }
+
+    private void put(char ascii) throws IOException {
         makeRoom(1);
-        _outputBuffer[_outputTail++] = (byte) punctuation;
+        _outputBuffer[_outputTail++] = (byte) ascii;
     }
 
     private void makeRoom(int bytes) throws IOException {
         if (_outputTail + bytes > _outputEnd) {
             _flushBuffer();
         }
-    }
-
-    private static boolean isShortAscii(String name) {
-        return name.length() <= MAX_KEPT_NAME && name.chars().allMatch(c -> c < 0x80);
     }
 }

@@ -38,8 +38,8 @@ public final class Values {
     private static double numberIn(String text) {
         long digits = 0;
         int point = -1;
-        int end = Math.min(text.length(), POWERS_OF_TEN.length);
-        int at = 0;
+        int at = text.length() > POWERS_OF_TEN.length ? afterZeros(text) : 0;
+        int end = Math.min(text.length(), at + POWERS_OF_TEN.length);
         for (; at < end; at++) {
             char c = text.charAt(at);
             if (c >= '0' && c <= '9') {
@@ -82,6 +82,14 @@ public final class Values {
             hasDigits = at > exponent;
         }
         return hasDigits && at == text.length();
+    }
+
+    private static int afterZeros(String text) {
+        int at = 0;
+        while (at < text.length() && text.charAt(at) == '0') {
+            at++;
+        }
+        return at;
     }
 
     private static int afterSign(String text, int at) {

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
@@ -52,6 +54,43 @@ class JsonWriterTest {
             log.put("key " + i, List.of(scalars, new Tree().put("inner", List.of(new Tree().put("a", scalars)))));
         }
         assertThat(written(log)).isEqualTo(JsonWriter.toText(log));
+    }
+
+    @Test
+    void textAndDecimalsHaveTheBytesThatJacksonGivesThem() throws IOException {
+        Random random = new Random(3);
+        JsonFactory jackson = JsonFactory.builder()
+                .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                .build();
+        for (int round = 0; round < 3_000; round++) {
+            StringBuilder text = new StringBuilder();
+            int oneIn = 1 + random.nextInt(30);
+            int highest = round % 3 == 0 ? 0x20 : 0x102;
+            for (int length = random.nextInt(round % 10 == 0 ? 3_000 : 40); length > 0; length--) {
+                text.append(random.nextInt(oneIn) == 0 ? (char) random.nextInt(highest) : 'x');
+            }
+            double number = (random.nextLong() >> 24 + random.nextInt(40)) / Math.pow(10, random.nextInt(6));
+            ByteArrayOutputStream expected = new ByteArrayOutputStream();
+            try (JsonGenerator out = jackson.createGenerator(expected)) {
+                out.writeStartObject();
+                out.writeStringField("text", text.toString());
+                out.writeNumberField("number", number);
+            }
+            assertThat(written(new Tree().put("text", text.toString()).put("number", number)))
+                    .isEqualTo(expected.toString(UTF_8));
+        }
+    }
+
+    @Test
+    void membersMixWithJacksonsOwn() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonGenerator out = JsonWriter.generator(bytes)) {
+            out.writeStartObject();
+            JsonWriter.writeMember("a", true, out);
+            out.writeNumberField("b", 1);
+            JsonWriter.writeMember("c", "€", out);
+        }
+        assertThat(bytes.toString(UTF_8)).isEqualTo("{\"a\":true,\"b\":1,\"c\":\"€\"}");
     }
 
     @Test

@@ -11,17 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an event as a processed log, the form that {@code run} and {@code simulate} give. */
 public final class EventWriter {
-    private static final SerializedString TIMESTAMP = new SerializedString("timestamp");
-    private static final SerializedString STATUS = new SerializedString("status");
-    private static final SerializedString SOURCE = new SerializedString("source");
-    private static final SerializedString SERVICE = new SerializedString("service");
-    private static final SerializedString HOST = new SerializedString("host");
-    private static final SerializedString TRACE_ID = new SerializedString("trace_id");
-    private static final SerializedString SPAN_ID = new SerializedString("span_id");
-    private static final SerializedString MESSAGE = new SerializedString("message");
-    private static final SerializedString TAGS = new SerializedString("tags");
-    private static final SerializedString ATTRIBUTES = new SerializedString("attributes");
-    private static final SerializedString FLAGS = new SerializedString("flags");
+    private static final int USUAL_FIELDS = 8;
+    private static final String TIMESTAMP = "timestamp";
+    private static final String STATUS = "status";
+    private static final String SOURCE = "source";
+    private static final String SERVICE = "service";
+    private static final String HOST = "host";
+    private static final String TRACE_ID = "trace_id";
+    private static final String SPAN_ID = "span_id";
+    private static final String MESSAGE = "message";
+    private static final String TAGS = "tags";
+    private static final String ATTRIBUTES = "attributes";
+    private static final String FLAGS = "flags";
+    private static final SerializedString FIRST_NAME = new SerializedString(TIMESTAMP);
 
     private EventWriter() {}
 
@@ -33,7 +35,7 @@ public final class EventWriter {
 
     /** The members alone, for a caller that adds its own. Those that are unset or empty are left out. */
     public static void writeFields(Event event, JsonGenerator out) throws IOException {
-        out.writeFieldName(TIMESTAMP);
+        out.writeFieldName(FIRST_NAME);
         IsoDates.write(event.timestamp(), out);
         writeText(STATUS, event.status().label(), out);
         writeText(SOURCE, event.source(), out);
@@ -44,17 +46,16 @@ public final class EventWriter {
         writeText(MESSAGE, event.message(), out);
         writeTexts(TAGS, event.tags(), out);
         if (!event.attributes().isEmpty()) {
-            out.writeFieldName(ATTRIBUTES);
-            JsonWriter.write(event.attributes(), out);
+            JsonWriter.writeMember(ATTRIBUTES, event.attributes(), out);
         }
         writeTexts(FLAGS, event.flags(), out);
     }
 
     /** The same document as a tree, which shares the event's attributes. */
     public static Tree toTree(Event event) {
-        Tree log = new Tree()
-                .put(TIMESTAMP.getValue(), IsoDates.format(event.timestamp()))
-                .put(STATUS.getValue(), event.status().label());
+        Tree log = new Tree(USUAL_FIELDS)
+                .put(TIMESTAMP, IsoDates.format(event.timestamp()))
+                .put(STATUS, event.status().label());
         put(SOURCE, event.source(), log);
         put(SERVICE, event.service(), log);
         put(HOST, event.host(), log);
@@ -67,23 +68,21 @@ public final class EventWriter {
         return log;
     }
 
-    private static void put(SerializedString name, @Nullable Object value, Tree log) {
+    private static void put(String name, @Nullable Object value, Tree log) {
         if (value != null) {
-            log.put(name.getValue(), value);
+            log.put(name, value);
         }
     }
 
-    private static void writeText(SerializedString name, @Nullable String text, JsonGenerator out) throws IOException {
+    private static void writeText(String name, @Nullable String text, JsonGenerator out) throws IOException {
         if (text != null) {
-            out.writeFieldName(name);
-            JsonWriter.writeText(text, out);
+            JsonWriter.writeMember(name, text, out);
         }
     }
 
-    private static void writeTexts(SerializedString name, List<String> texts, JsonGenerator out) throws IOException {
+    private static void writeTexts(String name, List<String> texts, JsonGenerator out) throws IOException {
         if (!texts.isEmpty()) {
-            out.writeFieldName(name);
-            JsonWriter.write(texts, out);
+            JsonWriter.writeMember(name, texts, out);
         }
     }
 }

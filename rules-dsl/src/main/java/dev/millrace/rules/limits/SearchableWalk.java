@@ -65,10 +65,21 @@ final class SearchableWalk {
             String key = tree.keyAt(i);
             if (key.length() >= limits.attributeKeyLength()) {
                 event.flag("over_limit:attribute_key_length");
-            } else {
+            } else if (needsPaths || !countsAlone(tree.valueAt(i))) {
                 value(tree.valueAt(i), needsPaths && level > 1 ? DottedPaths.join(parent, key) : key, level);
             }
         }
+    }
+
+    /** Counts short text or a number, which is all that most values need. */
+    private boolean countsAlone(Object value) {
+        boolean plain =
+                value instanceof String text ? text.length() < limits.facetValueLength() : value instanceof Number;
+        if (!plain || attributes + 1 >= limits.attributesPerLog()) {
+            return false;
+        }
+        attributes++;
+        return true;
     }
 
     /** Counts a shared tree, such as a user agent's, without walking it, if no limit is near. */

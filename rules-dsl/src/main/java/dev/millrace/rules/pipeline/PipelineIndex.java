@@ -46,6 +46,12 @@ final class PipelineIndex {
 
     /** Runs the candidates in their order. A pipeline that acts may bring later ones into play. */
     void apply(Event event, Context context) {
+        if (lookups.length == 0) {
+            for (Pipeline pipeline : pipelines) {
+                pipeline.apply(event, context);
+            }
+            return;
+        }
         BitSet candidates = new BitSet(pipelines.length);
         candidates.or(general);
         addCandidates(event, 0, candidates);

@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the bytes of a log into an event, and promotes the attributes of a JSON log to the reserved fields. */
@@ -29,26 +30,27 @@ final class Preprocessor {
     private final Path[] tags;
     private final Function<@Nullable String, ZoneId> zones;
 
-    private record Promotion(ReservedField field, List<Path> attributes) {}
+    private record Promotion(ReservedField field, Path attribute) {}
 
     Preprocessor(Preprocessing lists, TimeZones timeZones) {
         // The source comes first, because it decides the zone of the date.
-        promotions = new Promotion[] {
-            promotion(ReservedField.SOURCE, lists.source()),
-            promotion(ReservedField.DATE, lists.date()),
-            promotion(ReservedField.STATUS, lists.status()),
-            promotion(ReservedField.HOST, lists.host()),
-            promotion(ReservedField.SERVICE, lists.service()),
-            promotion(ReservedField.TRACE_ID, lists.traceId()),
-            promotion(ReservedField.SPAN_ID, lists.spanId())
-        };
+        promotions = Stream.of(
+                        promotions(ReservedField.SOURCE, lists.source()),
+                        promotions(ReservedField.DATE, lists.date()),
+                        promotions(ReservedField.STATUS, lists.status()),
+                        promotions(ReservedField.HOST, lists.host()),
+                        promotions(ReservedField.SERVICE, lists.service()),
+                        promotions(ReservedField.TRACE_ID, lists.traceId()),
+                        promotions(ReservedField.SPAN_ID, lists.spanId()))
+                .flatMap(Function.identity())
+                .toArray(Promotion[]::new);
         messages = lists.message().stream().map(Path::dotted).toArray(Path[]::new);
         tags = lists.tags().stream().map(Path::dotted).toArray(Path[]::new);
         zones = timeZones.compile();
     }
 
-    private static Promotion promotion(ReservedField field, List<String> attributes) {
-        return new Promotion(field, attributes.stream().map(Path::dotted).toList());
+    private static Stream<Promotion> promotions(ReservedField field, List<String> attributes) {
+        return attributes.stream().map(attribute -> new Promotion(field, Path.dotted(attribute)));
     }
 
     Event toEvent(RawLog log, @Nullable Tracer tracer) {
@@ -73,12 +75,7 @@ final class Preprocessor {
     private void unwrap(Tree layer, int envelopes, Event event, @Nullable Tracer tracer) {
         Tree inner = takeMessage(layer, envelopes < MAX_ENVELOPES, event, tracer);
         takeTags(layer, event);
-        for (Promotion promotion : promotions) {
-            promote(promotion, layer, event, tracer);
-            if (promotion.field() == ReservedField.SOURCE) {
-                event.setDefaultZone(zones.apply(event.source()));
-            }
-        }
+        promote(layer, event, tracer);
         if (inner != null) {
             unwrap(inner, envelopes + 1, event, tracer);
             layer.mergeAll(inner);
@@ -113,13 +110,20 @@ final class Preprocessor {
         return value instanceof Tree object && attribute.keys().equals(List.of("message")) ? object : null;
     }
 
-    private static void promote(Promotion promotion, Tree layer, Event event, @Nullable Tracer tracer) {
-        List<Path> attributes = promotion.attributes();
-        for (int i = 0; i < attributes.size(); i++) {
-            Object value = attributes.get(i).get(layer);
-            if (value != null && promotion.field().set(event, value)) {
-                promoted(promotion.field(), attributes.get(i), value, layer, tracer);
-                return;
+    /** Each field takes the first of its attributes that is of use to it. */
+    private void promote(Tree layer, Event event, @Nullable Tracer tracer) {
+        event.setDefaultZone(zones.apply(event.source()));
+        ReservedField settled = null;
+        for (Promotion promotion : promotions) {
+            Object value = promotion.attribute().get(layer);
+            if (value != null
+                    && promotion.field() != settled
+                    && promotion.field().set(event, value)) {
+                settled = promotion.field();
+                promoted(settled, promotion.attribute(), value, layer, tracer);
+                if (settled == ReservedField.SOURCE) {
+                    event.setDefaultZone(zones.apply(event.source()));
+                }
             }
         }
     }

@@ -42,6 +42,9 @@ public final class Words {
     /** Returns the text itself if it is already folded. */
     public static String fold(String text) {
         int at = 0;
+        while (at < text.length() && text.charAt(at) > 'Z' && text.charAt(at) < ASCII) {
+            at++;
+        }
         while (at < text.length() && fold(text.codePointAt(at)) == text.codePointAt(at)) {
             at++;
         }

@@ -10,6 +10,7 @@ import dev.millrace.rules.processor.Context;
 import dev.millrace.rules.processor.Growth;
 import dev.millrace.rules.processor.Processor;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code csv}: puts the cells of one record at the root, as text. */
@@ -24,6 +25,10 @@ record Csv(
         implements Processor {
     /** Roughly what a cell costs beside its text, which for a line of commas is all of it. */
     private static final int PER_CELL = 16;
+
+    /** The names of the first columns that have no other, made once. */
+    private static final String[] NUMBERED =
+            IntStream.range(0, 1024).mapToObj(Csv::numbered).toArray(String[]::new);
 
     static Processor read(Options options) {
         CsvLine format = new CsvLine(
@@ -70,10 +75,14 @@ record Csv(
             } else if (names != null && i < names.size() && !names.get(i).isEmpty()) {
                 root.put(normalizeKeys ? Keys.normalized(names.get(i)) : names.get(i), cells.get(i));
             } else {
-                root.put("column" + (i + 1), cells.get(i));
+                root.put(i < NUMBERED.length ? NUMBERED[i] : numbered(i), cells.get(i));
             }
         }
         return true;
+    }
+
+    private static String numbered(int column) {
+        return "column" + (column + 1);
     }
 
     private List<String> cells(String line) {

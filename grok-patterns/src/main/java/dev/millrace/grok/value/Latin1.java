@@ -1,0 +1,77 @@
+package dev.millrace.grok.value;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Moves text between strings and bytes with one copy and no other array, which the JDK's charsets cannot do. */
+public final class Latin1 {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    static final long HIGH_BITS = 0x8080808080808080L;
+
+    /** HotSpot inlines no method that has run fewer than 250 times. */
+    private static final int WIDE_READS = 1000;
+
+    static {
+        practiseWideText();
+    }
+
+    private Latin1() {}
+
+    /**
+     * Once {@link String#charAt} has met a few characters past Latin-1, as it does at any start, HotSpot compiles that
+     * branch as a call, which makes every loop over any string several times slower. After many, it inlines the branch
+     * and gives each kind of string its own loop.
+     */
+    @SuppressWarnings("ReturnValueIgnored")
+    private static void practiseWideText() {
+        for (int read = 0; read < WIDE_READS; read++) {
+            "\u0100".charAt(0);
+        }
+    }
+
+    /** Whether each character fits a byte. HotSpot drops the loop for a string that it stores that way. */
+    public static boolean holds(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) > 0xFF) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Copies a part of a text that this {@link #holds}. */
+    @SuppressWarnings("deprecation") // It drops each character's high byte, and these have none.
+    public static void copy(String text, int from, int to, byte[] target, int at) {
+        text.getBytes(from, to, target, at);
+    }
+
+    @SuppressWarnings("deprecation") // Likewise, and it is small enough to be inlined.
+    public static String text(byte[] bytes, int from, int to) {
+        return new String(bytes, 0, from, to - from);
+    }
+
+    public static boolean isAscii(byte[] bytes, int from, int to) {
+        long bits = 0;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            bits |= word(bytes, at);
+        }
+        if (at > from) {
+            return ((bits | word(bytes, to - Long.BYTES)) & HIGH_BITS) == 0;
+        }
+        for (; at < to; at++) {
+            bits |= bytes[at];
+        }
+        return (bits & HIGH_BITS) == 0;
+    }
+
+    /** Eight bytes, the first of them lowest. */
+    static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    static void putWord(byte[] bytes, int at, long word) {
+        WORDS.set(bytes, at, word);
+    }
+}
