@@ -1,29 +1,38 @@
 package dev.millrace.connectors.kafka;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.Optional;
 import org.apache.kafka.common.Uuid;
 
-/** A log's id: its topic's id, partition, offset and position in the record, in 40 URL-safe characters. */
+/**
+ * A log's id: its topic's id, partition, offset and position in the record, in 40 URL-safe characters. Within a
+ * partition, ids ascend both as text, which orders the logs of one millisecond, and as the Base64 that OpenSearch
+ * decodes them from, which is the fastest order to index.
+ */
 public final class LogIds {
-    private static final int BYTES = 30;
     private static final char COPY = '~';
-    private static final int POSITION_AT = 26;
-    private static final int PARTITION_CHARACTERS = 24;
+    private static final int PARTITION_BYTES = 18;
+    private static final int OFFSET_AT = 24;
+    private static final int POSITION_AT = 34;
+    private static final int LENGTH = 40;
+
+    /** Only letters have the same order in ASCII and in Base64. */
+    private static final String DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef";
+
+    private static final int DIGIT_BITS = 5;
 
     private LogIds() {}
 
-    /** OpenSearch decodes such an id and indexes the bytes, which ascend within a partition: the fastest order. */
+    /** @param offset below 2^50, which a million records a second reach in 35 years */
     public static String of(Uuid topic, int partition, long offset, int position) {
-        ByteBuffer id = ByteBuffer.allocate(BYTES)
-                .putLong(topic.getMostSignificantBits())
-                .putLong(topic.getLeastSignificantBits())
-                .putShort((short) partition)
-                .putLong(offset)
-                .putInt(POSITION_AT, position);
-        return Base64.getUrlEncoder().encodeToString(id.array());
+        byte[] id = Arrays.copyOf(partitionOf(topic, partition), LENGTH);
+        put(offset, id, OFFSET_AT, POSITION_AT);
+        put(position, id, POSITION_AT, LENGTH);
+        return new String(id, ISO_8859_1);
     }
 
     /** What searches call the copy of a log that a flow has put into a further index. */
@@ -39,27 +48,47 @@ public final class LogIds {
 
     /** The rest of the record from the log that has this id, if that is in the span. */
     static Optional<Span> recordIn(Span span, String id) {
-        if (!id.matches("[A-Za-z0-9_-]{40}")) {
+        String partition = new String(partitionOf(Uuid.fromString(span.topicId()), span.partition()), ISO_8859_1);
+        if (!id.startsWith(partition) || !placeOf(id).matches("[A-Za-f]{16}")) {
             return Optional.empty();
         }
-        ByteBuffer bytes = ByteBuffer.wrap(Base64.getUrlDecoder().decode(id));
-        Uuid topic = new Uuid(bytes.getLong(), bytes.getLong());
-        int partition = Short.toUnsignedInt(bytes.getShort());
-        long offset = bytes.getLong();
-        boolean inside = topic.toString().equals(span.topicId())
-                && partition == span.partition()
-                && offset >= span.offset()
-                && offset < span.end();
-        return inside ? Optional.of(span.from(offset, bytes.getInt(POSITION_AT)).until(offset + 1)) : Optional.empty();
+        long offset = number(id, OFFSET_AT, POSITION_AT);
+        int position = (int) number(id, POSITION_AT, LENGTH);
+        boolean inside = offset >= span.offset() && offset < span.end();
+        return inside ? Optional.of(span.from(offset, position).until(offset + 1)) : Optional.empty();
     }
 
     /** What the ids of one partition have in common. */
     public static String partitionOf(String id) {
-        return id.substring(0, PARTITION_CHARACTERS);
+        return id.substring(0, OFFSET_AT);
     }
 
     /** A text that sorts as the logs of a partition do. */
     public static String placeOf(String id) {
-        return HexFormat.of().formatHex(Base64.getUrlDecoder().decode(id.substring(PARTITION_CHARACTERS)));
+        return id.substring(OFFSET_AT);
+    }
+
+    private static byte[] partitionOf(Uuid topic, int partition) {
+        ByteBuffer bytes = ByteBuffer.allocate(PARTITION_BYTES)
+                .putLong(topic.getMostSignificantBits())
+                .putLong(topic.getLeastSignificantBits())
+                .putShort((short) partition);
+        return Base64.getUrlEncoder().encode(bytes.array());
+    }
+
+    private static void put(long number, byte[] id, int from, int to) {
+        long rest = number;
+        for (int at = to - 1; at >= from; at--) {
+            id[at] = (byte) DIGITS.charAt((int) rest & DIGITS.length() - 1);
+            rest >>>= DIGIT_BITS;
+        }
+    }
+
+    private static long number(String id, int from, int to) {
+        long number = 0;
+        for (int at = from; at < to; at++) {
+            number = number << DIGIT_BITS | DIGITS.indexOf(id.charAt(at));
+        }
+        return number;
     }
 }

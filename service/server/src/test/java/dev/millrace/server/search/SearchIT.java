@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 
 class SearchIT {
     private static final String SEARCH = "/api/v2/logs/events/search";
-    private static final int COUNT = 25;
+    private static final int COUNT = 70;
     private static final Instant DATE = Instant.now().minusSeconds(60).truncatedTo(ChronoUnit.MILLIS);
     private static final Api API = TestService.shared().newOrganization();
 
