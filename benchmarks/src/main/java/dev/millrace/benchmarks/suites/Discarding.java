@@ -35,8 +35,8 @@ record Discarding(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService se
     }
 
     private double rate(Load.Request sender) throws Exception {
-        deliver(sender, bench.amount(900_000, 100_000));
-        int logs = bench.amount(200_000, 100_000);
+        deliver(sender, bench.amount(2_000_000, 100_000));
+        int logs = bench.amount(500_000, 100_000);
         return Bench.median(bench.amount(3, 1), () -> {
             double before = Cpu.secondsWhenIdle(service.process());
             deliver(sender, logs);

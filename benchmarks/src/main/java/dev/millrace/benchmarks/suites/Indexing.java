@@ -16,7 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** Logs made searchable, by the service and by the ingest pipeline, which take turns on one OpenSearch node. */
 record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService service, PeerNode node) {
@@ -42,8 +42,9 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
 
         List<Cost> ours = new ArrayList<>();
         List<Cost> theirs = new ArrayList<>();
-        int warmUps = bench.amount(3, 1);
-        int logs = bench.amount(80_000, 20_000);
+        // Both compilers are busy for the first million logs.
+        int warmUps = bench.amount(5, 1);
+        int logs = bench.amount(240_000, 20_000);
         for (int round = 0; round < warmUps + bench.amount(3, 1); round++) {
             ours.add(cost(OUR_INDEXES, logs, count -> feed.produce(kafka.address(), TOPIC, count)));
             theirs.add(cost(PEER, logs, count -> node.send(PEER, bulks, count)));
@@ -56,8 +57,8 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
     }
 
     private static void print(List<Cost> ours, List<Cost> theirs) {
-        double peer = median(theirs, Cost::openSearch);
-        double both = median(ours, cost -> cost.service + cost.openSearch);
+        double peer = mean(theirs, Cost::openSearch);
+        double both = mean(ours, cost -> cost.service + cost.openSearch);
         Table table = new Table(
                 "To searchable",
                 "Logs per CPU-second",
@@ -69,9 +70,9 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
         table.row(
                 "Millrace, from Kafka",
                 1e6 / both,
-                median(ours, Cost::service),
-                median(ours, Cost::openSearch),
-                median(ours, Cost::broker),
+                mean(ours, Cost::service),
+                mean(ours, Cost::openSearch),
+                mean(ours, Cost::broker),
                 "",
                 "");
         table.row(
@@ -84,8 +85,9 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
                 Table.atLeast(peer / both, 1.3));
     }
 
-    private static double median(List<Cost> costs, Function<Cost, Double> part) {
-        return Bench.median(costs.stream().map(part).toList());
+    /** A median would leave out the large merges. */
+    private static double mean(List<Cost> costs, ToDoubleFunction<Cost> part) {
+        return costs.stream().mapToDouble(part).average().orElseThrow();
     }
 
     /** Counts until every log can be found, once, and the merges that they caused have ended. */

@@ -18,6 +18,10 @@ public final class PreviewSuite implements Suite {
     public void run(Bench bench) throws Exception {
         try (RunningService service = RunningService.dev(bench)) {
             new Feed(bench).post(service.api(), 2 * LOGS);
+            // A new OpenSearch node keeps both cores busy with its first logs, while the service only waits.
+            for (ProcessHandle backend : service.process().children().toList()) {
+                Cpu.secondsWhenIdle(backend);
+            }
             Cpu.secondsWhenIdle(service.process());
             Table table = new Table("Preview of 10,000 logs", "Service's CPU, ms", "Elapsed, ms", "Target");
             measure(table, "The first", 1, service);
