@@ -35,6 +35,8 @@ public final class Tree {
     @Nullable
     SerializedString json;
 
+    private @Nullable Object memo;
+
     public Tree() {
         this(FEW_MEMBERS);
     }
@@ -192,6 +194,16 @@ public final class Tree {
     /** Known for a frozen tree that holds only scalars and such trees. */
     public @Nullable Shape shape() {
         return shape;
+    }
+
+    /** What was last {@linkplain #remember remembered}. */
+    public @Nullable Object memo() {
+        return memo;
+    }
+
+    /** Keeps something that was worked out from a frozen tree. Threads share it without a lock, so it must be immutable. */
+    public void remember(Object derived) {
+        memo = derived;
     }
 
     public boolean isFrozen() {

@@ -56,7 +56,10 @@ final class SearchableWalk {
             event.flag("over_limit:attribute_depth");
             return;
         }
-        if (visitor == null && pathsInArray == null && fitsWhole(tree.shape(), level)) {
+        if (level > 1 && pathsInArray == null && fitsWhole(tree.shape(), level)) {
+            if (visitor != null) {
+                visitor.shared(parent, tree);
+            }
             return;
         }
         // Joining paths is most of the cost, and merely flagging a log seldom needs them.

@@ -23,6 +23,10 @@ final class FacetWriter {
         found.clear();
     }
 
+    FacetFields fields() {
+        return facets;
+    }
+
     void offer(String path, Object value) {
         FacetFields.Slot slot = facets.at(path);
         if (slot == null) {

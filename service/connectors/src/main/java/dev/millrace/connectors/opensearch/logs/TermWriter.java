@@ -2,6 +2,7 @@ package dev.millrace.connectors.opensearch.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.grok.value.Tree;
 import dev.millrace.grok.value.Values;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.Texts;
@@ -11,6 +12,9 @@ import dev.millrace.rules.query.Addresses;
 import dev.millrace.rules.query.Field;
 import dev.millrace.rules.query.Field.Reserved;
 import dev.millrace.rules.query.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Spells the {@link Terms} of a log as one text, which costs OpenSearch less than an array. It serves one thread. */
@@ -32,6 +36,9 @@ final class TermWriter implements SearchableVisitor {
     private static final @Nullable Named[] NAMES = new Named[1 << NAME_BITS];
 
     private record Named(String path, String name) {}
+
+    /** The terms of a shared tree at one path, and those of its values that are facets. */
+    private record Spelled(String path, FacetFields fields, String terms, List<Map.Entry<String, Object>> facets) {}
 
     private final StringBuilder terms = new StringBuilder();
     private final FacetWriter facets;
@@ -56,17 +63,21 @@ final class TermWriter implements SearchableVisitor {
     @Override
     public void attribute(String path, Object value) {
         facets.offer(path, value);
-        String name = nameOf(path);
-        if (value instanceof String text) {
-            addString(name, text);
-            return;
-        }
-        String text = String.valueOf(Values.text(value));
-        if (Terms.isJoined(text)) {
-            addJoined(name, text, Terms.END_OF_NUMBER);
+        add(nameOf(path), value);
+    }
+
+    @Override
+    public void shared(String path, Tree tree) {
+        Spelled spelled;
+        if (tree.memo() instanceof Spelled known && known.fields == facets.fields() && known.path.equals(path)) {
+            spelled = known;
+            terms.append(known.terms);
         } else {
-            addText(name, text);
-            addNumber(name, Values.number(value), Terms.END_OF_NUMBER);
+            spelled = spell(path, tree);
+            tree.remember(spelled);
+        }
+        for (int i = 0; i < spelled.facets.size(); i++) {
+            facets.offer(spelled.facets.get(i).getKey(), spelled.facets.get(i).getValue());
         }
     }
 
@@ -80,6 +91,32 @@ final class TermWriter implements SearchableVisitor {
             if (!Double.isNaN(Values.number(value)) || Addresses.parse(value) != null) {
                 addSortable(Terms.name(new Field.Tag(folded.substring(0, colon))), value);
             }
+        }
+    }
+
+    private Spelled spell(String path, Tree tree) {
+        int start = terms.length();
+        List<Map.Entry<String, Object>> faceted = new ArrayList<>();
+        SearchableVisitor.forEachValue(path, tree, (inner, value) -> {
+            add(nameOf(inner), value);
+            if (facets.fields().at(inner) != null) {
+                faceted.add(Map.entry(inner, value));
+            }
+        });
+        return new Spelled(path, facets.fields(), terms.substring(start), List.copyOf(faceted));
+    }
+
+    private void add(String name, Object value) {
+        if (value instanceof String text) {
+            addString(name, text);
+            return;
+        }
+        String text = String.valueOf(Values.text(value));
+        if (Terms.isJoined(text)) {
+            addJoined(name, Values.number(value), text, Terms.END_OF_NUMBER);
+        } else {
+            addText(name, text);
+            addNumber(name, Values.number(value), Terms.END_OF_NUMBER);
         }
     }
 
@@ -98,7 +135,7 @@ final class TermWriter implements SearchableVisitor {
 
     private void addString(String name, String text) {
         if (Terms.isJoined(text)) {
-            addJoined(name, text, Terms.END_OF_NUMERIC_STRING);
+            addJoined(name, Values.number(text), text, Terms.END_OF_NUMERIC_STRING);
         } else {
             addText(name, text);
             addSortable(name, text);
@@ -111,12 +148,9 @@ final class TermWriter implements SearchableVisitor {
         end(start);
     }
 
-    private void addJoined(String name, String digits, char kind) {
+    private void addJoined(String name, double number, String digits, char kind) {
         int start = begin(name, Terms.NUMBER);
-        Terms.appendSortable(terms, Values.number(digits))
-                .append(kind)
-                .append(Terms.TEXT)
-                .append(digits);
+        Terms.appendSortable(terms, number).append(kind).append(Terms.TEXT).append(digits);
         end(start);
     }
 
