@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -31,11 +32,17 @@ public final class DestinationBacklogs implements AutoCloseable {
     private static final String FORMAT_HEADER = "millrace.format";
     private static final byte[] FORMAT = {'1'};
     private static final int RECORDS_PER_POLL = 500;
+    private static final int LOGS_MOVED_AT_ONCE = 5000;
 
     /** Whose backlog a topic is. */
     public record Key(String organization, String destination) {
         public String topic() {
             return PREFIX + organization + "." + destination;
+        }
+
+        /** Where refused logs wait until someone has them sent again. */
+        String refusedTopic() {
+            return topic() + ".refused";
         }
     }
 
@@ -66,10 +73,42 @@ public final class DestinationBacklogs implements AutoCloseable {
 
     /** Returns when every in-sync replica has the logs. */
     public void append(Key key, List<byte[]> logs) throws IOException {
+        send(key, key.topic(), () -> ensure(key), logs);
+    }
+
+    /** Keeps refused logs out of the backlog's way, for as long as that would keep them. */
+    public void setAside(Key key, List<byte[]> logs) throws IOException {
+        String topic = key.refusedTopic();
+        send(key, topic, () -> topics.ensure(Map.of(topic, IntakeProducer.recordBytes(MAX_LOG_BYTES))), logs);
+    }
+
+    /** Moves what has been set aside so far to the backlog, and returns how many logs that was. */
+    public int takeBack(Key key) throws IOException {
+        int moved = 0;
+        try (RangeReader reader = new RangeReader(cluster, subscription(key, key.refusedTopic()))) {
+            for (Span held : reader.held()) {
+                for (Span rest = held; rest.records() > 0; ) {
+                    RangeReader.Part part = reader.read(rest, LOGS_MOVED_AT_ONCE);
+                    append(
+                            key,
+                            part.logs().stream().map(each -> each.log().bytes()).toList());
+                    rest = part.rest();
+                    KafkaCluster.await(cluster.admin()
+                            .deleteRecords(Map.of(rest.topicPartition(), RecordsToDelete.beforeOffset(rest.offset())))
+                            .all());
+                    moved += part.logs().size();
+                }
+            }
+        } catch (KafkaException e) {
+            throw new IOException(e);
+        }
+        return moved;
+    }
+
+    private void send(Key key, String topic, Runnable ensureTopic, List<byte[]> logs) throws IOException {
         try {
-            ensure(key);
+            ensureTopic.run();
             KafkaProducer<byte[], byte[]> sender = producer();
-            String topic = key.topic();
             List<Future<RecordMetadata>> answers = new ArrayList<>();
             for (byte[] log : logs) {
                 ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic, log);
@@ -90,8 +129,7 @@ public final class DestinationBacklogs implements AutoCloseable {
 
     /** Each backlog has a consumer group of its own, so that one's rebalances and buffers never hold up another. */
     public Source<Received> source(Key key) {
-        Map<String, Subscription> topic =
-                Map.of(key.topic(), new Subscription(key.destination(), DestinationBacklogs::logs));
+        Map<String, Subscription> topic = subscription(key, key.topic());
         return new KafkaSource(cluster, group(key), () -> topic, RECORDS_PER_POLL);
     }
 
@@ -113,8 +151,9 @@ public final class DestinationBacklogs implements AutoCloseable {
     /** Kafka drops the group's offsets with the topic, and then the empty group. */
     public void delete(Key key) {
         ensured.remove(key);
-        KafkaCluster.awaitExisting(
-                cluster.admin().deleteTopics(List.of(key.topic())).topicNameValues());
+        KafkaCluster.awaitExisting(cluster.admin()
+                .deleteTopics(List.of(key.topic(), key.refusedTopic()))
+                .topicNameValues());
     }
 
     @Override
@@ -122,6 +161,10 @@ public final class DestinationBacklogs implements AutoCloseable {
         if (producer != null) {
             producer.close(KafkaCluster.TIMEOUT);
         }
+    }
+
+    private static Map<String, Subscription> subscription(Key key, String topic) {
+        return Map.of(topic, new Subscription(key.destination(), DestinationBacklogs::logs));
     }
 
     private String group(Key key) {

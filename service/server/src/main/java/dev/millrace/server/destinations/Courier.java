@@ -2,6 +2,7 @@ package dev.millrace.server.destinations;
 
 import dev.millrace.connectors.forwarding.ForwardedLog;
 import dev.millrace.connectors.forwarding.Target;
+import dev.millrace.connectors.kafka.DestinationBacklogs;
 import dev.millrace.connectors.kafka.DestinationBacklogs.Key;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Failures;
@@ -26,6 +27,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one destination's backlog to it, in a flow of its own, so that any number of dead ones delay no other. */
@@ -36,6 +38,7 @@ final class Courier implements Sink<ForwardedLog> {
     private final DeliveryStore store;
     private final Clock clock;
     private final Flow<Received, ForwardedLog> flow;
+    private final DestinationBacklogs backlogs;
     private final Source<Received> backlog;
     private final Set<CompletableFuture<Void>> inFlight = ConcurrentHashMap.newKeySet();
     private final AtomicInteger refusedInARow = new AtomicInteger();
@@ -45,9 +48,10 @@ final class Courier implements Sink<ForwardedLog> {
     private volatile Connection connection;
     private volatile boolean failing;
 
-    Courier(Key key, Source<Received> backlog, Connection connection, DeliveryStore store, Clock clock) {
+    Courier(Key key, DestinationBacklogs backlogs, Connection connection, DeliveryStore store, Clock clock) {
         this.key = key;
-        this.backlog = backlog;
+        this.backlogs = backlogs;
+        this.backlog = backlogs.source(key);
         this.connection = connection;
         this.store = store;
         this.clock = clock;
@@ -114,6 +118,7 @@ final class Courier implements Sink<ForwardedLog> {
     private final class Parcel implements Delivery, Target.Receipts {
         private final Set<ForwardedLog> pending;
         private final List<Refusal> refusals = new ArrayList<>();
+        private final List<byte[]> tooLongToList = new ArrayList<>();
         private Connection used = connection;
 
         Parcel(List<ForwardedLog> logs) {
@@ -155,10 +160,13 @@ final class Courier implements Sink<ForwardedLog> {
                 refusedInARow.incrementAndGet();
                 pending.remove(log);
                 refusals.add(Refusal.of(log, clock.millis(), used.quote(reason)));
+                if (!Refusal.fits(log)) {
+                    tooLongToList.add(log.json());
+                }
             }
         }
 
-        /** Then the fault is hardly the logs'. Giving up more would also push the first ones off the refused list. */
+        /** Then the fault is hardly the logs'. */
         private boolean refusesEverything() {
             return refusedInARow.get() >= DeliveryStore.REFUSALS_KEPT;
         }
@@ -172,9 +180,16 @@ final class Courier implements Sink<ForwardedLog> {
         }
 
         /** On another thread, since closing a flow interrupts this one, and an interrupt closes an H2 database. */
-        private void keepRefusals() {
+        private void keepRefusals() throws IOException {
+            if (!tooLongToList.isEmpty()) {
+                backlogs.setAside(key, tooLongToList);
+                tooLongToList.clear();
+            }
             if (!refusals.isEmpty()) {
-                CompletableFuture.runAsync(() -> store.refused(key, refusals), databaseThread)
+                CompletableFuture.runAsync(
+                                () -> Uncheck.run(
+                                        () -> store.refused(key, refusals, logs -> backlogs.setAside(key, logs))),
+                                databaseThread)
                         .join();
                 error.set("A log was refused: "
                         + refusals.get(refusals.size() - 1).reason());

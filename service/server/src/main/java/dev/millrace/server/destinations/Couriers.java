@@ -86,7 +86,7 @@ final class Couriers implements AutoCloseable {
         try {
             if (courier == null) {
                 backlogs.ensure(key);
-                courier = new Courier(key, backlogs.source(key), endpoint.connect(guard, box), store, clock);
+                courier = new Courier(key, backlogs, endpoint.connect(guard, box), store, clock);
                 running.put(key, courier);
                 courier.start();
             } else {

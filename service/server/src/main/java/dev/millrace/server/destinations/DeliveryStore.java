@@ -8,9 +8,10 @@ import dev.millrace.server.database.Database;
 import dev.millrace.server.database.StoredJson;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.jdbi.v3.core.Handle;
@@ -23,7 +24,7 @@ final class DeliveryStore {
     static final int REFUSALS_KEPT = 1000;
 
     private static final int MAX_KEPT_LOG_BYTES = 64 * 1024;
-    private static final int RESENT_AT_ONCE = 100;
+    private static final int MOVED_AT_ONCE = 100;
     private static final String WHERE = " WHERE organization_id = ? AND destination = ?";
 
     /** Times are epoch milliseconds, and zero for never. */
@@ -36,6 +37,11 @@ final class DeliveryStore {
 
     /** @param log its JSON, cut off if it is very long */
     record Refusal(String id, long time, String reason, String log) {
+        /** Whether the list can hold all of the log. */
+        static boolean fits(ForwardedLog log) {
+            return log.json().length < MAX_KEPT_LOG_BYTES;
+        }
+
         static Refusal of(ForwardedLog log, long time, String reason) {
             return new Refusal(
                     log.id(),
@@ -67,8 +73,10 @@ final class DeliveryStore {
         database.useHandle(handle -> update(handle, key, "error = ?, failed_at = ?", StoredJson.write(error), time));
     }
 
-    void refused(Key key, List<Refusal> refusals) {
+    /** @param aside takes the logs that leave the list to make room */
+    void refused(Key key, List<Refusal> refusals, IOConsumer<List<byte[]>> aside) throws IOException {
         createIfAbsent(key);
+        move(key, status(key).refused() + refusals.size() - REFUSALS_KEPT, aside);
         database.useTransaction(handle -> {
             update(handle, key, "refused = refused + ?", refusals.size());
             long number = status(handle, key).refused() - refusals.size();
@@ -80,11 +88,6 @@ final class DeliveryStore {
                         ++number,
                         StoredJson.write(refusal));
             }
-            handle.execute(
-                    "DELETE FROM destination_refusals" + WHERE + " AND ordinal <= ?",
-                    key.organization(),
-                    key.destination(),
-                    number - REFUSALS_KEPT);
         });
     }
 
@@ -103,24 +106,9 @@ final class DeliveryStore {
                 .list());
     }
 
-    /** Takes the refusals that are whole off the list, each page only once {@code backlog} has it. Returns how many. */
+    /** Empties the list, each page only once {@code backlog} has its whole logs. Returns how many those were. */
     int resend(Key key, IOConsumer<List<byte[]>> backlog) throws IOException {
-        long last = status(key).refused();
-        int resent = 0;
-        for (long from = Math.max(0, last - REFUSALS_KEPT); from < last; from += RESENT_AT_ONCE) {
-            Map<Long, byte[]> logs = wholeLogs(key, from, Math.min(last, from + RESENT_AT_ONCE));
-            if (!logs.isEmpty()) {
-                backlog.accept(List.copyOf(logs.values()));
-                database.useTransaction(handle -> logs.keySet()
-                        .forEach(ordinal -> handle.execute(
-                                "DELETE FROM destination_refusals" + WHERE + " AND ordinal = ?",
-                                key.organization(),
-                                key.destination(),
-                                ordinal)));
-                resent += logs.size();
-            }
-        }
-        return resent;
+        return move(key, status(key).refused(), backlog);
     }
 
     List<Key> keys() {
@@ -135,19 +123,35 @@ final class DeliveryStore {
                 handle.execute("DELETE FROM destination_status" + WHERE, key.organization(), key.destination()));
     }
 
-    private Map<Long, byte[]> wholeLogs(Key key, long after, long last) {
-        Map<Long, byte[]> logs = new TreeMap<>();
-        database.useHandle(handle -> handle.select(
+    private int move(Key key, long last, IOConsumer<List<byte[]>> taker) throws IOException {
+        int moved = 0;
+        for (Map<Long, Refusal> page = oldest(key, last); !page.isEmpty(); page = oldest(key, last)) {
+            List<byte[]> logs = page.values().stream()
+                    .map(Refusal::whole)
+                    .filter(Objects::nonNull)
+                    .toList();
+            taker.accept(logs);
+            long through = Collections.max(page.keySet());
+            database.useHandle(handle -> handle.execute(
+                    "DELETE FROM destination_refusals" + WHERE + " AND ordinal <= ?",
+                    key.organization(),
+                    key.destination(),
+                    through));
+            moved += logs.size();
+        }
+        return moved;
+    }
+
+    private Map<Long, Refusal> oldest(Key key, long last) {
+        return database.withHandle(handle -> handle.select(
                         "SELECT ordinal, refusal FROM destination_refusals" + WHERE
-                                + " AND ordinal > ? AND ordinal <= ?",
+                                + " AND ordinal <= ? ORDER BY ordinal LIMIT ?",
                         key.organization(),
                         key.destination(),
-                        after,
-                        last)
+                        last,
+                        MOVED_AT_ONCE)
                 .map((row, context) -> Map.entry(row.getLong(1), StoredJson.read(row.getString(2), Refusal.class)))
-                .forEach(row -> logs.compute(
-                        row.getKey(), (ordinal, none) -> row.getValue().whole())));
-        return logs;
+                .collectToMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private static Status status(Handle handle, Key key) {

@@ -152,7 +152,7 @@ public final class DestinationsResource {
     @Requires(Permission.LOGS_WRITE_FORWARDING_RULES)
     public Map<String, Object> resend(@Auth Caller caller, @PathParam(ID) String id) throws IOException {
         Key key = keyOf(caller, id);
-        return Map.of("resent", store.resend(key, logs -> backlogs.append(key, logs)));
+        return Map.of("resent", store.resend(key, logs -> backlogs.append(key, logs)) + backlogs.takeBack(key));
     }
 
     /** A destination's answers may quote any log. */

@@ -111,7 +111,8 @@ public final class Forwarding implements Sink<Outcome> {
                     logs.stream()
                             .filter(tooLarge)
                             .map(log -> DeliveryStore.Refusal.of(new ForwardedLog(log), clock.millis(), reason))
-                            .toList());
+                            .toList(),
+                    older -> backlogs.setAside(key, older));
             logs.removeIf(tooLarge);
         }
         if (!logs.isEmpty()) {

@@ -23,6 +23,7 @@ import com.datadog.api.client.v2.model.CustomDestinationUpdateRequestAttributes;
 import com.datadog.api.client.v2.model.CustomDestinationUpdateRequestDefinition;
 import com.datadog.api.client.v2.model.CustomDestinationsResponse;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.connectors.kafka.DestinationBacklogs;
 import dev.millrace.server.destinations.Receiver.Answer;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Backends;
@@ -148,6 +149,39 @@ class DestinationsIT {
                         .isEqualTo(DeliveryStore.REFUSALS_KEPT + 5);
             });
             api.delete(ROUTE + "/" + id);
+        }
+    }
+
+    @Test
+    void refusedLogsThatTheListHasNoRoomForAreSentAgainToo() throws Exception {
+        try (Receiver picky = new Receiver();
+                Admin admin = admin()) {
+            picky.answer = body -> new Answer(400, "no");
+            String id = create(api, http(picky), "");
+            api.sendLines("app", "oldest", "a" + "\u0001".repeat(12_000) + "long");
+            eventually(() -> assertThat(status(id).path("refused").asInt()).isEqualTo(2));
+            new DeliveryStore(TestService.shared().node().database())
+                    .refused(
+                            new DestinationBacklogs.Key(api.organization(), id),
+                            Collections.nCopies(
+                                    DeliveryStore.REFUSALS_KEPT - 2,
+                                    new DeliveryStore.Refusal("old", 0, "no", "{\"id\":\"old\"}")),
+                            none -> {});
+            api.sendLines("app", "newer", "newest");
+            eventually(() -> assertThat(status(id).path("refused").asInt()).isEqualTo(1002));
+
+            picky.answer = body -> new Answer(200, "");
+            String resend = ROUTE + "/" + id + "/refused/resend";
+            assertThat(api.post(resend, "{}").expect(200)).hasToString("{\"resent\":1002}");
+            eventually(() -> assertThat(picky.messages())
+                    .hasSize(1002)
+                    .contains("oldest", "newest")
+                    .anyMatch(text -> text.endsWith("long")));
+            assertThat(api.post(resend, "{}").expect(200)).hasToString("{\"resent\":0}");
+
+            assertThat(admin.listTopics().names().get()).anyMatch(topic -> topic.endsWith(id + ".refused"));
+            api.delete(ROUTE + "/" + id);
+            eventually(() -> assertThat(admin.listTopics().names().get()).noneMatch(topic -> topic.contains(id)));
         }
     }
 
