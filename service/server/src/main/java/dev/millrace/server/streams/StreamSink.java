@@ -56,8 +56,9 @@ final class StreamSink implements Sink<Event> {
 
     @Override
     public Delivery prepare(Batch<Event> batch) throws IOException {
+        int days = Objects.requireNonNull(streams).retentionDays(organization, stream.type());
         List<Streams.Entry> entries = batch.items().stream()
-                .map(event -> Telemetry.entry(stream.type(), context.document(event), event.receivedAt()))
+                .map(event -> Telemetry.entry(stream.type(), context.document(event), event.receivedAt(), days))
                 .toList();
         return Objects.requireNonNull(streams).into(organization, stream, entries, batch.redelivered());
     }

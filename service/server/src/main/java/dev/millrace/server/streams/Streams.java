@@ -1,6 +1,7 @@
 package dev.millrace.server.streams;
 
 import dev.millrace.connectors.opensearch.StreamId;
+import dev.millrace.connectors.opensearch.StreamType;
 import dev.millrace.connectors.opensearch.indexing.Outcome;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
@@ -113,6 +114,10 @@ public final class Streams implements Organizations {
                 .map(Organization::id)
                 .toList();
         return ids.size() == 1 ? Optional.of(ids.get(0)) : Optional.empty();
+    }
+
+    int retentionDays(String organization, StreamType type) {
+        return rules.current(organization).get(StreamRetention.SETTING).daysOf(type);
     }
 
     private Sink.Delivery prepare(String organization, boolean again, List<Outcome> outcomes) throws IOException {

@@ -10,11 +10,14 @@ import java.util.UUID;
 
 /** Makes a stream's entry of an OpenTelemetry document: all of it is the attributes, and its reserved fields are filled in. */
 final class Telemetry {
-    private static final long RECENT = Duration.ofDays(1).toMillis();
+    private static final long DAY = Duration.ofDays(1).toMillis();
+
+    /** Each day is an index, so a sender's wild clock must not open too many. */
+    private static final int MOST_DAYS_BACK = 30;
 
     private Telemetry() {}
 
-    static Streams.Entry entry(StreamType type, Tree document, long arrivedAt) {
+    static Streams.Entry entry(StreamType type, Tree document, long arrivedAt, int retentionDays) {
         Event dated = new Event(arrivedAt, document);
         if (type == StreamType.TRACES) {
             fill(dated, ReservedField.DATE, "startTime", "time", "timestamp");
@@ -22,7 +25,8 @@ final class Telemetry {
             fill(dated, ReservedField.DATE, "time", "@timestamp", "timestamp", "observedTimestamp");
         }
         // The receive time chooses the day's index. With its own time, a span that is sent again meets its first copy.
-        boolean ownTime = type != StreamType.LOGS && Math.abs(arrivedAt - dated.timestamp()) < RECENT;
+        long age = arrivedAt - dated.timestamp();
+        boolean ownTime = type != StreamType.LOGS && age > -DAY && age < Math.min(retentionDays, MOST_DAYS_BACK) * DAY;
         Event event = new Event(ownTime ? dated.timestamp() : arrivedAt, document.copy());
         event.setTimestamp(dated.timestamp());
         fill(event, ReservedField.SERVICE, "serviceName", "service");
