@@ -2062,7 +2062,7 @@ paths:
       operationId: resendRefusedLogs
       tags: [Destinations]
       summary: Send the refused logs again
-      description: Moves them from the list to the backlog. Also needs `logs_read_data` on every index.
+      description: Moves them to the backlog, with the older ones that Kafka still holds. Also needs `logs_read_data` on every index.
       x-permission: logs_write_forwarding_rules
       responses:
         "200":
@@ -4078,7 +4078,11 @@ components:
         to: {type: string, format: date-time}
         chunk_minutes: {type: integer, minimum: 1, maximum: 44640, description: "Without it, the flow's own windows."}
         pause_seconds: {type: integer, minimum: 0, maximum: 86400, default: 0}
-        clear_first: {type: boolean, default: false, description: Removes this flow's rows with dates in the range from indexes and streams.}
+        clear_first:
+          type: boolean
+          description: >-
+            Removes this flow's rows with dates in the range from indexes and streams. If it is left out, a range that
+            has such rows or an unfinished backfill is refused.
         status: {type: string, readOnly: true, enum: [running, paused, completed]}
         done_until: {type: string, readOnly: true, format: date-time}
         failures: {type: integer, readOnly: true}

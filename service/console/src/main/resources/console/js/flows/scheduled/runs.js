@@ -69,9 +69,13 @@ export function Backfills({ id, mayEdit }) {
         <${Field} label="Pause between windows (seconds)" type="number" min="0" placeholder="0" ...${form.text("pause")} />
       </div>
       <${Switch} label="First delete what the flow has stored for this range" ...${form.flag("clear")} />
-      <p class="muted small">Without that, indexes get the rows of a range that has run before a second time. Tables that the flow replaces are left alone.</p>`,
+      <p class="muted small">Without that, a range for which the flow has stored rows is refused. Tables that the flow replaces are left alone.</p>`,
     run: ({ from, to, chunk, pause, clear }) => {
-      const options = { chunk_minutes: numberOf(chunk), pause_seconds: numberOf(pause), clear_first: Boolean(clear) };
+      const options = {
+        chunk_minutes: numberOf(chunk),
+        pause_seconds: numberOf(pause),
+        clear_first: clear || undefined,
+      };
       return api("POST", url, { body: { ...rangeOf(Date.parse(from), Date.parse(to)), ...options } });
     },
   };

@@ -41,6 +41,7 @@ import org.eclipse.jetty.http.HttpStatus;
 public final class SchedulesResource {
     private static final String FLOW = "flow_id";
     private static final String BACKFILL = "backfill_id";
+    private static final String CLEAR_FIRST = "clear_first";
     private static final int SHOWN_ROWS = 100;
     private static final int SHOWN_RUNS = 5;
     private static final int MAX_BACKFILLS = 20;
@@ -109,7 +110,8 @@ public final class SchedulesResource {
     @POST
     @Path("{flow_id}/backfills")
     @Requires(Permission.LOGS_UPDATE_FLOWS)
-    public ObjectNode backfill(@Auth Caller caller, @PathParam(FLOW) String id, @NotNull ObjectNode body) {
+    public ObjectNode backfill(@Auth Caller caller, @PathParam(FLOW) String id, @NotNull ObjectNode body)
+            throws IOException {
         FlowDefinition flow = owned(caller, id);
         Task.Backfill backfill = read(body, caller, flow);
         if (backfillsOf(caller, id).size() >= MAX_BACKFILLS) {
@@ -120,6 +122,9 @@ public final class SchedulesResource {
                 new Task.Key(caller.organization(), id, UUID.randomUUID().toString()),
                 backfill.range().from(),
                 backfill);
+        if (!body.hasNonNull(CLEAR_FIRST)) {
+            refuseRepeats(caller, task.key(), backfill.range());
+        }
         store.create(task);
         return Views.backfill(task, flow, caller);
     }
@@ -145,6 +150,26 @@ public final class SchedulesResource {
         store.delete(backfillOf(caller, owned(caller, id), backfill).key());
     }
 
+    /** Neither answer is a safe default: one repeats rows, and the other removes some whose logs may have expired. */
+    private void refuseRepeats(Caller caller, Task.Key key, Window range) throws IOException {
+        boolean underWay = backfillsOf(caller, key.flow()).stream()
+                .filter(other -> other.status() != Task.Status.COMPLETED)
+                .map(other ->
+                        Objects.requireNonNull(other.progress().backfill()).range())
+                .anyMatch(other -> other.from() < range.to() && range.from() < other.to());
+        if (underWay) {
+            throw new ApiException(
+                    HttpStatus.CONFLICT_409,
+                    "An unfinished backfill covers part of this range; let it finish, or delete it");
+        }
+        if (schedules.parts().stored().hasRows(key, range)) {
+            throw new ApiException(
+                    HttpStatus.CONFLICT_409,
+                    "The flow has already stored rows for this range, which would be stored a second time."
+                            + " Have them deleted first (clear_first), or choose another range");
+        }
+    }
+
     private Task.Backfill read(ObjectNode body, Caller caller, FlowDefinition flow) {
         Definition given = Definition.of(body).refuseUnknownKeys();
         long from = Amounts.time(given, "from");
@@ -153,7 +178,7 @@ public final class SchedulesResource {
                 given.has("chunk_minutes") ? Amounts.read(given, "chunk_minutes", 1, 1, Timetable.LONGEST_MINUTES) : 0;
         long pause =
                 Amounts.read(given, "pause_seconds", 0, 0, Duration.ofDays(1).toSeconds());
-        boolean clearFirst = given.flag("clear_first", false);
+        boolean clearFirst = given.flag(CLEAR_FIRST, false);
         if (from >= to) {
             given.problem("to", "must be after from");
         }

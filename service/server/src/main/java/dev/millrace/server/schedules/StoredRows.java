@@ -37,6 +37,21 @@ final class StoredRows {
 
     /** Removes a flow's rows with dates in a range, except those of the backfill that asks. */
     void clear(Task.Key backfill, Window range) throws IOException {
+        delete(backfill.organization(), earlierRows(backfill, range));
+    }
+
+    /** Whether {@link #clear} would remove any. */
+    boolean hasRows(Task.Key backfill, Window range) throws IOException {
+        refresh(backfill.organization());
+        ObjectNode body = JsonNodeFactory.instance.objectNode().put("size", 0).put("terminate_after", 1);
+        body.putObject("query").set("bool", earlierRows(backfill, range));
+        return cluster.search(patterns(backfill.organization()), body)
+                        .at("/hits/total/value")
+                        .asLong()
+                > 0;
+    }
+
+    private static ObjectNode earlierRows(Task.Key backfill, Window range) {
         ObjectNode filter = JsonNodeFactory.instance.objectNode();
         filter.putArray("filter")
                 .add(idsOf(backfill, ""))
@@ -47,7 +62,7 @@ final class StoredRows {
                 .put("gte", range.from())
                 .put("lt", range.to());
         filter.putArray("must_not").add(idsOf(backfill, backfill.backfill()));
-        delete(backfill.organization(), filter);
+        return filter;
     }
 
     private void delete(String organization, ObjectNode filter) throws IOException {

@@ -150,6 +150,8 @@ class SchedulerIT {
 
         ObjectNode request =
                 Api.JSON.createObjectNode().put("from", rig.time(-10)).put("to", rig.time(30));
+        assertThat(api.post(path + "/backfills", request).expect(409).toString())
+                .contains("a second time");
         request.put("chunk_minutes", 20).put("pause_seconds", 30).put("clear_first", true);
         String backfill = path + "/backfills/"
                 + api.post(path + "/backfills", request).expect(200).path("id").asText();
@@ -159,6 +161,9 @@ class SchedulerIT {
                 .isEqualTo(rig.time(10)));
         assertThat(api.post(backfill + "/pause", "").expect(200).path("status").asText())
                 .isEqualTo("paused");
+        request.remove("clear_first");
+        assertThat(api.post(path + "/backfills", request).expect(409).toString())
+                .contains("unfinished backfill");
         rig.at(80);
         rig.awaitDone(id, 80);
         assertThat(rig.rows("out")).containsExactlyInAnyOrder("-7 at -7", "3 at 3", "5 at 5", "45 at 45");
