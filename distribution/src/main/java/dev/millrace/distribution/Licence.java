@@ -14,6 +14,9 @@ enum Licence {
     BSD_3(
             "BSD-3-Clause",
             "BSD.3|3.clause BSD|^(the |new |revised )?BSD( licen[cs]e)?$|^Go License|Eclipse Distribution|^EDL"),
+    ZLIB("Zlib", "^Zlib$"),
+    BOOST("BSL-1.0", "^BSL-1\\.0$"),
+    UNICODE("Unicode-3.0", "^Unicode-3\\.0$"),
     EPL("EPL-2.0", "(EPL|Eclipse Public Licen[cs]e)\\D*2"),
     MPL("MPL-2.0", "(MPL|Mozilla Public Licen[cs]e)\\D*2"),
     CC_BY_SA("CC-BY-SA-4.0", "Attribution-ShareAlike 4");
@@ -30,6 +33,13 @@ enum Licence {
         return Stream.of(values())
                 .filter(licence -> offered.stream().anyMatch(licence.spellings.asPredicate()))
                 .toList();
+    }
+
+    static Licence withId(String id) {
+        return Stream.of(values())
+                .filter(licence -> licence.id.equals(id))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("Licence.java does not accept " + id));
     }
 
     boolean needsCopyrightLine() {

@@ -89,6 +89,30 @@ public final class Notices {
         if (credit != null) {
             list.append("  ").append(credit).append('\n');
         }
+        addParts(name, library);
+    }
+
+    /** The code in a native library, which no pom names. A group's list starts with the jar that it was made for. */
+    private void addParts(String name, Library library) throws IOException {
+        String file = library.group() + ".tsv";
+        try (InputStream in = Notices.class.getResourceAsStream(file)) {
+            if (in == null) {
+                return;
+            }
+            List<String> lines = new String(in.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .toList();
+            if (!library.jar().endsWith(lines.get(0))) {
+                faults.add(name + " may hold other code than " + lines.get(0) + ": bring " + file + " up to date");
+            }
+            list.append("  Its native library contains:\n");
+            for (String line : lines.subList(1, lines.size())) {
+                List<String> part = List.of(line.split("\t"));
+                used.add(Licence.withId(part.get(1)));
+                list.append("    %s, under %s. %s\n".formatted(part.get(0), part.get(1), part.get(2)));
+            }
+        }
     }
 
     private String text() throws IOException {

@@ -71,7 +71,8 @@ class ArchiveIT {
     void holdsNoticesAndNothingThatOnlyTestsUse() throws IOException {
         assertThat(install.resolve("THIRD-PARTY-NOTICES.txt"))
                 .content(UTF_8)
-                .contains("lib/kafka/kafka_2.13", "lib/opensearch/lucene-core", "preact", "MaxMind", "uap-core");
+                .contains("lib/kafka/kafka_2.13", "lib/opensearch/lucene-core", "preact", "MaxMind", "uap-core")
+                .contains("ska_sort, under BSL-1.0", "Boost Software License", "UNICODE LICENSE");
         try (Stream<Path> files = Files.walk(install.resolve("lib"))) {
             assertThat(files.map(file -> file.getFileName().toString()))
                     .noneMatch(name -> name.matches(
@@ -96,7 +97,7 @@ class ArchiveIT {
     }
 
     @Test
-    void devMakesALogSearchable() throws Exception {
+    void devMakesALogSearchableAndAnswersSql() throws Exception {
         Path log = folder.resolve("dev.log");
         Process dev = millrace("dev")
                 .redirectErrorStream(true)
@@ -115,6 +116,8 @@ class ArchiveIT {
             await().atMost(Duration.ofMinutes(1))
                     .pollDelay(Duration.ofSeconds(1))
                     .until(() -> run("search", "home").contains("far from home"));
+            assertThat(run("sql", "--json", "SELECT upper(message) AS text FROM logs"))
+                    .contains("FAR FROM HOME");
         } finally {
             dev.destroy();
             dev.waitFor();

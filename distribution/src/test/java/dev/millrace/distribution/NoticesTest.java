@@ -47,13 +47,24 @@ class NoticesTest {
                 .hasMessageContaining("unlicensed-1.jar offers []");
     }
 
+    @Test
+    void refusesAnotherVersionOfAJarWhoseNativeCodeIsListed() throws IOException {
+        ship("org.duckdb", "duckdb_jdbc", "MIT", "A.class");
+
+        assertThatThrownBy(() -> Notices.of(lib, lists)).hasMessageContaining("bring org.duckdb.tsv up to date");
+    }
+
     private void ship(String name, String licences, String file) throws IOException {
+        ship("com.example", name, licences, file);
+    }
+
+    private void ship(String group, String name, String licences, String file) throws IOException {
         Path jar = Files.createDirectories(lib.resolve("server")).resolve(name + "-1.jar");
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
             zip.putNextEntry(new ZipEntry(file));
             zip.write(("text of " + file).getBytes(UTF_8));
         }
-        String line = "com.example\t" + name + "\t1\thttps://example.com\t" + licences + "\n";
+        String line = group + "\t" + name + "\t1\thttps://example.com\t" + licences + "\n";
         Files.writeString(lists.resolve("server.tsv"), line, CREATE, APPEND);
     }
 }
