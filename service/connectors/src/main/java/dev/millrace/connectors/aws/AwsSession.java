@@ -70,7 +70,12 @@ public final class AwsSession implements Closeable {
         S3EndpointProvider endpoints = request -> usual.resolveEndpoint(request.toBuilder()
                 .forcePathStyle(alwaysPathStyle || request.endpoint() != null)
                 .build());
-        return client(S3Client.builder().endpointProvider(endpoints).crossRegionAccessEnabled(true), null);
+        return client(
+                S3Client.builder()
+                        .endpointProvider(endpoints)
+                        .crossRegionAccessEnabled(true)
+                        .overrideConfiguration(client -> client.addExecutionInterceptor(new SmallUploads())),
+                null);
     }
 
     AwsCredentialsProvider credentials() {

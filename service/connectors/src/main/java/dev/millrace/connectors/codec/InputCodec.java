@@ -71,7 +71,9 @@ public final class InputCodec {
                         "avro",
                         avro -> unsupported(avro, NEWLINE),
                         "parquet",
-                        parquet -> unsupported(parquet, NEWLINE)));
+                        parquet -> unsupported(parquet, NEWLINE),
+                        "event_json",
+                        events -> unsupported(events, NEWLINE)));
     }
 
     public InputCodec withLimit(int recordBytes) {

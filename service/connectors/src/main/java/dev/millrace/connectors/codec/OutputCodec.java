@@ -50,7 +50,8 @@ public record OutputCodec(String extension, Encoders encoders) {
                         "csv", OutputCodec::csv,
                         "newline", OutputCodec::newline,
                         "avro", avro -> InputCodec.unsupported(avro, NDJSON),
-                        "parquet", parquet -> InputCodec.unsupported(parquet, NDJSON)));
+                        "parquet", parquet -> InputCodec.unsupported(parquet, NDJSON),
+                        "event_json", events -> InputCodec.unsupported(events, NDJSON)));
     }
 
     public Encoder encoder(OutputStream out) throws IOException {

@@ -1,10 +1,12 @@
 package dev.millrace.connectors.s3;
 
 import dev.millrace.connectors.s3.Notice.Created;
+import dev.millrace.grok.value.Tree;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.util.Iterator;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
@@ -20,7 +22,16 @@ final class Download extends InputStream {
     private static final int ATTEMPTS_WITHOUT_PROGRESS = 5;
     private static final long PAUSE_MILLIS = 200;
     private static final Set<String> FAULTS_OF_THE_OBJECT = Set.of(
-            "NoSuchKey", "NoSuchVersion", "NoSuchBucket", "AccessDenied", "InvalidObjectState", "InvalidBucketName");
+            "NoSuchKey",
+            "NoSuchVersion",
+            "NoSuchBucket",
+            "AccessDenied",
+            "InvalidObjectState",
+            "InvalidBucketName",
+            "InvalidRequest",
+            "KMS.DisabledException",
+            "KMS.KMSInvalidStateException",
+            "KMS.NotFoundException");
 
     private final S3Client s3;
     private final GetObjectRequest request;
@@ -36,29 +47,41 @@ final class Download extends InputStream {
     }
 
     static Download start(S3Client s3, Created created, @Nullable String owner) throws IOException {
-        String refusal = "";
-        for (String key : created.keys()) {
+        for (Iterator<String> keys = created.keys().iterator(); ; ) {
             try {
                 return ofVersion(
                         s3,
                         GetObjectRequest.builder()
                                 .bucket(created.bucket())
-                                .key(key)
+                                .key(keys.next())
                                 .expectedBucketOwner(owner)
                                 .build(),
                         created.version());
             } catch (S3Exception e) {
-                refusal = String.valueOf(e.awsErrorDetails().errorCode());
-                if (!FAULTS_OF_THE_OBJECT.contains(refusal)) {
+                if (!isLasting(e)) {
                     throw new IOException(e);
+                } else if (!keys.hasNext()) {
+                    throw unreadable(e, owner);
                 }
             } catch (SdkException e) {
                 throw new IOException(e);
             }
         }
-        boolean maybeOwner = owner != null && refusal.equals("AccessDenied");
-        throw new UnreadableException(
-                "S3 answered " + refusal + (maybeOwner ? "; the bucket must belong to the account " + owner : ""));
+    }
+
+    /** Whether the object or its bucket is at fault, rather than the way to it. */
+    static boolean isLasting(S3Exception refusal) {
+        return FAULTS_OF_THE_OBJECT.contains(codeOf(refusal));
+    }
+
+    static UnreadableException unreadable(S3Exception refusal, @Nullable String owner) {
+        boolean maybeOwner = owner != null && codeOf(refusal).equals("AccessDenied");
+        return new UnreadableException("S3 answered " + codeOf(refusal)
+                + (maybeOwner ? "; the bucket must belong to the account " + owner : ""));
+    }
+
+    private static String codeOf(S3Exception refusal) {
+        return String.valueOf(refusal.awsErrorDetails().errorCode());
     }
 
     /** A version is named only if it is not the latest, since that takes the right {@code s3:GetObjectVersion}. */
@@ -85,6 +108,15 @@ final class Download extends InputStream {
     /** Changes whenever the object is replaced. */
     String version() {
         return String.valueOf(object.eTag());
+    }
+
+    /** Its time is in seconds since 1970. */
+    Tree description() {
+        return new Tree()
+                .put("bucket", request.bucket())
+                .put("key", request.key())
+                .put("time", object.lastModified().getEpochSecond())
+                .put("length", object.contentLength());
     }
 
     @Override

@@ -16,6 +16,7 @@ import software.amazon.awssdk.services.sqs.model.BatchResultErrorEntry;
 import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.Message;
+import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
 
 /** An SQS queue. A message that was received stays hidden from other readers until its {@link Ending} is given. */
 final class NoticeQueue {
@@ -61,6 +62,7 @@ final class NoticeQueue {
     List<Held> receive() {
         List<Message> messages = sqs.receiveMessage(
                         request -> request.queueUrl(options.url().toString())
+                                .messageSystemAttributeNames(MessageSystemAttributeName.APPROXIMATE_RECEIVE_COUNT)
                                 .maxNumberOfMessages(options.maximumMessages())
                                 .visibilityTimeout((int) options.visibility().toSeconds())
                                 .waitTimeSeconds((int) options.waitTime().toSeconds()))
@@ -79,6 +81,11 @@ final class NoticeQueue {
             }
         }
         return fresh;
+    }
+
+    boolean isLastAttempt(Held one) {
+        String count = one.message.attributes().getOrDefault(MessageSystemAttributeName.APPROXIMATE_RECEIVE_COUNT, "1");
+        return Integer.parseInt(count) >= options.attempts();
     }
 
     synchronized void end(Held message, Ending ending, Runnable afterDeletion) {

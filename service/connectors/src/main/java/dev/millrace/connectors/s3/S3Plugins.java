@@ -7,7 +7,12 @@ import dev.millrace.runtime.plugin.Registry;
 public final class S3Plugins implements Plugins {
     @Override
     public void register(Registry registry) {
-        registry.sources().add("s3", (options, context) -> new S3Source(options, context));
+        registry.sources()
+                .add(
+                        "s3",
+                        (options, context) -> options.has("scan")
+                                ? new ScanSource(options, context)
+                                : new QueueSource(options, context));
         registry.sinks().add("s3", (options, context) -> new S3Sink(options, context));
     }
 }

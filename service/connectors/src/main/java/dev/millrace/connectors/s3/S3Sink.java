@@ -2,6 +2,7 @@ package dev.millrace.connectors.s3;
 
 import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.s3.SinkOptions.Folder;
+import dev.millrace.connectors.s3.Spools.Share;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -69,15 +71,16 @@ final class S3Sink implements Sink<Event> {
     public Delivery prepare(Batch<Event> batch) {
         long now = context.clock().millis();
         boolean varies = options.folderVaries();
-        Map<Folder, Deque<Tree>> folders = new LinkedHashMap<>();
+        Map<Folder, Share> folders = new LinkedHashMap<>();
         Deque<Tree> documents = null;
         for (Event event : batch.items()) {
             if (varies || documents == null) {
-                documents = folders.computeIfAbsent(options.folder(event, now), first -> new ArrayDeque<>());
+                documents = folders.computeIfAbsent(options.folder(event, now), folder -> share(folder, event))
+                        .documents();
             }
             documents.add(context.document(event));
         }
-        return new Collecting(folders, batch.awaited());
+        return new Collecting(folders.values(), batch.awaited());
     }
 
     @Override
@@ -90,6 +93,10 @@ final class S3Sink implements Sink<Event> {
         threads.forEach(Thread::interrupt);
         spools.close().forEach(Spool::discard);
         Optional.ofNullable(uploader).ifPresent(Uploader::close);
+    }
+
+    private Share share(Folder folder, Event first) {
+        return new Share(folder, () -> options.objectName(first, context.clock().instant()), new ArrayDeque<>());
     }
 
     private void uploadAll(Uploader opened) {
@@ -114,20 +121,20 @@ final class S3Sink implements Sink<Event> {
 
     /** Documents leave their queue as they are written, so a retry goes on where the last attempt ended. */
     private final class Collecting implements Delivery {
-        private final Map<Folder, Deque<Tree>> folders;
+        private final Collection<Share> shares;
         private final boolean awaited;
         private final Set<CompletableFuture<Void>> objects = new HashSet<>();
 
-        Collecting(Map<Folder, Deque<Tree>> folders, boolean awaited) {
-            this.folders = folders;
+        Collecting(Collection<Share> shares, boolean awaited) {
+            this.shares = shares;
             this.awaited = awaited;
         }
 
         @Override
         public void attempt() throws IOException {
             try {
-                for (Map.Entry<Folder, Deque<Tree>> folder : folders.entrySet()) {
-                    collect(folder.getKey(), folder.getValue());
+                for (Share share : shares) {
+                    collect(share);
                 }
             } catch (TimeoutException e) {
                 throw new IOException(Optional.ofNullable(uploader)
@@ -144,9 +151,9 @@ final class S3Sink implements Sink<Event> {
             return CompletableFuture.allOf(objects.toArray(CompletableFuture[]::new));
         }
 
-        private void collect(Folder folder, Deque<Tree> documents)
-                throws IOException, InterruptedException, TimeoutException {
-            String fault = SinkOptions.fault(folder);
+        private void collect(Share share) throws IOException, InterruptedException, TimeoutException {
+            Deque<Tree> documents = share.documents();
+            String fault = SinkOptions.fault(share.folder());
             if (fault != null) {
                 context.deadLetters()
                         .keep(documents.stream()
@@ -155,7 +162,7 @@ final class S3Sink implements Sink<Event> {
                 documents.clear();
             }
             while (!documents.isEmpty()) {
-                spools.add(folder, documents, awaited, objects);
+                spools.add(share, awaited, objects);
             }
         }
     }

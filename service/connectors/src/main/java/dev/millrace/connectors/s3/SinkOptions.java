@@ -16,6 +16,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which objects a sink makes, and when. */
@@ -23,14 +24,14 @@ final class SinkOptions {
     /** S3 takes 5 GB in one request. */
     private static final long LARGEST_OBJECT = 4L << 30;
 
-    /** With the object's own name, a key stays under S3's 1,024 bytes. */
+    /** With the ending that makes it unique, a key stays under S3's 1,024 bytes. */
     private static final int LONGEST_PREFIX = 900;
 
     private static final DateTimeFormatter NAME_TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH-mm-ss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    /** The events of one folder share objects. */
-    record Folder(String bucket, String prefix) {}
+    /** The events of one folder share objects. Its name is that of {@code name_pattern} with the dates left out. */
+    record Folder(String bucket, String prefix, String name) {}
 
     final OutputCodec codec;
     final Compression compression;
@@ -40,20 +41,24 @@ final class SinkOptions {
     final long allBytes;
     final double keptShare;
     final BucketOwners owners;
+    final Encryption encryption;
     final @Nullable String defaultBucket;
     final @Nullable String countKey;
     private final Optional<Template> bucket;
     private final Optional<Template> prefix;
+    private final Optional<Template> name;
 
     SinkOptions(Options options) {
         codec = OutputCodec.read(options, options.required("codec")).orElse(OutputCodec.NDJSON);
         compression = options.choice("compression", Compression.NONE);
         bucket = options.template(options.required("bucket"));
-        defaultBucket = options.optionalText("default_bucket");
+        defaultBucket = options.has("default_bucket") ? withoutScheme(options.text("default_bucket")) : null;
         owners = BucketOwners.read(options);
         Options key = options.object("object_key");
         prefix = key.datedTemplate("path_prefix");
-        key.unsupported("name_pattern");
+        name = key.datedTemplate("name_pattern")
+                .filter(pattern -> !pattern.toString().isBlank());
+        encryption = Encryption.read(options);
         Options threshold = options.object("threshold");
         collectTimeout = threshold.duration(threshold.required("event_collect_timeout"), Duration.ZERO);
         int count = threshold.integer("event_count", 0, 0, Integer.MAX_VALUE);
@@ -65,7 +70,7 @@ final class SinkOptions {
         String older = options.object("predefined_object_metadata").optionalText("number_of_objects");
         countKey = older != null ? older : options.object("object_metadata").optionalText("number_of_events_key");
         options.needless("buffer_type", "max_retries", "client");
-        options.unsupported("bucket_selector", "server_side_encryption");
+        options.unsupported("bucket_selector");
     }
 
     boolean bucketVaries() {
@@ -73,32 +78,47 @@ final class SinkOptions {
     }
 
     boolean folderVaries() {
-        return bucketVaries() || prefix.filter(Template::dependsOnEvent).isPresent();
+        return bucketVaries() || Stream.concat(prefix.stream(), name.stream()).anyMatch(Template::dependsOnEvent);
     }
 
     Folder folder(Event event, long now) {
-        String name = bucket.orElseThrow().render(event, now);
+        String path = prefix.map(template -> template.render(event, now)).orElse("");
         return new Folder(
-                name.startsWith("s3://") ? name.substring("s3://".length()) : name,
-                prefix.map(template -> template.render(event, now)).orElse(""));
+                withoutScheme(bucket.orElseThrow().render(event, now)),
+                path.isEmpty() || path.endsWith("/") ? path : path + "/",
+                // At a fixed time, or a date with seconds would begin an object each second.
+                name.map(pattern -> pattern.render(event, 0)).orElse(""));
     }
 
     /** Why nothing can be written to the folder, or null. */
     static @Nullable String fault(Folder folder) {
-        if (folder.prefix().getBytes(UTF_8).length > LONGEST_PREFIX) {
-            return "The path_prefix has more than " + LONGEST_PREFIX + " bytes";
+        String path = "/" + folder.prefix() + folder.name();
+        if (path.getBytes(UTF_8).length > LONGEST_PREFIX + 1) {
+            return "The object_key has more than " + LONGEST_PREFIX + " bytes";
         }
-        String path = "/" + folder.prefix();
-        return path.contains("/../") || path.contains("/./") ? "The path_prefix has a part \".\" or \"..\"" : null;
+        return path.contains("/../") || path.contains("/./") ? "The object_key has a part \".\" or \"..\"" : null;
     }
 
-    String objectName(Instant now) {
-        return "events-%s-%s-%s.%s%s"
+    /** @param first any event of the object */
+    String objectName(Event first, Instant now) {
+        String stem = name.map(pattern -> pattern.render(first, now.toEpochMilli()))
+                .orElseGet(() -> "events-" + NAME_TIME.format(now));
+        return "%s-%s-%s.%s%s"
                 .formatted(
-                        NAME_TIME.format(now),
+                        stem.substring(0, stem.length() - patternExtension().length()),
                         ChronoUnit.NANOS.between(Instant.EPOCH, now),
                         UUID.randomUUID(),
                         codec.extension(),
                         compression.extension());
+    }
+
+    /** What the pattern itself ends in, such as {@code .json}. The codec's extension takes its place. */
+    private String patternExtension() {
+        String pattern = name.map(Template::toString).orElse("");
+        return pattern.matches("(?s).+\\.\\w+") ? pattern.substring(pattern.lastIndexOf('.')) : "";
+    }
+
+    private static String withoutScheme(String bucket) {
+        return bucket.startsWith("s3://") ? bucket.substring("s3://".length()) : bucket;
     }
 }

@@ -16,6 +16,7 @@ import org.apache.commons.io.output.CountingOutputStream;
 /** An object in the making. It grows in a file, so its size costs no memory. */
 final class Spool {
     final Folder folder;
+    final String name;
     final Path file;
     final CompletableFuture<Void> sent = new CompletableFuture<>();
     private final FileOutputStream disk;
@@ -24,8 +25,9 @@ final class Spool {
     private long dueAt;
     private int events;
 
-    Spool(Folder folder, Path file, SinkOptions options) throws IOException {
+    Spool(Folder folder, String name, Path file, SinkOptions options) throws IOException {
         this.folder = folder;
+        this.name = name;
         this.file = file;
         disk = new FileOutputStream(file.toFile());
         encoded = new CountingOutputStream(options.compression.compress(new BufferedOutputStream(disk)));

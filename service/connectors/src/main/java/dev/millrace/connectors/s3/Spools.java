@@ -18,6 +18,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** A sink's objects that are growing, and those that are full and wait for an uploader. */
 final class Spools {
@@ -28,6 +29,13 @@ final class Spools {
     private static final Duration WHILE_AWAITED = Duration.ofMillis(500);
 
     private static final Duration FOR_ROOM = Duration.ofSeconds(5);
+
+    /**
+     * What a batch has for one folder.
+     *
+     * @param names gives the name for a new object
+     */
+    record Share(Folder folder, Supplier<String> names, Deque<Tree> documents) {}
 
     private final SinkOptions options;
     private final Path directory;
@@ -42,25 +50,26 @@ final class Spools {
     }
 
     /**
-     * Takes documents off the queue, as many as one object has room for.
+     * Takes documents off the share's queue, as many as one object has room for.
      *
      * @param sent gets the future of that object
      * @throws TimeoutException if the uploads are not keeping up
      */
-    synchronized void add(Folder folder, Deque<Tree> documents, boolean awaited, Set<CompletableFuture<Void>> sent)
+    synchronized void add(Share share, boolean awaited, Set<CompletableFuture<Void>> sent)
             throws IOException, InterruptedException, TimeoutException {
         Waits.until(this, () -> closed || full.size() < MAX_WAITING, FOR_ROOM);
         if (closed) {
             throw new IOException("The sink is closed");
         }
-        Spool spool = spoolOf(folder);
+        Deque<Tree> documents = share.documents();
+        Spool spool = spoolOf(share);
         sent.add(spool.sent);
         try {
             do {
                 spool.add(documents.remove());
             } while (!documents.isEmpty() && !isFull(spool));
         } catch (IOException | RuntimeException e) {
-            open.remove(folder);
+            open.remove(share.folder());
             spool.discard();
             throw e;
         }
@@ -118,13 +127,18 @@ final class Spools {
         return unsent;
     }
 
-    private Spool spoolOf(Folder folder) throws IOException {
+    private Spool spoolOf(Share share) throws IOException {
+        Folder folder = share.folder();
         Spool spool = open.get(folder);
         if (spool == null) {
             if (open.size() == MAX_OPEN) {
                 sealLargest();
             }
-            spool = new Spool(folder, directory.resolve(UUID.randomUUID().toString()), options);
+            spool = new Spool(
+                    folder,
+                    share.names().get(),
+                    directory.resolve(UUID.randomUUID().toString()),
+                    options);
             open.put(folder, spool);
         }
         return spool;

@@ -38,10 +38,9 @@ final class Uploader {
 
     /** Tries until it works. The key stays the same, so a lost reply makes no second object. */
     void upload(Spool spool) throws IOException, InterruptedException {
-        String name = options.objectName(context.clock().instant());
         for (long pause = 100; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             try {
-                store(spool, name);
+                store(spool);
                 trouble.clear();
                 return;
             } catch (IOException | RuntimeException e) {
@@ -64,16 +63,16 @@ final class Uploader {
     }
 
     /** A bucket that an event has named must not hold up the events of other buckets. */
-    private void store(Spool spool, String name) throws IOException {
+    private void store(Spool spool) throws IOException {
         String bucket = spool.folder.bucket();
         if (!options.bucketVaries()) {
-            put(spool, bucket, name);
+            put(spool, bucket);
             return;
         }
         String refusal = "InvalidBucketName";
         try {
             if (bucket.matches("[\\w][\\w.-]{2,254}")) {
-                put(spool, bucket, name);
+                put(spool, bucket);
                 return;
             }
         } catch (S3Exception e) {
@@ -83,32 +82,34 @@ final class Uploader {
             }
         }
         if (options.defaultBucket != null) {
-            put(spool, options.defaultBucket, name);
+            put(spool, options.defaultBucket);
         } else {
-            keep(spool, name, refusal);
+            keep(spool, refusal);
         }
     }
 
-    private void put(Spool spool, String bucket, String name) {
+    private void put(Spool spool, String bucket) {
         s3.putObject(
-                request -> request.bucket(bucket)
-                        .key(spool.folder.prefix() + name)
+                request -> options.encryption
+                        .applyTo(request)
+                        .bucket(bucket)
+                        .key(spool.folder.prefix() + spool.name)
                         .expectedBucketOwner(options.owners.of(bucket))
                         .metadata(options.countKey == null ? Map.of() : Map.of(options.countKey, "" + spool.events())),
                 spool.file);
         context.counter("s3SinkObjectsSucceeded").increment();
     }
 
-    private void keep(Spool spool, String name, String refusal) throws IOException {
+    private void keep(Spool spool, String refusal) throws IOException {
         Path kept = Files.createDirectories(context.stateDirectory().resolve("undelivered"))
-                .resolve(name);
+                .resolve(spool.file.getFileName() + "." + options.codec.extension() + options.compression.extension());
         Files.copy(spool.file, kept, StandardCopyOption.REPLACE_EXISTING);
         try (RandomAccessFile file = new RandomAccessFile(kept.toFile(), "rw")) {
             file.getFD().sync();
         }
         Tree object = new Tree()
                 .put("bucket", spool.folder.bucket())
-                .put("key", spool.folder.prefix() + name)
+                .put("key", spool.folder.prefix() + spool.name)
                 .put("file", kept.toString());
         context.deadLetters().keep(List.of(new Letter(object, "The bucket cannot be written to: " + refusal)));
     }

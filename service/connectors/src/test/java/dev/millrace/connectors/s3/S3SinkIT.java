@@ -6,35 +6,19 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.millrace.connectors.aws.LocalAws;
+import dev.millrace.connectors.aws.Front;
 import dev.millrace.runtime.flowfile.TestFlows;
 import java.io.ByteArrayInputStream;
+import java.net.URI;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class S3SinkIT {
-    private static final Duration SOON = Duration.ofSeconds(40);
-
-    private final LocalAws aws = LocalAws.shared();
-    private final String bucket = aws.newBucket();
-
-    @AutoClose
-    private TestFlows flows;
-
-    @BeforeEach
-    void makeFlows(@TempDir Path data) {
-        flows = new TestFlows(data);
-    }
-
+class S3SinkIT extends S3Rig {
     @Test
     void aBatchIsAcknowledgedOnlyWhenItsLastObjectIsStored() throws Exception {
         start(bucket, "event_count: 2", "compression: gzip, object_key: {path_prefix: 'logs/%{yyyy}/'}");
@@ -67,6 +51,36 @@ class S3SinkIT {
                 .succeedsWithin(SOON);
         assertThat(aws.keys(bucket)).hasSize(110);
         assertThat(Files.readAllLines(flows.deadLetters("f"))).hasSize(1);
+    }
+
+    @Test
+    void aPrefixIsAFolderAndEachNameOfThePatternHasItsObjects() throws Exception {
+        start(bucket, "event_count: 2", "object_key: {path_prefix: logs, name_pattern: '${app}-%{yyyy.MM}.json'}");
+
+        assertThat(flows.send("{'app':'a.b'}", "{'app':'c'}", "{'app':'a.b'}", "{'app':'c'}"))
+                .succeedsWithin(SOON);
+        assertThat(aws.keys(bucket))
+                .map(key -> key.replaceFirst("-\\d{4}\\.\\d\\d-\\d+-[\\w-]{36}", "-*"))
+                .containsExactly("logs/a.b-*.ndjson", "logs/c-*.ndjson");
+    }
+
+    @Test
+    void eachUploadAsksForItsEncryption() throws Exception {
+        // The local S3 encrypts nothing.
+        try (Front s3 = new Front(null)) {
+            s3.answer = (request, exchange) -> Front.reply(exchange, 200, "");
+            start(
+                    s3.address(),
+                    bucket,
+                    "event_count: 1",
+                    "server_side_encryption: {type: kms, kms_key_id: alias/logs}");
+
+            assertThat(flows.send("{}")).succeedsWithin(SOON);
+            assertThat(List.of("", "-aws-kms-key-id", "-bucket-key-enabled"))
+                    .map(name -> s3.requests.get(0).header("x-amz-server-side-encryption" + name))
+                    .containsExactly("aws:kms", "alias/logs", "true");
+            assertThat(s3.requests.get(0).header("Expect")).isNull();
+        }
     }
 
     @Test
@@ -109,12 +123,16 @@ class S3SinkIT {
     }
 
     private void start(String name, String threshold, String options) throws Exception {
+        start(aws.s3Address, name, threshold, options);
+    }
+
+    private void start(URI s3, String name, String threshold, String options) throws Exception {
         flows.start("""
                 f:
                   source: {given: }
                   sink:
                     - s3: {bucket: "%s", codec: {ndjson: }, threshold: {event_collect_timeout: PT1H, %s}, %s,
                            aws: {region: us-east-1, endpoint: "%s"}}
-                """.formatted(name, threshold, options, aws.s3Address));
+                """.formatted(name, threshold, options, s3));
     }
 }

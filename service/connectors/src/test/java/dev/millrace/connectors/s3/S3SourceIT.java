@@ -2,41 +2,19 @@ package dev.millrace.connectors.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.millrace.connectors.aws.Front;
 import dev.millrace.connectors.aws.LocalAws;
-import dev.millrace.connectors.codec.Compression;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.runtime.flowfile.FlowSet;
-import dev.millrace.runtime.flowfile.TestFlows;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.concurrent.Callable;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class S3SourceIT {
-    private final LocalAws aws = LocalAws.shared();
-    private final String bucket = aws.newBucket();
+class S3SourceIT extends S3Rig {
     private final String queue = aws.newQueue();
-
-    @AutoClose
-    private TestFlows flows;
-
-    @BeforeEach
-    void makeFlows(@TempDir Path data) {
-        flows = new TestFlows(data);
-    }
 
     @Test
     void everyKindOfNoticeIsReadAndThenDeleted() throws Exception {
@@ -148,41 +126,40 @@ class S3SourceIT {
     }
 
     @Test
-    void scansAreNamedAsUnsupported() {
-        assertThat(flows.faults("f: {source: {s3: {codec: {csv: }, scan: {buckets: []}}}, sink: [kept: ]}"))
-                .anyMatch(fault -> fault.contains("scan") && fault.contains("not supported"));
+    void aNoticeIsKeptWithTheDeadLettersAfterItsLastAttempt() throws Exception {
+        aws.send(queue, LocalAws.notice(bucket, "missing"));
+        start(aws.s3Address, "", "visibility_timeout: 1s, max_receive_attempts: 2");
+
+        soon(() -> aws.messagesIn(queue) == 0);
+        assertThat(Files.readString(flows.deadLetters("f"))).contains("NoSuchKey");
+    }
+
+    @Test
+    void onlyTheObjectsThatTheFilterTakesAreReadAndThenDeleted() throws Exception {
+        aws.put(bucket, "a.log", "text".getBytes(UTF_8));
+        aws.put(bucket, "b.png", "picture".getBytes(UTF_8));
+        aws.send(queue, LocalAws.notice(bucket, "a.log", "b.png"));
+        String options =
+                "delete_s3_objects_on_read: true, data_selection: data_only, filters: {%s: {exclude_suffix: .png}}";
+        FlowSet running = start(aws.s3Address, options.formatted(bucket), "");
+
+        soon(() -> count(running, "s3ObjectsDeleted") == 1);
+        assertThat(aws.messagesIn(queue)).isZero();
+        assertThat(aws.keys(bucket)).containsExactly("b.png");
+        assertThat(flows.kept("")).containsExactly("{\"message\":\"text\"}");
     }
 
     private FlowSet start(URI s3, String onError) throws Exception {
+        return start(s3, "on_error: " + onError, "visibility_timeout: 2s");
+    }
+
+    private FlowSet start(URI s3, String options, String sqs) throws Exception {
         return flows.start("""
                 f:
                   source:
-                    s3:
-                      notification_type: sqs
-                      codec: {newline: }
-                      compression: automatic
-                      on_error: %s
-                      sqs: {queue_url: "%s", visibility_timeout: 2s}
-                      aws: {region: us-east-1, endpoint: "%s"}
+                    s3: {notification_type: sqs, codec: {newline: }, compression: automatic,
+                         sqs: {queue_url: "%s", %s}, aws: {region: us-east-1, endpoint: "%s"}, %s}
                   sink: [kept: ]
-                """.formatted(onError, queue, s3));
-    }
-
-    private static long count(FlowSet running, String counter) {
-        return running.status().get(0).plugins().get(0).counts().getOrDefault(counter, 0L);
-    }
-
-    private static void soon(Callable<Boolean> condition) {
-        await().atMost(Duration.ofSeconds(40)).until(condition);
-    }
-
-    private static byte[] gzipped(int lines) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream out = Compression.GZIP.compress(bytes)) {
-            for (int line = 0; line < lines; line++) {
-                out.write(("line " + line + "\n").getBytes(UTF_8));
-            }
-        }
-        return bytes.toByteArray();
+                """.formatted(queue, sqs, s3, options));
     }
 }

@@ -1,6 +1,7 @@
 package dev.millrace.connectors.opensearch.sink;
 
 import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.connectors.aws.Blanks;
 import dev.millrace.connectors.aws.SigV4;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchSettings;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of a sink that say how to reach its cluster. */
 final class ClusterOptions {
-    private static final Pattern BLANK_TO_FILL = Pattern.compile("<[\\w -]+>");
     private static final Pattern THIS_MACHINE = Pattern.compile("(localhost|127[.\\d]+|\\[::1])(:\\d+)?");
 
     private final List<URI> hosts;
@@ -88,19 +88,17 @@ final class ClusterOptions {
                 new Transport(insecure, proxy, connectTimeout, socketTimeout, compressed, authorizer));
     }
 
-    /** A template's {@code <your-domain>} is like an unset variable: a fault only in a flow that is going to run. */
     private static List<URI> hosts(Options options, String scheme) {
         if (options.raw("hosts").isArray() && options.raw("hosts").isEmpty()) {
             options.problem("hosts", "needs at least one address");
         }
-        boolean checking = options.variables().checking();
+        String path = options.text("path_prefix", "").replaceFirst("^/?(?=.)", "/");
         return options
                 .parsedList(
                         options.required("hosts"),
                         text -> Arrays.stream(text.split(","))
-                                .filter(host -> !(checking
-                                        && BLANK_TO_FILL.matcher(host).find()))
-                                .map(host -> address(host.strip(), scheme))
+                                .filter(host -> !Blanks.excuse(options, host))
+                                .map(host -> address(host.strip().replaceFirst("/$", "") + path, scheme))
                                 .toList())
                 .stream()
                 .flatMap(List::stream)
@@ -124,6 +122,8 @@ final class ClusterOptions {
 
     private static Authorizer password(Options options) {
         Options section = options.object("authentication");
+        options.unsupported("api_token");
+        section.unsupported("api_token", "client_certificate", "client_key");
         if (options.has("authentication") && (options.has("username") || options.has("password"))) {
             options.problem("authentication", "cannot be combined with username and password");
         }

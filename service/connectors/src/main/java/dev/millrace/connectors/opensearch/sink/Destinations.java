@@ -29,9 +29,10 @@ final class Destinations {
         Map<String, IndexType> types =
                 Arrays.stream(IndexType.values()).collect(Collectors.toMap(each -> each.option, each -> each));
         types.put("management-disabled", IndexType.MANAGEMENT_DISABLED);
-        metricsOnly = !options.has("index") && !options.has("index_type");
+        String older = olderType(options);
+        metricsOnly = !options.has("index") && !options.has("index_type") && older.isEmpty();
         IndexType usual = serverless ? IndexType.MANAGEMENT_DISABLED : IndexType.CUSTOM;
-        String named = options.choice("index_type", types.keySet(), "");
+        String named = options.choice("index_type", types.keySet(), older);
         type = metricsOnly ? IndexType.METRICS : types.getOrDefault(named, usual);
         normalizing = options.flag("normalize_index", false);
         fixed = builtIn(type);
@@ -100,5 +101,15 @@ final class Destinations {
 
     private static Destination builtIn(IndexType type) {
         return new Destination(type, type.alias);
+    }
+
+    /** Data Prepper 1 had a flag for each type. Empty if none is set. */
+    private static String olderType(Options options) {
+        boolean spans = options.flag("trace_analytics_raw", false);
+        boolean map = options.flag("trace_analytics_service_map", false);
+        if (spans && map) {
+            options.problem("trace_analytics_service_map", "cannot be combined with trace_analytics_raw");
+        }
+        return spans ? IndexType.SPANS.option : map ? IndexType.SERVICE_MAP.option : "";
     }
 }

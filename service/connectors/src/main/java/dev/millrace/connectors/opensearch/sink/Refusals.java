@@ -1,12 +1,12 @@
 package dev.millrace.connectors.opensearch.sink;
 
+import dev.millrace.connectors.aws.DlqBucket;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.plugin.DeadLetters.Letter;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /** Where a sink keeps what OpenSearch will never take. */
 interface Refusals {
@@ -18,7 +18,8 @@ interface Refusals {
                 .keep(refusals.stream()
                         .map(refusal -> new Letter(refusal.document(), refusal.message()))
                         .toList());
-        return options.<Refusals>plugin("dlq", Map.of("s3", s3 -> new RefusalBucket(s3, context)))
+        return DlqBucket.read(options, context, "opensearch")
+                .<Refusals>map(RefusalBucket::new)
                 .orElse(options.parsed("dlq_file", file -> new RefusalFile(Path.of(file)), usual));
     }
 

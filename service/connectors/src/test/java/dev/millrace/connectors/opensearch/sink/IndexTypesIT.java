@@ -46,7 +46,7 @@ class IndexTypesIT extends SinkRig {
 
     @Test
     void spansCanBeGroupedAndMeasuredAndADeletedAliasComesBack() throws Exception {
-        start("index_type: trace-analytics-raw");
+        start("trace_analytics_raw: true");
         deliver(SPAN);
         ask("DELETE", "/otel-v1-apm-span-*", null);
         deliver(SPAN, SPAN, SPAN.replace("s1", "s2").replace(":200", ":'OK'"));

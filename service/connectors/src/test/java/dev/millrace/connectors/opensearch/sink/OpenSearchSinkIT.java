@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.aws.Front;
 import dev.millrace.connectors.opensearch.logs.TestNode;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -60,6 +62,21 @@ class OpenSearchSinkIT extends SinkRig {
         assertThat(documents("acted")).containsExactlyInAnyOrder("{'a':1,'b':2}", "{'data':7}");
         assertThat(search("acted", "{}").findValuesAsText("_routing")).containsExactlyInAnyOrder("1", "2");
         assertThat(deadLetters()).hasSize(4);
+    }
+
+    @Test
+    void aPathPrefixLeadsThroughAReverseProxy() throws Exception {
+        front.answer = (request, exchange) -> {
+            URI inner = URI.create(request.uri().toString().replaceFirst("^/search/", "/"));
+            HttpResponse<byte[]> reply =
+                    front.passOn(new Front.Request(request.method(), inner, request.headers(), request.body()));
+            return Front.reply(exchange, reply.statusCode(), reply.body());
+        };
+        start("index: prefixed, path_prefix: search/");
+        deliver("{'n':1}");
+
+        assertThat(documents("prefixed")).containsExactly("{'n':1}");
+        assertThat(front.requests).allMatch(request -> request.uri().getPath().startsWith("/search/"));
     }
 
     @Test
