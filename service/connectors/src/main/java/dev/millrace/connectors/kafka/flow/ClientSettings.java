@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -65,7 +66,7 @@ final class ClientSettings {
             settings.properties.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, false);
         }
         // Every write waits for all in-sync replicas, and is tried until it works.
-        producer.needless("acks", "retries", "delivery_timeout");
+        producer.needless("acks", "retries", "delivery_timeout", "delivery_timeout_ms", "metrics_sample_window_ms");
         producer.needless("metrics_num_samples", "metrics_recording_level", "metrics_sample_window");
         producer.unsupported("partitioner_class", "interceptor_classes", "metric_reporters");
         return settings.properties;
@@ -78,7 +79,10 @@ final class ClientSettings {
         }
     }
 
-    private void read(Unit unit, String key, String property) {
+    /** Data Prepper's guide also spells an option exactly like its property, as {@code request_timeout_ms}. */
+    private void read(Unit unit, String name, String property) {
+        String key = options.spelling(
+                Stream.of(name, property.replace('.', '_')).distinct().toArray(String[]::new));
         ConfigDef.ConfigKey known =
                 Objects.requireNonNull(definition.configKeys().get(property), property);
         options.parsed(key, text -> Optional.of(checked(known, plain(unit, text))), Optional.empty())

@@ -61,12 +61,24 @@ final class RecordSink implements Sink<Event> {
     private final Map<String, Object> properties;
     private final Packing packing;
     private final PluginContext context;
+    private final DeadLetters deadLetters;
     private volatile boolean created;
     private @Nullable KafkaProducer<byte[], byte[]> producer;
     private boolean closed;
 
     RecordSink(
             KafkaCluster cluster, Topic topic, Map<String, Object> settings, Packing packing, PluginContext context) {
+        this(cluster, topic, settings, packing, context, context.deadLetters());
+    }
+
+    RecordSink(
+            KafkaCluster cluster,
+            Topic topic,
+            Map<String, Object> settings,
+            Packing packing,
+            PluginContext context,
+            DeadLetters deadLetters) {
+        this.deadLetters = deadLetters;
         this.cluster = cluster;
         this.topic = topic;
         this.packing = packing;
@@ -147,7 +159,7 @@ final class RecordSink implements Sink<Event> {
                 created = false;
                 throw new IOException(e);
             }
-            context.deadLetters().keep(refused);
+            deadLetters.keep(refused);
             refused.clear();
         }
 

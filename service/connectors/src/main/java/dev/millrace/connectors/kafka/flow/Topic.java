@@ -15,7 +15,7 @@ import org.apache.kafka.common.config.TopicConfig;
  * @param creation makes it exist, if that is the flow's to do
  */
 record Topic(String name, Consumer<KafkaCluster> creation) {
-    /** The largest record that the flow writes, and that a topic which it creates takes. */
+    /** By default, the largest record that the flow writes, and that a topic which it creates takes. */
     static final int RECORD_BYTES = 16 * 1024 * 1024;
 
     private static final int MAX_NAME = 249;
@@ -23,7 +23,8 @@ record Topic(String name, Consumer<KafkaCluster> creation) {
     static Topic read(Options topic) {
         String name = nameOf(topic);
         Map<String, String> settings = new HashMap<>();
-        settings.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(RECORD_BYTES));
+        long largest = Math.min(topic.bytes("max_message_bytes", RECORD_BYTES), Integer.MAX_VALUE);
+        settings.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Long.toString(largest));
         if (topic.has("retention_period")) {
             long millis = topic.parsed("retention_period", text -> Quantities.whole(text, -1, Long.MAX_VALUE), -1L);
             settings.put(TopicConfig.RETENTION_MS_CONFIG, Long.toString(millis));
@@ -31,7 +32,7 @@ record Topic(String name, Consumer<KafkaCluster> creation) {
         NewTopic definition = new NewTopic(name, topic.integer("number_of_partitions", 1, 1, 100_000), (short)
                         topic.integer("replication_factor", 1, 1, Short.MAX_VALUE))
                 .configs(settings);
-        boolean create = topic.flag(topic.spelling("create_topic", "is_topic_create"), false);
+        boolean create = topic.flag(topic.spelling("create_topic", "is_topic_create", "is_create"), false);
         return new Topic(name, create ? cluster -> cluster.create(definition) : cluster -> {});
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.millrace.connectors.aws.LocalAws;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.flowfile.FlowSet;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -126,21 +128,43 @@ class KafkaFlowsIT {
         TestBroker.write("small", null, List.of(bytes("foreign")));
         TestFlows node = node();
         node.start(buffering("small"));
-        List<Event> events = new ArrayList<>();
-        for (long n = 0; n < 100; n++) {
-            events.add(new Event(0, new Tree().put("n", n).put("pad", "x".repeat(n == 50 ? 30_000 : 1000))));
-        }
-        node.send(events, false);
+        node.send(padded(100, 50), false);
         node.close();
 
-        assertThat(node.kept("").stream()
-                        .map(json -> TestFlows.event(json).attributes().get("n")))
+        assertThat(numbersIn(node))
                 .containsExactlyElementsOf(
                         LongStream.range(0, 100).filter(n -> n != 50).boxed().toList());
         assertThat(Files.readAllLines(node.deadLetters("flow")))
                 .hasSize(2)
                 .anyMatch(letter -> letter.contains("\"n\":50"))
                 .anyMatch(letter -> letter.contains("not written by a Millrace flow"));
+    }
+
+    @Test
+    void theSinkKeepsToASmallTopicsLimitAndPutsWhatIsOverItInItsBucket() throws Exception {
+        LocalAws aws = LocalAws.shared();
+        String bucket = aws.newBucket();
+        TestFlows node = node();
+        node.start("""
+                out:
+                  source: {given: }
+                  sink:
+                    - kafka: {%1$s, topic: {name: narrow, create_topic: true, max_message_bytes: 4000},
+                              producer_properties: {compression_type: none},
+                              dlq: {s3: {bucket: %2$s, endpoint: "%3$s"}}}
+                in:
+                  source: {kafka: {%1$s, topics: [{name: narrow, serde_format: json, key_mode: discard}]}}
+                  sink: [kept: ]
+                """.formatted(TestBroker.plain(), bucket, aws.s3Address));
+        node.send(padded(100, 50), false).get(60, TimeUnit.SECONDS);
+
+        await().atMost(PATIENCE).until(() -> node.kept("").size() >= 99);
+        assertThat(numbersIn(node))
+                .containsExactlyElementsOf(
+                        LongStream.range(0, 100).filter(n -> n != 50).boxed().toList());
+        assertThat(aws.get(bucket, aws.keys(bucket).get(0)))
+                .asString(UTF_8)
+                .contains("\"pluginName\":\"kafka\"", "\"document\":{\"n\":50,");
     }
 
     @Test
@@ -154,6 +178,18 @@ class KafkaFlowsIT {
         TestFlows heir = node();
         heir.start(buffering("durable"));
         await().atMost(PATIENCE).until(() -> heir.kept("").equals(List.of("{\"n\":1.0}")));
+    }
+
+    private static List<Event> padded(int count, int largest) {
+        return LongStream.range(0, count)
+                .mapToObj(n ->
+                        new Event(0, new Tree().put("n", n).put("pad", "x".repeat(n == largest ? 30_000 : 1000))))
+                .toList();
+    }
+
+    private static Stream<Object> numbersIn(TestFlows node) {
+        return node.kept("").stream()
+                .map(json -> TestFlows.event(json).attributes().get("n"));
     }
 
     private static void awaitAggregated(FlowSet flows, long events) {

@@ -48,7 +48,8 @@ class KafkaOptionsTest {
                         topic: {name: b, create_topic: true, number_of_partitions: 3, retention_period: 60000}
                         partition_key: ${id}
                         producer_properties: {compression_type: zstd, buffer_memory: 50mb, linger_ms: 5, acks: all,
-                                              max_request_size: 1000000, request_timeout: 30s, send_buffer: 1mb}
+                                              max_request_size: 1000000, request_timeout: 30s, send_buffer: 1mb,
+                                              max_block_ms: 60000, receive_buffer_bytes: 32768}
                 """)).isEmpty();
     }
 
