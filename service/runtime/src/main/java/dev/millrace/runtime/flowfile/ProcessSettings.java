@@ -4,6 +4,7 @@ import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.plugin.BasicLogin;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,11 @@ public record ProcessSettings(
 
     static ProcessSettings read(Options file, boolean given) {
         file.needless("experimental", "circuit_breakers", "circuitBreakers");
-        file.unsupported("source_coordination", "sourceCoordination", "event", "metric_tag_filters");
-        file.unsupported("metricTagFilters", "disabled_metrics", "pipeline_shutdown");
+        file.object("event").needless("maximum_cached_keys");
+        file.unsupported("metric_tag_filters", "metricTagFilters", "disabled_metrics");
+        // A flow that fails is started again, which neither choice could improve on.
+        file.choice("pipeline_shutdown", List.of("on-any-pipeline-failure", "on-all-pipeline-failures"), "");
+        readCoordination(file.object(file.spelling("source_coordination", "sourceCoordination")));
         file.parsedList(file.spelling("metric_registries", "metricRegistries"), ProcessSettings::registry);
         Options tags = file.object(file.spelling("metric_tags", "metricTags"));
         Map<String, String> metricTags = new TreeMap<>();
@@ -46,6 +50,14 @@ public record ProcessSettings(
                 metricTags,
                 processors.compareTo(sinks) > 0 ? processors : sinks,
                 file.optionalText("organization"));
+    }
+
+    /** A source keeps its progress in this node's data folder, so only a store that nodes share makes a difference. */
+    private static void readCoordination(Options coordination) {
+        coordination.needless("partition_prefix");
+        Options store = coordination.object("store");
+        store.needless("in_memory");
+        store.unsupported("dynamodb");
     }
 
     private static @Nullable KeyStoreFile keyStore(Options file) {
