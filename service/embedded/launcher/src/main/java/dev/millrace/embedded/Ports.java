@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Ports on the loopback address. */
@@ -13,6 +15,8 @@ public final class Ports {
     // Below the ephemeral range, so that no outgoing connection takes a port while its server restarts.
     private static final int FIRST_PICKED = 20_000;
     private static final int LAST_PICKED = 32_000;
+
+    private static final Set<Integer> PICKED = ConcurrentHashMap.newKeySet();
 
     private Ports() {}
 
@@ -24,11 +28,11 @@ public final class Ports {
         }
     }
 
-    /** A free port whose successor is free too. */
+    /** A free port whose successor is free too. None is given twice, since its server may not be listening just now. */
     public static int pickPair() {
         while (true) {
             int port = ThreadLocalRandom.current().nextInt(FIRST_PICKED / 2, LAST_PICKED / 2) * 2;
-            if (isFree(port) && isFree(port + 1)) {
+            if (isFree(port) && isFree(port + 1) && PICKED.add(port)) {
                 return port;
             }
         }
