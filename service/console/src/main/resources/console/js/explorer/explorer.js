@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { html } from "../lib/html.js";
 import { queryFault } from "../lib/query.js";
 import { href, navigate } from "../lib/router.js";
@@ -32,7 +32,7 @@ export default function Explorer({ route }) {
   const [typed, setTyped] = useState(query);
   const [round, setRound] = useState(0);
   const [error, setError] = useState(/** @type {Error | undefined} */ (undefined));
-  useEffect(() => setTyped(query), [query]);
+  useLayoutEffect(() => setTyped(query), [query]);
   /** @type {View} */
   const view = {
     filter: { query, from, to },

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 /**
  * @template T
@@ -19,7 +19,8 @@ export function useLoad(load, inputs, { delay = 0, every } = {}) {
     /** @type {Omit<Load<T>, "reload">} */ ({ data: undefined, error: undefined, loading: true }),
   );
   const [round, setRound] = useState(0);
-  useEffect(() => {
+  // A layout effect, so that outdated data is never shown as loaded, not even for a frame.
+  useLayoutEffect(() => {
     const abort = new AbortController();
     const run = async () => {
       const result = await load(abort.signal).then(

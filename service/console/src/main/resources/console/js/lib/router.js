@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { queryString } from "./api.js";
 
 /** @typedef {{segments: string[], query: Record<string, string>}} Route */
@@ -47,7 +47,8 @@ export function navigate(target, { replace = false } = {}) {
 
 /** While there are edits, leaving the page asks first. @param {boolean} hasEdits */
 export function useUnsavedEdits(hasEdits) {
-  useEffect(() => {
+  // Any later, and a link that is followed right after an edit or a save would go by the state before it.
+  useLayoutEffect(() => {
     const token = {};
     if (hasEdits) unsavedEdits.add(token);
     return () => void unsavedEdits.delete(token);

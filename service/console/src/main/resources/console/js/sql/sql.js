@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../lib/api.js";
 import { useLoad } from "../lib/async.js";
 import { html } from "../lib/html.js";
@@ -23,7 +23,7 @@ const EXAMPLES = {
 export default function Sql({ route }) {
   const { q: asked = "", from = "now-15m", to = "now" } = route.query;
   const [draft, setDraft] = useState(asked);
-  useEffect(() => setDraft(asked), [asked]);
+  useLayoutEffect(() => setDraft(asked), [asked]);
   useUnsavedEdits(draft.trim() !== "" && draft !== asked);
   const answer = useLoad((signal) => ask(asked, from, to, signal), [asked, from, to]);
 

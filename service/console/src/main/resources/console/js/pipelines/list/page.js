@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../../lib/api.js";
 import { useLoad } from "../../lib/async.js";
 import { html } from "../../lib/html.js";
@@ -19,7 +19,7 @@ export function ListPage() {
   const statistics = useStatistics();
   // The first log of a source installs its pipeline, which the statistics are the first to show.
   const counted = statistics.data?.map((each) => each.id).join();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listed = pipelines.data?.map((/** @type {any} */ each) => each.id).join();
     if (counted !== undefined && listed !== undefined && counted !== listed) setKnown(counted);
   }, [counted]);

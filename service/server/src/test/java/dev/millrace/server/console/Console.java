@@ -90,6 +90,12 @@ final class Console implements AutoCloseable {
         return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
     }
 
+    /** What is still loading moves its neighbours when it comes, and a click on one of them can then miss. */
+    void awaitLoaded(Locator part) {
+        part.waitFor();
+        PlaywrightAssertions.assertThat(part.locator(".spinner")).hasCount(0);
+    }
+
     /** With {@code -Dscreenshots}, saves the page under {@code target/screenshots} for a person to look at. */
     void screenshot(String name) {
         if (System.getProperty("screenshots") != null) {

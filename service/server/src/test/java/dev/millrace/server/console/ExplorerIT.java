@@ -74,6 +74,7 @@ class ExplorerIT {
         api.awaitLogs("*", 2);
         try (Console console = Console.asAdmin(api)) {
             assertThat(rows(console)).hasCount(2);
+            console.awaitLoaded(console.page.locator("main"));
             console.role(AriaRole.REGION, "Service").getByText(SERVICE).click();
             assertThat(rows(console)).hasCount(1);
             rows(console).click();

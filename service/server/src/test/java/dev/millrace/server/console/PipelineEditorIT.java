@@ -65,7 +65,7 @@ class PipelineEditorIT {
             api.awaitLogs("@job.id:7 status:warn", 1);
             JsonNode saved = api.get(CONFIG + "/pipelines").expect(200).get(0);
             Assertions.assertThat(saved.at("/processors/0/samples")).hasSize(1);
-            Assertions.assertThat(console.page.url()).contains(saved.path("id").asText());
+            console.page.waitForURL(url -> url.contains(saved.path("id").asText()));
         }
     }
 
@@ -104,6 +104,7 @@ class PipelineEditorIT {
             target.fill("$targetElem.twice");
             console.button("Move Array map processor").press("ArrowLeft");
             console.button("Review and save").click();
+            console.awaitLoaded(console.page.getByRole(AriaRole.DIALOG));
             console.button("Save").click();
             console.button("Not now").click();
 
@@ -127,6 +128,7 @@ class PipelineEditorIT {
             console.field("Name").fill("Mine");
             api.put(path, Api.JSON.createObjectNode().put("name", MARKUP)).expect(200);
             console.button("Review and save").click();
+            console.awaitLoaded(console.page.getByRole(AriaRole.DIALOG));
             console.button("Save").click();
             assertThat(console.page.locator("dialog ins")).containsText(MARKUP);
             Assertions.assertThat(api.get(path).json().path("name").asText()).isEqualTo(MARKUP);

@@ -155,6 +155,7 @@ class SettingsIT {
             });
             assertThat(console.page.locator(".sidebar > a"))
                     .hasText(new String[] {"Logs", "SQL", "Traces", "Pipelines", "Flows", "Overview", "Settings"});
+            console.awaitLoaded(console.page.locator(".histogram"));
             console.page.getByText("paid").click();
             assertThat(console.button("Show @order as a column")).isAttached();
             assertThat(console.button("Make @order a facet")).hasCount(0);

@@ -8,6 +8,7 @@ import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.People;
 import dev.millrace.server.testing.TestService;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
@@ -20,7 +21,7 @@ class SignInIT {
     void aLinkLeadsToAPasswordAndAnEndedSessionLosesNoInput() {
         String email = UUID.randomUUID() + "@example.com";
         try (Console console = Console.as(api, People.user(api, email))) {
-            Assertions.assertThat(console.page.url()).doesNotContain("token");
+            assertThat(console.page).not().hasURL(Pattern.compile("token"));
             Assertions.assertThat(console.page.context().cookies())
                     .singleElement()
                     .matches(cookie -> cookie.httpOnly && cookie.sameSite == SameSiteAttribute.STRICT);

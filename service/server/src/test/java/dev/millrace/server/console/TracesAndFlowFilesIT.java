@@ -30,6 +30,12 @@ class TracesAndFlowFilesIT {
         Api.eventually(() -> Assertions.assertThat(
                         api.get("/api/v2/logs/traces/requests").expect(200).path("data"))
                 .hasSize(12));
+        for (String trace : shop.traceIds) {
+            Api.eventually(() -> Assertions.assertThat(api.get("/api/v2/logs/traces/spans?trace_id=" + trace)
+                            .expect(200)
+                            .path("data"))
+                    .hasSize(Shop.SPANS_PER_TRACE));
+        }
 
         try (Console console = Console.asAdmin(api)) {
             console.link("Traces").click();
