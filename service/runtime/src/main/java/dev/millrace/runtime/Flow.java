@@ -71,7 +71,6 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
         try {
             threads.execute(() -> work(job, lane));
         } catch (RejectedExecutionException closed) {
-            leave(job);
             abandon(job, lane);
         }
         return job.done();
@@ -165,7 +164,6 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
                 Inlet.settle(done, givenUp == null);
             });
         } catch (InterruptedException | CancellationException abandoned) {
-            leave(job);
             abandon(job, lane);
         }
     }
@@ -177,8 +175,10 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
         }
     }
 
-    private static void abandon(Job<?, ?> job, Lane lane) {
+    /** Counts the items before they leave, or they would look delivered in between. */
+    private void abandon(Job<I, O> job, Lane lane) {
         lane.abandonedItems.add(job.batch().items().size());
+        leave(job);
         job.done().cancel(false);
     }
 }
