@@ -76,8 +76,10 @@ final class Download extends InputStream {
 
     static UnreadableException unreadable(S3Exception refusal, @Nullable String owner) {
         boolean maybeOwner = owner != null && codeOf(refusal).equals("AccessDenied");
-        return new UnreadableException("S3 answered " + codeOf(refusal)
-                + (maybeOwner ? "; the bucket must belong to the account " + owner : ""));
+        return new UnreadableException(
+                "S3 answered " + codeOf(refusal)
+                        + (maybeOwner ? "; the bucket must belong to the account " + owner : ""),
+                refusal instanceof NoSuchKeyException);
     }
 
     private static String codeOf(S3Exception refusal) {

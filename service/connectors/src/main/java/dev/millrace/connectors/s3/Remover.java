@@ -57,8 +57,12 @@ final class Remover implements AutoCloseable {
         String owner = owners.of(bucket);
         try {
             // Some stores ignore the condition of a deletion.
-            if (tag.equals(s3.headObject(head -> head.bucket(bucket).key(key).expectedBucketOwner(owner))
-                    .eTag())) {
+            String current = s3.headObject(head -> head.bucket(bucket).key(key).expectedBucketOwner(owner))
+                    .eTag();
+            if (current == null) {
+                throw SdkException.create(key + " has no ETag to tell whether it was replaced", null);
+            }
+            if (current.equals(tag)) {
                 s3.deleteObject(
                         delete -> delete.bucket(bucket).key(key).ifMatch(tag).expectedBucketOwner(owner));
                 context.counter("s3ObjectsDeleted").increment();

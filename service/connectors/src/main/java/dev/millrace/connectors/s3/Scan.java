@@ -119,10 +119,14 @@ final class Scan {
             try {
                 return own.submit();
             } catch (UnreadableException | DamagedInputException e) {
-                omission = "Cannot read " + object + ": " + e.getMessage();
-                means.context.counter("s3ObjectsFailed").increment();
                 means.downloading.clear();
-                LOG.warn("{}. The next scan tries it again", omission);
+                // A page of the listing can be older than our own deletion.
+                if (!(e instanceof UnreadableException fault && fault.missing && means.options.deletesRead())) {
+                    String reason = "Cannot read " + object + ": " + e.getMessage();
+                    omission = reason;
+                    means.context.counter("s3ObjectsFailed").increment();
+                    LOG.warn("{}. The next scan tries it again", reason);
+                }
                 return false;
             } catch (IOException | RuntimeException e) {
                 means.downloading.report(e);

@@ -6,7 +6,15 @@ import java.io.IOException;
 final class UnreadableException extends IOException {
     private static final long serialVersionUID = 1L;
 
+    /** Whether there is no such object. */
+    final boolean missing;
+
     UnreadableException(String message) {
+        this(message, false);
+    }
+
+    UnreadableException(String message, boolean missing) {
         super(message);
+        this.missing = missing;
     }
 }

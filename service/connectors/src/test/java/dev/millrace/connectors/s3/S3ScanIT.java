@@ -123,6 +123,19 @@ class S3ScanIT extends S3Rig {
     }
 
     @Test
+    void anObjectThatHasGoneSinceItsListingIsAFailureUnlessTheScanDeletes() throws Exception {
+        try (Front s3 = new Front(null)) {
+            s3.answer = (request, exchange) -> request.uri().getQuery() == null
+                    ? Front.reply(exchange, 404, "<Error><Code>NoSuchKey</Code></Error>")
+                    : Front.reply(exchange, 200, page("a", ""));
+
+            assertThat(finish(start(s3.address(), "", "", ""))).anyMatch(failure -> failure.contains("NoSuchKey"));
+            assertThat(finish(start(s3.address(), "delete_s3_objects_on_read: true", "", "")))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void aMissingBucketIsNamed() throws Exception {
         aws.s3.deleteBucket(request -> request.bucket(bucket));
 
