@@ -1,10 +1,9 @@
 package dev.millrace.connectors.opensearch.logs;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.grok.value.Latin1;
 import dev.millrace.grok.value.Values;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.EventWriter;
@@ -84,8 +83,7 @@ public final class LogDocument {
     }
 
     private static boolean hasSurrogates(String text) {
-        // Copying and comparing are vectorized, and so several times quicker than the loop.
-        if (new String(text.getBytes(ISO_8859_1), ISO_8859_1).equals(text)) {
+        if (Latin1.holds(text)) {
             return false;
         }
         for (int at = 0; at < text.length(); at++) {
