@@ -104,8 +104,7 @@ final class PipelineTestFile {
     }
 
     private static CaseResult run(Case test, RuleSet rules, Path file) throws IOException {
-        Tracer tracer = new Tracer();
-        Event event = rules.process(test.log(), Context.tracing(tracer));
+        Event event = rules.process(test.log(), new Context());
         new EventLimits(rules.limits()).applyWithoutDateWindow(event, test.log().length());
         ByteArrayOutputStream json = new ByteArrayOutputStream();
         try (JsonGenerator out = JsonWriter.generator(json)) {
@@ -117,6 +116,9 @@ final class PipelineTestFile {
                         ? List.of("expects nothing yet; --update records the present result")
                         : Expectation.differences(test.expected(), actual));
         if (!differences.isEmpty()) {
+            // A trace copies the log after every processor, which only a failure is worth.
+            Tracer tracer = new Tracer();
+            rules.process(test.log(), Context.tracing(tracer));
             tracer.hints().forEach(hint -> differences.add("note: " + hint));
         }
         return new CaseResult(file, test.name(), actual, differences);
