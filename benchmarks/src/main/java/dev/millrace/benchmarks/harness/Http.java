@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -14,16 +15,33 @@ import java.util.Map;
 
 /** Requests to one server on loopback, each of which must succeed. */
 public final class Http {
-    private static final HttpClient CLIENT =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient CLIENT = newClient().build();
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final URI address;
     private final Map<String, String> headers;
+    private final HttpClient client;
 
     public Http(URI address, Map<String, String> headers) {
+        this(address, headers, CLIENT);
+    }
+
+    private Http(URI address, Map<String, String> headers, HttpClient client) {
         this.address = address;
         this.headers = headers;
+        this.client = client;
+    }
+
+    /** Speaks as the console does, with cookies in place of keys. */
+    public static Http browser(URI address) {
+        return new Http(
+                address,
+                Map.of("X-Requested-With", "benchmark"),
+                newClient().cookieHandler(new CookieManager()).build());
+    }
+
+    private static HttpClient.Builder newClient() {
+        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
     }
 
     URI address() {
@@ -52,7 +70,7 @@ public final class Http {
                 .header("Content-Type", contentType)
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
         headers.forEach(request::header);
-        HttpResponse<byte[]> reply = CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+        HttpResponse<byte[]> reply = client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
         if (reply.statusCode() >= 300) {
             throw new IOException(
                     method + " " + path + " gave " + reply.statusCode() + ": " + new String(reply.body(), UTF_8));

@@ -2,6 +2,7 @@ package dev.millrace.benchmarks.suites;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Iterables;
 import dev.millrace.benchmarks.harness.Bench;
 import dev.millrace.benchmarks.harness.Cpu;
 import dev.millrace.benchmarks.harness.DiscardingEndpoint;
@@ -30,6 +31,7 @@ final class Connectors {
     private static final String JSON = "application/json";
     private static final String PROTOBUF = "application/x-protobuf";
     private static final String NOOP = "noop: ";
+    private static final String NEXT_FLOW = "next: {source: {pipeline: {name: flow%s}}, sink: [{noop: }]}";
 
     /** Gives a source these logs that many times. */
     private interface Sender {
@@ -91,6 +93,7 @@ final class Connectors {
     private void addSinks(String brokers, Bucket bucket, URI endpoint) {
         List<String> sinks = List.of(
                 "stdout: ",
+                "pipeline: {name: next}",
                 "file: {path: '%s'}".formatted(bench.scratch("written.log")),
                 "opensearch: {hosts: ['%s'], index: wide, index_type: management_disabled}".formatted(endpoint),
                 "kafka: {%s, topic: {name: out, create_topic: true}}".formatted(brokers),
@@ -113,10 +116,11 @@ final class Connectors {
     }
 
     private void run() throws Exception {
+        int feeding = Iterables.indexOf(cases, each -> type(each.sink).equals("pipeline"));
         String flows = cases.stream()
                 .map(each ->
                         "flow%s: {source: {%s}, sink: [{%s}]}".formatted(cases.indexOf(each), each.source, each.sink))
-                .collect(Collectors.joining("\n"));
+                .collect(Collectors.joining("\n", "", "\n" + NEXT_FLOW.formatted(feeding)));
         List<List<Object>> rows = new ArrayList<>();
         try (RunningFlow flow = new RunningFlow(bench, flows, EmbeddedAws.ENVIRONMENT)) {
             for (Case each : cases) {

@@ -3,6 +3,7 @@ package dev.millrace.benchmarks.suites;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.millrace.benchmarks.harness.Bench;
@@ -12,6 +13,7 @@ import dev.millrace.benchmarks.harness.Table;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -35,14 +37,17 @@ final class Routes {
     private final Map<String, List<Double>> medians = new LinkedHashMap<>();
     private final Bench bench;
     private final Http api;
+    private final Http browser;
     private int round;
 
     /** @param endpoint where a destination may lead */
     Routes(Bench bench, RunningService service, URI endpoint) {
         this.bench = bench;
         this.api = service.api();
+        this.browser = Http.browser(service.address());
         values.put("{table_name}", "teams");
-        values.put("{version}", "1");
+        values.put("{yesterday}", Instant.now().minus(Duration.ofDays(1)).toString());
+        values.put("{today}", Instant.now().toString());
         values.put("{endpoint}", endpoint.toString());
         values.put("{api_key}", service.clientEnvironment().getOrDefault("MILLRACE_API_KEY", ""));
     }
@@ -113,10 +118,13 @@ final class Routes {
                         .mapToObj(i -> "host-" + i + ",zespół\n")
                         .collect(Collectors.joining()));
         api.json("POST", "/api/v2/logs", logs);
-        Bench.await(
-                "a log",
-                Duration.ofMillis(100),
-                () -> !api.get("/api/v2/logs/events").path("data").isEmpty());
+        api.json("POST", "/api/v2/logs", filled("{\"message\": \"late\", \"timestamp\": \"{yesterday}\"}"));
+        for (String list : List.of("/api/v2/logs/events", "/api/v2/logs/rejects")) {
+            Bench.await(
+                    list,
+                    Duration.ofMillis(100),
+                    () -> !api.get(list).path("data").isEmpty());
+        }
 
         Map<String, List<Double>> millis = new LinkedHashMap<>();
         for (int left = bench.amount(5, 1); left > 0; left--) {
@@ -126,7 +134,8 @@ final class Routes {
                 String route = step.path(0).asText(step.asText());
                 try {
                     double spent = call(route, step.path(1), step.path(2));
-                    millis.computeIfAbsent(route, first -> new ArrayList<>()).add(spent);
+                    millis.computeIfAbsent(route.replaceFirst("\\?.*", ""), first -> new ArrayList<>())
+                            .add(spent);
                 } catch (IOException | IllegalArgumentException e) {
                     faults.add(route + ": " + e.getMessage());
                 }
@@ -143,10 +152,10 @@ final class Routes {
         byte[] bytes = filled(text).getBytes(UTF_8);
         String type = text.contains("{rows}") ? "text/csv" : "application/json";
         long start = System.nanoTime();
-        byte[] reply = api.bytes(words[0], words[1], type, bytes);
+        byte[] reply = (words[1].startsWith("/api/v2/session") ? browser : api).bytes(words[0], words[1], type, bytes);
         double millis = (System.nanoTime() - start) / 1e6;
         if (!kept.isMissingNode()) {
-            JsonNode tree = new com.fasterxml.jackson.databind.ObjectMapper().readTree(reply);
+            JsonNode tree = new ObjectMapper().readTree(reply);
             kept.forEachEntry((name, pointer) -> {
                 JsonNode value = tree.requiredAt(pointer.asText());
                 values.put("{" + name + "}", value.isValueNode() ? value.asText() : value.toString());

@@ -33,7 +33,12 @@
 - "GET /api/v2/users"
 - "GET /api/v2/users/{user_id}"
 - ["PATCH /api/v2/users/{user_id}", {data: {type: users, attributes: {name: Renamed}}}]
-- ["POST /api/v2/users/{user_id}/sign_in_link"]
+- ["POST /api/v2/users/{user_id}/sign_in_link", null, {token: /data/attributes/token}]
+- ["POST /api/v2/session/link", {token: "{token}"}]
+- ["PUT /api/v2/session/password", {new_password: "a passphrase for {round}"}]
+- "DELETE /api/v2/session"
+- ["POST /api/v2/session", {email: "user{round}@example.com", password: "a passphrase for {round}"}]
+- "DELETE /api/v2/session"
 - ["POST /api/v2/roles", {data: {type: roles, attributes: {name: "Role {round}"}}}, {role_id: /data/id}]
 - "GET /api/v2/roles"
 - "GET /api/v2/roles/{role_id}"
@@ -56,11 +61,15 @@
 - "GET /api/v1/logs/config/pipeline-statistics"
 - "DELETE /api/v1/logs/config/pipeline-statistics/{pipeline_id}/disabled-rules"
 - ["POST /api/v1/logs/config/pipelines/preview", {pipeline: "{pipeline}", pipeline_id: "{pipeline_id}"}]
+- ["POST /api/v1/logs/config/pipelines/import", {pipelines: [{definition: "{pipeline}"}]}]
+- "DELETE /api/v1/logs/config/pipelines/{pipeline_id}"
+- ["GET /api/v1/logs/config/integration-pipelines", null, {pipeline_id: /0/id}]
+- ["POST /api/v1/logs/config/pipelines/{pipeline_id}/clone", null, {pipeline_id: /id}]
 - "DELETE /api/v1/logs/config/pipelines/{pipeline_id}"
 - ["POST /api/v1/logs/config/pipelines/simulate", {logs: "{lines}", pipelines: ["{pipeline}"]}]
 - ["POST /api/v1/logs/config/grok-suggestions", {samples: "{samples}"}]
-- "GET /api/v1/logs/config/rule-versions"
-- "GET /api/v1/logs/config/integration-pipelines"
+- ["GET /api/v1/logs/config/rule-versions", null, {version: /data/0/version}]
+- "POST /api/v1/logs/config/rule-versions/{version}/restore"
 - "GET /api/v1/logs/config/vocabulary"
 - "GET /api/v1/logs/config/multiline/patterns"
 - "GET /api/v1/logs/config/limits"
@@ -92,6 +101,7 @@
 - ["PATCH /api/v2/logs/config/custom-destinations/{custom_destination_id}", {data: {type: custom_destination, attributes: {name: Copy, query: "service:none", forwarder_destination: {type: splunk_hec, endpoint: "{endpoint}", access_token: dummy}}}}]
 - "GET /api/v2/logs/config/custom-destinations/{custom_destination_id}/status"
 - "GET /api/v2/logs/config/custom-destinations/{custom_destination_id}/refused"
+- "POST /api/v2/logs/config/custom-destinations/{custom_destination_id}/refused/resend"
 - "DELETE /api/v2/logs/config/custom-destinations/{custom_destination_id}"
 - ["GET /api/v2/logs/config/masking", null, {same: ""}]
 - ["PUT /api/v2/logs/config/masking", "{same}"]
@@ -109,8 +119,22 @@
 - "POST /api/v2/logs/config/flows/{flow_id}/pause"
 - "POST /api/v2/logs/config/flows/{flow_id}/resume"
 - "GET /api/v2/logs/config/flows/{flow_id}/status"
-- ["GET /api/v2/logs/config/flows/export"]
+- ["GET /api/v2/logs/config/flows/export", null, {same: ""}]
 - "DELETE /api/v2/logs/config/flows/{flow_id}"
+- ["POST /api/v2/logs/config/flows/import?dry_run=true", "{same}"]
+- ["POST /api/v2/logs/config/flows/try-query", {query: {text: "SELECT count(*) AS logs FROM logs", frequency_minutes: 5}}]
+- ["POST /api/v2/logs/config/flows", {name: Counts, type: scheduled, nodes: [{id: in, type: query, query: {text: "SELECT count(*) AS logs FROM logs", frequency_minutes: 60}}, {id: out, type: table, table: counts, primary_key: logs, mode: append}], edges: [{source: in, target: out}]}, {flow_id: /id}]
+- ["POST /api/v2/logs/config/flows/{flow_id}/backfills", {from: "{yesterday}", to: "{today}", pause_seconds: 600}, {backfill_id: /id}]
+- "POST /api/v2/logs/config/flows/{flow_id}/backfills/{backfill_id}/pause"
+- "POST /api/v2/logs/config/flows/{flow_id}/backfills/{backfill_id}/resume"
+- "GET /api/v2/logs/config/flows/{flow_id}/backfills"
+- "GET /api/v2/logs/config/flows/{flow_id}/runs"
+- "DELETE /api/v2/logs/config/flows/{flow_id}/backfills/{backfill_id}"
+- "DELETE /api/v2/logs/config/flows/{flow_id}"
+- "GET /api/v2/logs/flow-files"
+- "GET /api/v2/logs/traces/requests"
+- "GET /api/v2/logs/traces/service-map"
+- "GET /api/v2/logs/traces/spans?trace_id=5b8efff798038103d269b633813fc60c"
 - ["POST /api/v2/logs/config/flows/try", {flow: {name: Errors, nodes: [{id: in, type: source, name: main}, {id: out, type: stream, name: main}], edges: [{source: in, target: out}]}}]
 - ["POST /api/v2/logs/config/functions", {name: mark, processors: [{type: status-remapper, is_enabled: true, sources: [level]}]}, {function_name: /name}]
 - "GET /api/v2/logs/config/functions"
@@ -129,9 +153,14 @@
 - ["POST /api/v2/logs/events/search", {filter: {query: job}, page: {limit: 100}}]
 - ["POST /api/v2/logs/analytics/aggregate", {compute: [{aggregation: count}], group_by: [{facet: status}]}]
 - ["POST /api/v2/logs/query", {sql: "SELECT * FROM logs LIMIT 100"}]
-- "GET /api/v2/logs/originals"
+- ["GET /api/v2/logs/originals", null, {log_id: /data/0/id}]
+- "GET /api/v2/logs/originals/{log_id}"
+- ["POST /api/v2/logs/reprocess", {query: "service:none", from: now-1m, to: now}, {job_id: /data/id}]
+- "GET /api/v2/logs/reprocess/{job_id}"
+- "POST /api/v2/logs/reprocess/{job_id}/cancel"
 - "GET /api/v2/logs/reprocess"
-- "GET /api/v2/logs/rejects"
+- ["GET /api/v2/logs/rejects", null, {reject_id: /data/0/id}]
+- "GET /api/v2/logs/rejects/{reject_id}"
 - "GET /api/v2/logs/rejects/counts"
 - ["POST /api/v2/logs/rejects/replay", {}]
 - "GET /api/v1/logs/config/rule-versions/{version}"
