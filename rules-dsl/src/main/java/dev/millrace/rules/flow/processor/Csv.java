@@ -36,8 +36,9 @@ record Csv(
         if (format.separator() == format.quote()) {
             options.problem("quote_character", "must differ from the delimiter");
         }
-        if (options.flag("multiline", false)) {
-            options.problem("multiline", "this Data Prepper option is not supported; use the source's csv codec");
+        String multiline = options.spelling("multiline", "multi_line");
+        if (options.flag(multiline, false)) {
+            options.problem(multiline, "this Data Prepper option is not supported; use the source's csv codec");
         }
         boolean normalizeKeys = options.flag("normalize_keys", false);
         Csv csv = new Csv(
