@@ -1,10 +1,12 @@
 package dev.millrace.rules.masking;
 
 import dev.millrace.grok.regex.RegexInput;
+import java.util.HexFormat;
 
 /** Payment card numbers: 13 to 19 digits, whole or in groups, with an issuer's first digit and a right checksum. */
 final class CardNumbers implements Detector {
     private static final int FEWEST_DIGITS = 13;
+    private static final int USUAL_DIGITS = 16;
     private static final int MOST_DIGITS = 19;
     private static final int SHORTEST_GROUP = 3;
 
@@ -17,6 +19,18 @@ final class CardNumbers implements Detector {
                 findFrom(text, start, finds);
             }
         }
+    }
+
+    /** Whether a trace or span id has a tracer's shape. One in twenty of Datadog's would pass for a card's number. */
+    static boolean isTracersId(String id) {
+        boolean decimal = true;
+        for (int at = 0; at < id.length(); at++) {
+            if (!HexFormat.isHexDigit(id.charAt(at))) {
+                return false;
+            }
+            decimal &= isDigit(id, at);
+        }
+        return decimal ? id.length() > USUAL_DIGITS : id.length() >= USUAL_DIGITS;
     }
 
     /** Tries each end of a group, since an expiry date or another number may follow the card's last one. */

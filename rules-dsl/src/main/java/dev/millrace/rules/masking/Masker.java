@@ -37,6 +37,8 @@ public final class Masker {
     private final List<Find> finds = new ArrayList<>();
     private final Set<String> harmlessPaths = new HashSet<>();
     private final Set<@Nullable String> alreadyMasked = new HashSet<>();
+    private @Nullable String traceId;
+    private @Nullable String spanId;
     private long growth;
 
     Masker(List<MaskingRules.Rule> rules, byte @Nullable [] hashKey) {
@@ -54,6 +56,8 @@ public final class Masker {
         if (rules.isEmpty()) {
             return 0;
         }
+        traceId = event.traceId();
+        spanId = event.spanId();
         event.setMessage(maskIfPresent(event.message()));
         event.setSource(maskIfPresent(event.source()));
         event.setService(maskIfPresent(event.service()));
@@ -65,6 +69,8 @@ public final class Masker {
         Tree masked = maskTree(attributes);
         attributes.clear();
         attributes.mergeAll(masked);
+        traceId = null;
+        spanId = null;
         return Math.max(0, growth);
     }
 
@@ -108,8 +114,11 @@ public final class Masker {
             return text;
         }
         finds.clear();
+        boolean isId = (text.equals(traceId) || text.equals(spanId)) && CardNumbers.isTracersId(text);
         for (MaskingRules.Rule rule : rules) {
-            rule.detector().find(text, scratch, (start, end) -> finds.add(new Find(start, end, rule)));
+            if (!(isId && rule.detector() instanceof CardNumbers)) {
+                rule.detector().find(text, scratch, (start, end) -> finds.add(new Find(start, end, rule)));
+            }
         }
         if (finds.isEmpty()) {
             return text;

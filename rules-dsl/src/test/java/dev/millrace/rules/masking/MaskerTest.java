@@ -40,6 +40,27 @@ class MaskerTest {
         assertThat(masker(BUILT_IN, "key").mask(text)).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "4111111111111111110, 4111111111111111110",
+        "ab4111111111111111cdef0123456789, ab4111111111111111cdef0123456789",
+        "4111111111111111, [masked]",
+        "card 4111111111111111110, card [masked]"
+    })
+    void aTracersIdIsNotTakenForACard(String id, String expected) {
+        Event event = new Event(0, new Tree().put("trace", id).put("card", "6011000990139424009"));
+        event.setTraceId(id);
+        event.setSpanId(id);
+        Masker masker = masker(BUILT_IN, "key");
+
+        masker.mask(event);
+
+        assertThat(List.of(event.traceId(), event.spanId(), event.attributes().get("trace")))
+                .containsOnly(expected);
+        assertThat(event.attributes().get("card")).isEqualTo("[masked]");
+        assertThat(masker.mask(id)).contains("[masked]");
+    }
+
     @Test
     void reachesEveryFieldAndLosesNoValue() {
         Tree shared = new Tree().put("owner", "a@example.com").freeze();
