@@ -12,8 +12,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Reads away the rest of a refused request, after the refusal has been sent. Many clients look at the reply only once
- * they have written everything, and to them a connection closed early is a network fault that is worth repeating.
+ * Reads away the rest of a request's body, after the reply has been sent. The server would otherwise close the
+ * connection without notice. Many clients look at a refusal only once they have written everything, and to them that is
+ * a network fault worth repeating. Others have by then sent their next request on it.
  */
 final class UnreadBodies extends HttpFilter {
     private static final long serialVersionUID = 1L;
@@ -27,17 +28,25 @@ final class UnreadBodies extends HttpFilter {
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         chain.doFilter(request, response);
-        boolean refused = response.getStatus() >= HttpServletResponse.SC_BAD_REQUEST
-                && response.getStatus() != HttpServletResponse.SC_REQUEST_TIMEOUT;
-        // A client that sends Expect watches for an early reply.
-        if (refused && response.isCommitted() && request.getHeader("Expect") == null && threads.tryAcquire()) {
+        if (response.isCommitted()
+                && response.getStatus() != HttpServletResponse.SC_REQUEST_TIMEOUT
+                && isStillSending(request)
+                && threads.tryAcquire()) {
             try {
                 ByteStreams.exhaust(ByteStreams.limit(request.getInputStream(), MOST_BYTES));
             } catch (IOException e) {
-                LOG.debug("The client left before the end of its refused request", e);
+                LOG.debug("The client left before the end of its answered request", e);
             } finally {
                 threads.release();
             }
         }
+    }
+
+    /** A client that sends Expect watches for an early reply. */
+    private static boolean isStillSending(HttpServletRequest request) throws IOException {
+        boolean hasBody = request.getContentLengthLong() > 0 || request.getHeader("Transfer-Encoding") != null;
+        return hasBody
+                && request.getHeader("Expect") == null
+                && !request.getInputStream().isFinished();
     }
 }
