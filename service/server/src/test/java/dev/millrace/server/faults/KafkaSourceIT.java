@@ -16,6 +16,7 @@ import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Inlet;
 import dev.millrace.runtime.Received;
 import dev.millrace.server.testing.Backends;
+import dev.millrace.server.testing.Together;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -127,6 +128,19 @@ class KafkaSourceIT {
             assertThat(settings.get("retention.ms").value()).isEqualTo("3600000");
             assertThat(settings.get("max.message.bytes").value()).isEqualTo("2000000");
         });
+    }
+
+    @Test
+    void nodesThatCreateATopicAtOnceAllSucceed() throws Exception {
+        Topics topics = new Topics(cluster, 1, Duration.ofHours(1));
+        for (int round = 0; round < 10; round++) {
+            String name = topic + "-" + round;
+            Together.run(4, node -> {
+                topics.ensure(Map.of(name, 1_000_000));
+                return null;
+            });
+            eventually(() -> assertThat(cluster.has(name)).isTrue());
+        }
     }
 
     private void produce(Long timestamp, String... values) throws Exception {
