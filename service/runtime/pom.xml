@@ -44,6 +44,7 @@
               <skip>false</skip>
               <includes>
                 <include>**/TestFlows*</include>
+                <include>**/Patiently*</include>
                 <include>**/MovedClock*</include>
               </includes>
             </configuration>

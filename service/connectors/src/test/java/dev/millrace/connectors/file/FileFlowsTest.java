@@ -1,10 +1,10 @@
 package dev.millrace.connectors.file;
 
+import static dev.millrace.runtime.Patiently.await;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.TestFlows;
@@ -42,7 +42,7 @@ class FileFlowsTest {
     /** Returns what went wrong. */
     private List<String> run(String source, String sink) throws Exception {
         FlowSet set = flows.start("main: {workers: 4, source: {" + source + "}, sink: [" + sink + "]}");
-        await().pollInterval(Duration.ofMillis(5)).atMost(Duration.ofMinutes(1)).until(set::hasEnded);
+        await().pollInterval(Duration.ofMillis(5)).until(set::hasEnded);
         return set.stop(Duration.ofSeconds(30));
     }
 
@@ -194,7 +194,7 @@ class FileFlowsTest {
                         }));
         FlowSet set = flows.start("main: {source: {file: {path: '${DIR}/in', tail: true}}, sink: [once: ]}");
 
-        await().atMost(Duration.ofMinutes(1)).until(() -> {
+        await().until(() -> {
             set.restartFailed();
             return attempts.get() == 2;
         });

@@ -1,8 +1,8 @@
 package dev.millrace.connectors.file;
 
+import static dev.millrace.runtime.Patiently.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.millrace.grok.value.Tree;
 import dev.millrace.runtime.flowfile.FlowSet;
@@ -69,9 +69,7 @@ class TailSourceTest {
     }
 
     private void awaitEachLineOnce() {
-        await().pollInterval(Duration.ofMillis(5))
-                .atMost(Duration.ofSeconds(30))
-                .until(() -> flows.kept("").size() >= written.size());
+        await().pollInterval(Duration.ofMillis(5)).until(() -> flows.kept("").size() >= written.size());
         assertThat(List.copyOf(flows.kept(""))).containsExactlyInAnyOrderElementsOf(written);
     }
 

@@ -1,8 +1,8 @@
 package dev.millrace.connectors.geoip;
 
+import static dev.millrace.runtime.Patiently.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.millrace.grok.value.Tree;
 import java.io.IOException;

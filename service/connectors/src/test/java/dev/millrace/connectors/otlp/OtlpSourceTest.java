@@ -9,6 +9,7 @@ import com.google.rpc.RetryInfo;
 import dev.millrace.connectors.http.BindAddress;
 import dev.millrace.connectors.http.TestIdentity;
 import dev.millrace.rules.file.Documents;
+import dev.millrace.runtime.Patiently;
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.TestFlows;
 import io.grpc.ChannelCredentials;
@@ -35,6 +36,7 @@ import io.opentelemetry.exporter.otlp.trace.OtlpGrpcSpanExporter;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import io.opentelemetry.proto.collector.trace.v1.TraceServiceGrpc;
 import io.opentelemetry.proto.trace.v1.ScopeSpans;
+import io.opentelemetry.sdk.common.CompletableResultCode;
 import io.opentelemetry.sdk.logs.SdkLoggerProvider;
 import io.opentelemetry.sdk.logs.export.SimpleLogRecordProcessor;
 import io.opentelemetry.sdk.metrics.Aggregation;
@@ -54,6 +56,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.ThrowableAssert;
 import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 import org.junit.jupiter.api.AfterEach;
@@ -82,12 +85,14 @@ class OtlpSourceTest {
         start("otlp: {port: 0, ssl: false}", "");
         String url = "http://127.0.0.1:" + port;
         try (SdkTracerProvider traces = tracer(OtlpGrpcSpanExporter.builder()
+                        .setTimeout(Patiently.LIMIT)
                         .setEndpoint(url)
                         .setCompression("gzip")
                         .build());
                 SdkLoggerProvider logs = SdkLoggerProvider.builder()
                         .setResource(SHOP)
                         .addLogRecordProcessor(SimpleLogRecordProcessor.create(OtlpHttpLogRecordExporter.builder()
+                                .setTimeout(Patiently.LIMIT)
                                 .setEndpoint(url + "/v1/logs")
                                 .setCompression("gzip")
                                 .build()))
@@ -100,6 +105,7 @@ class OtlpSourceTest {
                                         .setAggregation(Aggregation.base2ExponentialBucketHistogram(160, 0))
                                         .build())
                         .registerMetricReader(PeriodicMetricReader.create(OtlpGrpcMetricExporter.builder()
+                                .setTimeout(Patiently.LIMIT)
                                 .setEndpoint(url)
                                 .build()))
                         .build()) {
@@ -124,6 +130,7 @@ class OtlpSourceTest {
                     .build()
                     .record(2);
             meter.histogramBuilder("size").build().record(0.3);
+            awaitExport(traces.forceFlush(), logs.forceFlush(), metrics.forceFlush());
         }
 
         assertThat(named("buy").toString())
@@ -289,11 +296,13 @@ class OtlpSourceTest {
                         .getCode())
                 .isEqualTo(Status.Code.UNAUTHENTICATED.value());
         try (SdkTracerProvider traces = tracer(OtlpGrpcSpanExporter.builder()
+                .setTimeout(Patiently.LIMIT)
                 .setEndpoint("https://127.0.0.1:" + port)
                 .setTrustedCertificates(Files.readAllBytes(certificate))
                 .addHeader("Authorization", "Basic YTpi")
                 .build())) {
             traces.get("web").spanBuilder("buy").startSpan().end();
+            awaitExport(traces.forceFlush());
         }
 
         assertThat(flows.kept("")).hasSize(1);
@@ -327,6 +336,14 @@ class OtlpSourceTest {
         flows.services.add(BindAddress.LOOPBACK);
         FlowSet set = flows.start("main: {source: {" + source + "}, " + more + " sink: [kept: ]}");
         port = ((OtlpSource) set.status().get(0).plugins().get(0).instance()).port();
+    }
+
+    /** Closing a provider waits only for a few seconds. */
+    private static void awaitExport(CompletableResultCode... flushes) {
+        assertThat(CompletableResultCode.ofAll(List.of(flushes))
+                        .join(1, TimeUnit.MINUTES)
+                        .isSuccess())
+                .isTrue();
     }
 
     private static SdkTracerProvider tracer(OtlpGrpcSpanExporter exporter) {

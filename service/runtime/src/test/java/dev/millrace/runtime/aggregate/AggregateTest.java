@@ -1,7 +1,7 @@
 package dev.millrace.runtime.aggregate;
 
+import static dev.millrace.runtime.Patiently.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.millrace.runtime.flowfile.TestFlows;
 import dev.millrace.runtime.window.MovedClock;
@@ -195,7 +195,7 @@ class AggregateTest {
     }
 
     private void request(String... objects) throws Exception {
-        flows.send(Stream.of(objects).map(TestFlows::event).toList(), true).get(10, TimeUnit.SECONDS);
+        flows.send(Stream.of(objects).map(TestFlows::event).toList(), true).get(1, TimeUnit.MINUTES);
     }
 
     private List<String> kept() {

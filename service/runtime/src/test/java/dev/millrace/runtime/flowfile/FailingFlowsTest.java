@@ -1,8 +1,8 @@
 package dev.millrace.runtime.flowfile;
 
+import static dev.millrace.runtime.Patiently.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
@@ -176,7 +176,7 @@ class FailingFlowsTest {
     }
 
     private static void restartUntil(FlowSet set, Callable<Boolean> condition) {
-        await().atMost(Duration.ofMinutes(1)).until(() -> {
+        await().until(() -> {
             set.restartFailed();
             return condition.call();
         });

@@ -1,11 +1,12 @@
 package dev.millrace.runtime.flowfile;
 
+import static dev.millrace.runtime.Patiently.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.Patiently;
 import dev.millrace.runtime.Sink;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -167,7 +168,7 @@ class FlowSetTest {
         sending.get();
         flows.send("{'n':3000}").get();
 
-        assertThat(sent).allMatch(done -> done.isDone() && !done.isCancelled());
+        assertThat(sent).allSatisfy(done -> assertThat(done).succeedsWithin(Patiently.LIMIT));
         assertThat(flows.kept("").stream().map(text -> Integer.valueOf(text.split("[:,]")[1])))
                 .containsExactlyElementsOf(
                         IntStream.rangeClosed(0, 3000).boxed().toList());

@@ -1,9 +1,9 @@
 package dev.millrace.runtime.telemetry;
 
+import static dev.millrace.runtime.Patiently.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.event.Event;

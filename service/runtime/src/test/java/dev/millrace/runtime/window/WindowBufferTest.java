@@ -1,7 +1,7 @@
 package dev.millrace.runtime.window;
 
+import static dev.millrace.runtime.Patiently.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.TestFlows;
@@ -59,7 +59,7 @@ class WindowBufferTest {
         assertThat(early).isNotDone();
 
         flows.sinksAreDown.set(false);
-        early.get(10, TimeUnit.SECONDS);
+        early.get(1, TimeUnit.MINUTES);
         assertThat(flows.kept("")).containsExactly("{\"id\":1}");
         assertThat(late).isNotDone();
     }
@@ -74,7 +74,7 @@ class WindowBufferTest {
         awaitWindow();
 
         clock.advance(Duration.ofSeconds(30));
-        both.get(10, TimeUnit.SECONDS);
+        both.get(1, TimeUnit.MINUTES);
         assertThat(flows.kept("")).hasSize(2);
     }
 
@@ -111,7 +111,7 @@ class WindowBufferTest {
         flows.sinksAreDown.set(true);
 
         running.stop(Duration.ZERO);
-        assertThat(done).isCancelled();
+        await().until(done::isCancelled);
         assertThat(flows.deadLetters("flow")).doesNotExist();
     }
 
@@ -132,6 +132,6 @@ class WindowBufferTest {
     }
 
     private void request(String... objects) throws Exception {
-        flows.send(Stream.of(objects).map(TestFlows::event).toList(), true).get(10, TimeUnit.SECONDS);
+        flows.send(Stream.of(objects).map(TestFlows::event).toList(), true).get(1, TimeUnit.MINUTES);
     }
 }

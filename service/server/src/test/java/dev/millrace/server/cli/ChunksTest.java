@@ -1,9 +1,9 @@
 package dev.millrace.server.cli;
 
+import static dev.millrace.runtime.Patiently.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Framing;

@@ -197,13 +197,13 @@ class DestinationsIT {
 
             eventually(() -> assertThat(alive.messages()).containsExactlyInAnyOrder("first", "poison"));
             assertThat(api.awaitLogs("team:a", 3)).hasSize(3);
-            assertThat(alive.logs().get(0).path("tags").toString()).isEqualTo("[\"env:prod\"]");
-            assertThat(alive.logs().get(0).path("id"))
-                    .isEqualTo(api.search("first").get(0).path("id"));
+            JsonNode first = alive.logs().get(alive.messages().indexOf("first"));
+            assertThat(first.path("tags").toString()).isEqualTo("[\"env:prod\"]");
+            assertThat(first.path("id")).isEqualTo(api.search("first").get(0).path("id"));
             assertThat(alive.requests.get(0).headers().getFirst("X-Key")).isEqualTo(SECRET);
             eventually(() ->
                     assertThat(status(id).at("/last_error/message").asText()).isEqualTo("HTTP 503: down, ***"));
-            assertThat(status(id).path("backlog").asInt()).isEqualTo(3);
+            eventually(() -> assertThat(status(id).path("backlog").asInt()).isEqualTo(3));
 
             dead.answer = body -> new Answer(body.contains("poison") ? 400 : 200, "no");
             eventually(() -> assertThat(status(id).toString()).contains("\"delivered\":2,\"refused\":1,\"backlog\":0"));

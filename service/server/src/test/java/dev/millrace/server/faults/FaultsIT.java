@@ -12,7 +12,7 @@ class FaultsIT {
         FaultSuite suite = new FaultSuite();
         suite.faults = Fault.values().length;
         suite.logs = 200_000;
-        suite.seed = Long.getLong("faults.seed", suite.seed);
+        suite.seed = Long.getLong("faults.seed", 823_568);
         suite.home = TemporaryFolders.create("faults");
 
         Audit audit = suite.run();

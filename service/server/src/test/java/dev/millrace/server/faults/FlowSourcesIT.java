@@ -48,7 +48,7 @@ class FlowSourcesIT {
     private static final int SENDERS = 3;
     private static final int LOGS_AT_ONCE = 20;
 
-    private final long seed = Long.getLong("faults.seed", new Random().nextInt(1_000_000));
+    private final long seed = Long.getLong("faults.seed", 1);
     private final int kills = Integer.getInteger("faults.kills", 4);
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();

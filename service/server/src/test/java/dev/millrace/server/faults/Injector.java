@@ -5,12 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.ServerProcess;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.Uuid;
 
 /**
  * Injects one fault at a time. Each waits for a sign that it has struck, and ends without waiting for the recovery, so
@@ -143,15 +148,23 @@ final class Injector {
         try (Admin admin = Admin.create(Map.of("bootstrap.servers", cluster.kafka.address()));
                 AutoCloseable quiet = load.pause()) {
             cluster.drain();
+            Set<Uuid> deleted = idsOf(topics, admin);
             admin.deleteTopics(topics).all().get();
             Patience.until("the topics are created again", () -> {
                 try {
-                    return admin.describeTopics(topics).allTopicNames().get().size() == topics.size();
+                    // The broker hears of the deletion after its caller does, and takes records until then.
+                    return Collections.disjoint(idsOf(topics, admin), deleted);
                 } catch (ExecutionException missing) {
                     return false;
                 }
             });
         }
+    }
+
+    private static Set<Uuid> idsOf(List<String> topics, Admin admin) throws ExecutionException, InterruptedException {
+        return admin.describeTopics(topics).allTopicNames().get().values().stream()
+                .map(TopicDescription::topicId)
+                .collect(Collectors.toSet());
     }
 
     private void strike(Proxy.Behaviour behaviour) {

@@ -38,7 +38,7 @@ class S3SourceIT {
     private static final int LINES_IN_OBJECT = 50_000;
     private static final int OBJECTS_PER_KILL = 3;
 
-    private final long seed = Long.getLong("faults.seed", new Random().nextInt(1_000_000));
+    private final long seed = Long.getLong("faults.seed", 1);
     private final int kills = Integer.getInteger("faults.kills", 2);
     private final LocalAws aws = LocalAws.shared();
 

@@ -26,6 +26,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -129,8 +131,8 @@ class SecuredNodeIT {
     }
 
     @ParameterizedTest(name = "{0} senders that stall after {1} bytes")
-    @CsvSource({"400, 1", "10, 4000000"})
-    void sendersThatStallShutNobodyOut(int senders, int bytes) throws Exception {
+    @CsvSource({"400, 1, 272", "10, 4000000, 0"})
+    void sendersThatStallShutNobodyOut(int senders, int bytes, int withoutAThread) throws Exception {
         String head = "POST " + INTAKE + " HTTP/1.1\r\nHost: test\r\nDD-API-KEY: " + api.apiKey()
                 + "\r\nContent-Type: text/plain\r\nContent-Length: " + LARGE_BYTES + "\r\n\r\n";
         List<Socket> stalled = new ArrayList<>();
@@ -140,6 +142,9 @@ class SecuredNodeIT {
                 stalled.add(socket);
                 socket.getOutputStream().write((head + " ".repeat(bytes)).getBytes(UTF_8));
             }
+            // Requests are taken up in any order, and one that came in the midst of these could be the one cut off.
+            eventually(() -> assertThat(answered(stalled)).isGreaterThanOrEqualTo(withoutAThread));
+            // Only a sender that has been slow for a second loses its memory.
             Thread.sleep(1500);
 
             api.sendLines("prompt", "served" + senders, " ".repeat(LARGE_BYTES));
@@ -158,21 +163,42 @@ class SecuredNodeIT {
         byte[] large = Zstd.compress(("flood\n" + " ".repeat(LARGE_BYTES)).getBytes(UTF_8));
         byte[] tooLarge = Zstd.compress(new byte[20 * LARGE_BYTES]);
 
-        List<Integer> statuses = Together.run(
+        List<Api.Reply> replies = Together.run(
                 220,
                 sender -> api.send(
-                                "POST",
-                                INTAKE + "?ddsource=flood",
-                                sender % 4 == 0 ? tooLarge : large,
-                                "Content-Type",
-                                "text/plain",
-                                "Content-Encoding",
-                                "zstd")
-                        .status());
+                        "POST",
+                        INTAKE + "?ddsource=flood&service=" + sender,
+                        sender % 4 == 0 ? tooLarge : large,
+                        "Content-Type",
+                        "text/plain",
+                        "Content-Encoding",
+                        "zstd"));
 
         // On a starved machine, a sender can look slow.
-        assertThat(statuses).isSubsetOf(202, 408, 413, 503).contains(202);
-        api.awaitLogs("source:flood", Collections.frequency(statuses, 202));
+        assertThat(replies)
+                .map(Api.Reply::status)
+                .isSubsetOf(202, 408, 413, 503)
+                .contains(202);
+        List<Integer> taken = IntStream.range(0, replies.size())
+                .filter(sender -> replies.get(sender).status() == 202)
+                .boxed()
+                .toList();
+        // A record that Kafka did not confirm in time may be there all the same.
+        IntPredicate isUncertain = sender -> replies.get(sender).status() == 503
+                && !replies.get(sender).text().contains("busy");
+        eventually(() -> assertThat(api.search("source:flood"))
+                .map(log -> log.at("/attributes/service").asInt(-1))
+                .doesNotHaveDuplicates()
+                .filteredOn(sender -> !isUncertain.test(sender))
+                .containsExactlyInAnyOrderElementsOf(taken));
         secured.node.requireAlive();
+    }
+
+    private static int answered(List<Socket> senders) throws IOException {
+        int answered = 0;
+        for (Socket sender : senders) {
+            answered += Integer.signum(sender.getInputStream().available());
+        }
+        return answered;
     }
 }

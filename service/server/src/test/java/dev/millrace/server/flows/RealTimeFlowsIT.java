@@ -66,11 +66,12 @@ class RealTimeFlowsIT {
                             .mapToLong(JsonNode::asLong)
                             .sum())
                     .isEqualTo(5);
-            Api.eventually(
-                    () -> assertThat(status(id).path("received").asLong()).isEqualTo(5));
-            assertThat(status(id).path("dropped").asLong()).isEqualTo(2);
-            assertThat(status(id).at("/nodes/bad"))
-                    .isEqualTo(Api.json("{\"reached\":5,\"stopped\":4,\"dropped\":2,\"errors\":0}"));
+            Api.eventually(() -> {
+                assertThat(status(id).path("received").asLong()).isEqualTo(5);
+                assertThat(status(id).path("dropped").asLong()).isEqualTo(2);
+                assertThat(status(id).at("/nodes/bad"))
+                        .isEqualTo(Api.json("{\"reached\":5,\"stopped\":4,\"dropped\":2,\"errors\":0}"));
+            });
 
             api.post(FLOWS + "/" + id + "/pause", "").expect(200);
             api.sendLines("app", "noise");

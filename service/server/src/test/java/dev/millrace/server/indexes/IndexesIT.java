@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datadog.api.client.ApiException;
 import com.datadog.api.client.v1.api.LogsIndexesApi;
+import com.datadog.api.client.v1.model.LogsDailyLimitReset;
 import com.datadog.api.client.v1.model.LogsExclusion;
 import com.datadog.api.client.v1.model.LogsExclusionFilter;
 import com.datadog.api.client.v1.model.LogsFilter;
@@ -15,6 +16,7 @@ import com.datadog.api.client.v1.model.LogsIndexesOrder;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.indexing.DailyIndexes;
 import dev.millrace.server.testing.Api;
+import dev.millrace.server.testing.QuotaDays;
 import dev.millrace.server.testing.TestService;
 import java.io.IOException;
 import java.time.Duration;
@@ -86,8 +88,10 @@ class IndexesIT {
 
     @Test
     void aQuotaStopsAtItsLimitCountsRejectsAndOutlastsAnUpdateThatOmitsIt() throws ApiException {
+        LogsDailyLimitReset reset =
+                new LogsDailyLimitReset().resetTime(QuotaDays.distantReset()).resetUtcOffset("+00:00");
         indexes.updateLogsIndex("main", new LogsIndexUpdateRequest(filter("")).dailyLimit(3L));
-        assertThat(indexes.updateLogsIndex("main", new LogsIndexUpdateRequest(filter("*")))
+        assertThat(indexes.updateLogsIndex("main", new LogsIndexUpdateRequest(filter("*")).dailyLimitReset(reset))
                         .getDailyLimit())
                 .isEqualTo(3);
         api.sendLines("app", OLD, "one", "two", "three", OLD);

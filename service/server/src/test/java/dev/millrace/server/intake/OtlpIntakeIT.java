@@ -3,6 +3,7 @@ package dev.millrace.server.intake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.runtime.Patiently;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.TestService;
 import io.opentelemetry.api.common.AttributeKey;
@@ -20,6 +21,7 @@ import io.opentelemetry.sdk.logs.export.LogRecordExporter;
 import io.opentelemetry.sdk.logs.export.SimpleLogRecordProcessor;
 import io.opentelemetry.sdk.resources.Resource;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class OtlpIntakeIT {
@@ -39,12 +41,14 @@ class OtlpIntakeIT {
         send(
                 "came by grpc",
                 OtlpGrpcLogRecordExporter.builder()
+                        .setTimeout(Patiently.LIMIT)
                         .setEndpoint(grpcUrl())
                         .addHeader("dd-api-key", api.apiKey())
                         .build());
         send(
                 "came by http",
                 OtlpHttpLogRecordExporter.builder()
+                        .setTimeout(Patiently.LIMIT)
                         .setEndpoint(api.url() + "/v1/logs")
                         .setCompression("gzip")
                         .addHeader("dd-api-key", api.apiKey())
@@ -97,6 +101,7 @@ class OtlpIntakeIT {
                     .setAttribute(AttributeKey.longKey("status"), 503L)
                     .setBody(body)
                     .emit();
+            logs.forceFlush().join(1, TimeUnit.MINUTES);
         }
     }
 }

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.h2.tools.Server;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 
 class DatabaseOutageIT {
@@ -23,8 +24,9 @@ class DatabaseOutageIT {
     @Test
     void aNewSourceIsParsedDuringTheOutageAndInstalledOnceAfterIt() throws Exception {
         Server database = startDatabase();
-        Consumer<ObjectNode> onThatDatabase = settings -> settings.withObject("/database")
-                .put("url", "jdbc:h2:tcp://127.0.0.1:" + port + "/mem:outage;DB_CLOSE_DELAY=-1");
+        String url = "jdbc:h2:tcp://127.0.0.1:" + port + "/mem:outage;DB_CLOSE_DELAY=-1";
+        Consumer<ObjectNode> onThatDatabase =
+                settings -> settings.withObject("/database").put("url", url);
         try (TestService first = new TestService(onThatDatabase);
                 TestService second = new TestService(onThatDatabase)) {
             Api api = first.newOrganization();
@@ -39,7 +41,7 @@ class DatabaseOutageIT {
             database = startDatabase();
             Api.eventually(() -> assertThat(IntegrationsIT.ids(api)).containsExactly(IntegrationsIT.NGINX));
             api.awaitLogs("@http.status_code:201", 1);
-            assertThat(new RuleStore(second.node().database()).latestNumbers()).containsEntry(api.organization(), 1L);
+            assertThat(new RuleStore(Jdbi.create(url)).latestNumbers()).containsEntry(api.organization(), 1L);
         } finally {
             database.stop();
         }

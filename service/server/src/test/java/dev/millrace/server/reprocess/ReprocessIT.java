@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.kafka.Backlog;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Backends;
@@ -110,6 +111,12 @@ class ReprocessIT {
         try (TestService first = new TestService(settings)) {
             api = first.operator();
             api.awaitLogs("*", 1500);
+            // A job's batches end where the live reader has committed.
+            eventually(() -> assertThat(
+                            Backlog.measure(first.node().kafka(), topic + "-topics", List.of(topic), Instant.now())
+                                    .get(topic)
+                                    .records())
+                    .isZero());
             api.createPipeline(Parsers.pipeline("log %{integer:n}"));
             blockWrites(true);
             job = start(request("@n:>=1400"));
@@ -146,7 +153,9 @@ class ReprocessIT {
     }
 
     private static void produceWithoutTime(String topic, int count) throws Exception {
-        Map<String, Object> client = Map.of("bootstrap.servers", Backends.KAFKA.address());
+        // A new topic may refuse a first request and take the second, after which the first is out of order.
+        Map<String, Object> client =
+                Map.of("bootstrap.servers", Backends.KAFKA.address(), "max.in.flight.requests.per.connection", 1);
         try (Admin admin = Admin.create(client);
                 KafkaProducer<String, String> producer =
                         new KafkaProducer<>(client, new StringSerializer(), new StringSerializer())) {

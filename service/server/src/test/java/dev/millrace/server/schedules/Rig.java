@@ -47,8 +47,15 @@ final class Rig extends Clock implements AutoCloseable {
     final Author admin = new Author(
             api.get("/api/v2/current_user").expect(200).at("/data/id").asText(), null);
 
-    private final ScheduledExecutorService ticks =
-            Executors.newScheduledThreadPool(2, task -> new Thread(task, Scheduler.THREADS + " ticks"));
+    private final ThreadLocal<Boolean> isOwnThread = new InheritableThreadLocal<>();
+    private final ScheduledExecutorService ticks = Executors.newScheduledThreadPool(
+            2,
+            task -> new Thread(
+                    () -> {
+                        isOwnThread.set(true);
+                        task.run();
+                    },
+                    Scheduler.THREADS + " ticks"));
     private volatile long now = start;
 
     Rig() {
@@ -85,6 +92,11 @@ final class Rig extends Clock implements AutoCloseable {
 
     void node() {
         node(real.queries(), real.writer(), real.marks());
+    }
+
+    /** The service's own scheduler has threads of the same names, which run the flows that other tests have left. */
+    boolean runsThisThread() {
+        return isOwnThread.get() != null;
     }
 
     String create(ObjectNode flow) {

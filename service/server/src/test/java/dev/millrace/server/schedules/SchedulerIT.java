@@ -305,11 +305,9 @@ class SchedulerIT {
             @Override
             public void logAfterExecution(StatementContext statement) {
                 String thread = Thread.currentThread().getName();
-                if (thread.startsWith(Scheduler.THREADS)
-                        && statement.getRawSql().startsWith("SELECT")) {
+                if (rig.runsThisThread() && statement.getRawSql().startsWith("SELECT")) {
                     reads.add(thread.substring(Scheduler.THREADS.length()) + ": " + statement.getRawSql());
-                } else if (statement.getRawSql().startsWith("INSERT INTO flow_runs")
-                        && statement.getBinding().toString().contains(api.organization())) {
+                } else if (rig.runsThisThread() && statement.getRawSql().startsWith("INSERT INTO flow_runs")) {
                     recorded.incrementAndGet();
                 }
             }

@@ -4,6 +4,7 @@ import static dev.millrace.server.sql.Stored.event;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.StreamType;
 import dev.millrace.connectors.opensearch.logs.DocumentScan;
 import dev.millrace.connectors.opensearch.logs.Narrowing;
@@ -76,10 +77,11 @@ class SqlEngineIT {
                 .containsExactly("{\"n\":5500}");
         assertThat(stored.rows(ENGINE, "SELECT count(DISTINCT id) AS i, count(*) AS n FROM logs", true))
                 .containsExactly("{\"i\":5500,\"n\":5500}");
-        assertThat(stored.openSearch
-                        .request("GET", "/_search/point_in_time/_all", null)
-                        .path("pits"))
-                .isEmpty();
+        JsonNode searches = stored.openSearch
+                .request("GET", "/millrace-" + stored.api.organization() + "-*/_stats/search", null)
+                .at("/_all/total/search");
+        assertThat(searches.path("point_in_time_total").asInt()).isPositive();
+        assertThat(searches.path("point_in_time_current").asInt(-1)).isZero();
     }
 
     @Test

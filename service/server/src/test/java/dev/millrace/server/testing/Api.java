@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.opensearch.OpenSearchException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.awaitility.core.ThrowingRunnable;
 
 /** One organization's view of a service on loopback. A null key is not sent. */
@@ -52,11 +54,13 @@ public record Api(int port, String organization, String apiKey, String applicati
         }
     }
 
-    /** Retries an assertion until the service has caught up. */
+    /** Retries an assertion until the service has caught up, and the shards of a new index have started. */
     public static void eventually(ThrowingRunnable assertion) {
         await().atMost(Duration.ofSeconds(90))
                 .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(200))
+                .pollInterval(Duration.ofMillis(100))
+                .ignoreExceptionsMatching(
+                        failure -> failure instanceof OpenSearchException refusal && refusal.status() == 503)
                 .untilAsserted(assertion);
     }
 
@@ -152,9 +156,12 @@ public record Api(int port, String organization, String apiKey, String applicati
 
     /** Waits until the query selects this many logs, and returns their {@code attributes} members. */
     public List<JsonNode> awaitLogs(String query, int count) {
-        eventually(
-                () -> assertThat(search(query).size()).as("logs for " + query).isEqualTo(count));
-        return search(query).stream().map(log -> log.path("attributes")).toList();
+        AtomicReference<List<JsonNode>> found = new AtomicReference<>();
+        eventually(() -> {
+            found.set(search(query));
+            assertThat(found.get().size()).as("logs for " + query).isEqualTo(count);
+        });
+        return found.get().stream().map(log -> log.path("attributes")).toList();
     }
 
     /** Datadog's own client, pointed at this service for the API and the intake alike. */

@@ -30,11 +30,14 @@ import java.util.concurrent.TimeUnit;
 public final class Shop {
     public static final int SPANS_PER_TRACE = 5;
 
+    private static final long MILLIS_APART = 100;
+
     public final List<String> traceIds = new ArrayList<>();
     private final Map<String, List<SpanData>> spans = new HashMap<>();
-    private final Instant start = Instant.now().minusSeconds(30);
+    private final Instant start;
 
     public Shop(int traces) {
+        start = Instant.now().minusSeconds(30).minusMillis(MILLIS_APART * traces);
         for (int trace = 0; trace < traces; trace++) {
             boolean fails = trace % 4 == 3;
             Span root = span("front", SpanKind.SERVER, fails ? "POST /refund" : "POST /checkout", null, 0, 200, fails);
@@ -79,7 +82,7 @@ public final class Shop {
 
     private Span span(
             String service, SpanKind kind, String name, Span parent, int atMillis, int millis, boolean fails) {
-        Instant begins = start.plusMillis(100L * traceIds.size() + atMillis);
+        Instant begins = start.plusMillis(MILLIS_APART * traceIds.size() + atMillis);
         try (SdkTracerProvider sdk = SdkTracerProvider.builder()
                 .setResource(resource(service))
                 .addSpanProcessor(SimpleSpanProcessor.create(SpanExporter.composite()))

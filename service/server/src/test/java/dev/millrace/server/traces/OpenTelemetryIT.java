@@ -8,6 +8,7 @@ import dev.millrace.connectors.kafka.KafkaCluster;
 import dev.millrace.embedded.ChildJvm;
 import dev.millrace.embedded.EmbeddedPrometheus;
 import dev.millrace.embedded.Ports;
+import dev.millrace.runtime.Patiently;
 import dev.millrace.runtime.flowfile.FlowSet;
 import dev.millrace.runtime.flowfile.TestFlows;
 import dev.millrace.server.cli.Main;
@@ -131,6 +132,7 @@ class OpenTelemetryIT {
         try (SdkLoggerProvider logs = SdkLoggerProvider.builder()
                         .setResource(Shop.resource(owner))
                         .addLogRecordProcessor(SimpleLogRecordProcessor.create(OtlpGrpcLogRecordExporter.builder()
+                                .setTimeout(Patiently.LIMIT)
                                 .setEndpoint(url)
                                 .build()))
                         .build();
@@ -142,6 +144,7 @@ class OpenTelemetryIT {
                                         .setAggregation(Aggregation.base2ExponentialBucketHistogram())
                                         .build())
                         .registerMetricReader(PeriodicMetricReader.create(OtlpGrpcMetricExporter.builder()
+                                .setTimeout(Patiently.LIMIT)
                                 .setEndpoint(url)
                                 .build()))
                         .build()) {

@@ -10,6 +10,7 @@ import dev.millrace.server.indexes.Indexes;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.RuleStore;
 import dev.millrace.server.testing.Api;
+import dev.millrace.server.testing.QuotaDays;
 import dev.millrace.server.testing.TestService;
 import java.time.Duration;
 import org.jdbi.v3.core.Jdbi;
@@ -19,7 +20,8 @@ class QuotasIT {
     @Test
     void aNodeThatHasSeenNoLogKnowsWhatTheOthersUsed() {
         Api api = TestService.shared().newOrganization();
-        api.put("/api/v1/logs/config/indexes/main", "{\"filter\":{},\"daily_limit\":2}")
+        api.put("/api/v1/logs/config/indexes/main", """
+                {"filter":{},"daily_limit":2,"daily_limit_reset":{"reset_time":"%s","reset_utc_offset":"+00:00"}}""".formatted(QuotaDays.distantReset()))
                 .expect(200);
         Jdbi database = TestService.shared().node().database();
         RuleBook rules = new RuleBook(

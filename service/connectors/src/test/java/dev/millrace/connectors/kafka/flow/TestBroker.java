@@ -65,8 +65,10 @@ final class TestBroker {
     }
 
     static void write(String topic, String key, List<byte[]> values) {
-        try (KafkaProducer<String, byte[]> producer = new KafkaProducer<>(
-                Map.of("bootstrap.servers", ADDRESS), new StringSerializer(), new ByteArraySerializer())) {
+        // A new topic may refuse a first request and take the second, after which the first is out of order.
+        Map<String, Object> inOrder = Map.of("bootstrap.servers", ADDRESS, "max.in.flight.requests.per.connection", 1);
+        try (KafkaProducer<String, byte[]> producer =
+                new KafkaProducer<>(inOrder, new StringSerializer(), new ByteArraySerializer())) {
             values.forEach(value -> producer.send(new ProducerRecord<>(topic, key, value)));
         }
     }
