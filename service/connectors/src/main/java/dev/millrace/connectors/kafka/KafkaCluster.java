@@ -6,8 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -23,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** How to reach a cluster, and the one admin client for it. */
 public final class KafkaCluster implements AutoCloseable {
     static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    private static final Duration UNTIL_BROKERS_KNOW = Duration.ofSeconds(2);
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(20);
 
     private final Map<String, Object> properties = new HashMap<>();
     private @Nullable Admin admin;
@@ -55,15 +61,17 @@ public final class KafkaCluster implements AutoCloseable {
         return merged;
     }
 
-    /** Creates the topic unless it exists. */
+    /** Creates the topic unless it exists, and gives the brokers a moment to hear of it. */
     public void create(NewTopic topic) {
+        if (has(topic.name())) {
+            return;
+        }
         try {
-            if (!has(topic.name())) {
-                await(admin().createTopics(List.of(topic)).all());
-            }
+            await(admin().createTopics(List.of(topic)).all());
         } catch (TopicExistsException createdMeanwhile) {
             // By another node.
         }
+        onceKnown(topic.name(), () -> describe(List.of(topic.name())));
     }
 
     public boolean has(String topic) {
@@ -105,6 +113,18 @@ public final class KafkaCluster implements AutoCloseable {
             }
         });
         return existing;
+    }
+
+    /** Asks again for a while if the answer lacks a new topic, of which the controller knows before the brokers do. */
+    static <T> Optional<T> onceKnown(String topic, Supplier<Map<String, T>> question) {
+        long deadline = System.nanoTime() + UNTIL_BROKERS_KNOW.toNanos();
+        while (true) {
+            T answer = question.get().get(topic);
+            if (answer != null || System.nanoTime() - deadline > 0) {
+                return Optional.ofNullable(answer);
+            }
+            LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+        }
     }
 
     Map<String, TopicDescription> describe(Collection<String> topics) {

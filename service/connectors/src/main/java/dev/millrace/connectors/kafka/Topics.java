@@ -5,8 +5,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -22,8 +20,6 @@ public final class Topics {
 
     // Segments are deleted whole, so they must close often for retention to mean what it says.
     private static final Duration SEGMENT_AGE = Duration.ofHours(6);
-    private static final Duration UNTIL_BROKERS_KNOW = Duration.ofSeconds(2);
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(20);
 
     private final KafkaCluster cluster;
     private final int partitions;
@@ -69,19 +65,9 @@ public final class Topics {
         try {
             KafkaCluster.await(cluster.admin().createTopics(List.of(definition)).all());
         } catch (TopicExistsException createdMeanwhile) {
-            fit(topic, awaitConfig(topic).orElseThrow(() -> createdMeanwhile), recordBytes);
-        }
-    }
-
-    /** The controller knows of a new topic a moment before the brokers do. */
-    private Optional<Config> awaitConfig(String topic) {
-        long deadline = System.nanoTime() + UNTIL_BROKERS_KNOW.toNanos();
-        while (true) {
-            Config config = configs(cluster, List.of(topic)).get(topic);
-            if (config != null || System.nanoTime() - deadline > 0) {
-                return Optional.ofNullable(config);
-            }
-            LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+            Config config = KafkaCluster.onceKnown(topic, () -> configs(cluster, List.of(topic)))
+                    .orElseThrow(() -> createdMeanwhile);
+            fit(topic, config, recordBytes);
         }
     }
 
