@@ -1,6 +1,7 @@
 package dev.millrace.grok.filter;
 
 import dev.millrace.grok.filter.RecentKeys.Key;
+import dev.millrace.grok.value.Latin1;
 import dev.millrace.grok.value.Pairs;
 import java.util.Arrays;
 import java.util.regex.PatternSyntaxException;
@@ -29,6 +30,7 @@ final class KeyValueFilter implements TextFilter {
     private final int[] quoteKinds = new int[128];
 
     private final RecentKeys recentKeys;
+    private final RecentValues recentValues = new RecentValues();
 
     /** Whether a run of bare characters ends at a separator, so that a bare key before one needs no search. */
     private final boolean separatorEndsRun;
@@ -78,7 +80,7 @@ final class KeyValueFilter implements TextFilter {
         Scan scan = new Scan(text);
         int at = 0;
         while (at < text.length()) {
-            int end = at == 0 || beforePair.contains(scan.chars[at - 1]) ? scan.pairAt(at) : NONE;
+            int end = at == 0 || beforePair.contains(scan.charAt(at - 1)) ? scan.pairAt(at) : NONE;
             at = Math.max(at, end) + 1;
         }
         int pairs = Math.min(scan.found, RecentKeys.PLACES);
@@ -94,7 +96,8 @@ final class KeyValueFilter implements TextFilter {
 
     private final class Scan {
         private final String text;
-        private final char[] chars;
+        private final int length;
+        private final byte[] outline;
         private final Pairs pairs = new Pairs(usualPairs);
         private int found;
 
@@ -106,7 +109,14 @@ final class KeyValueFilter implements TextFilter {
 
         Scan(String text) {
             this.text = text;
-            this.chars = text.toCharArray();
+            this.length = text.length();
+            this.outline = Latin1.outline(text);
+        }
+
+        /** Quicker than the string's own. */
+        char charAt(int at) {
+            byte ascii = outline[at];
+            return ascii >= 0 ? (char) ascii : text.charAt(at);
         }
 
         /** Takes the pair that starts here, and returns its end. */
@@ -114,9 +124,9 @@ final class KeyValueFilter implements TextFilter {
             if (start < runEnd) {
                 return searchedPairAt(start, null);
             }
-            Key recent = recentKeys.at(found, chars, start);
+            Key recent = recentKeys.at(found, text, outline, start);
             if (recent != null && separatorEndsRun) {
-                int valueStart = start + recent.spelling().length;
+                int valueStart = start + recent.length();
                 int valueEnd = valueEnd(valueStart);
                 if (valueEnd != NONE) {
                     add(recent.name(), recent.hasDot(), valueStart, valueEnd);
@@ -166,14 +176,14 @@ final class KeyValueFilter implements TextFilter {
         }
 
         private int quotedEnd(int start, boolean key) {
-            int kind = start < chars.length ? quoteKind(chars[start]) : NONE;
+            int kind = start < length ? quoteKind(charAt(start)) : NONE;
             if (kind == NONE) {
                 return NONE;
             }
             char open = opens.charAt(kind);
             char close = closes.charAt(kind);
-            for (int at = start + 1; at < chars.length; at++) {
-                char c = chars[at];
+            for (int at = start + 1; at < length; at++) {
+                char c = charAt(at);
                 if (c == close && (key ? separatesAt(at + 1) : endsPair(at + 1))) {
                     return at + 1;
                 }
@@ -186,7 +196,7 @@ final class KeyValueFilter implements TextFilter {
 
         private int bareEnd(int start) {
             int at = start;
-            while (at < chars.length && bare.contains(chars[at])) {
+            while (at < length && bare.contains(charAt(at))) {
                 at++;
             }
             return at;
@@ -201,12 +211,12 @@ final class KeyValueFilter implements TextFilter {
         }
 
         private boolean endsPair(int at) {
-            return at == chars.length || afterPair.contains(chars[at]);
+            return at == length || afterPair.contains(charAt(at));
         }
 
         private boolean separatesAt(int at) {
-            return at < chars.length
-                    && chars[at] == separator.charAt(0)
+            return at < length
+                    && charAt(at) == separator.charAt(0)
                     && (separator.length() == 1 || text.startsWith(separator, at));
         }
 
@@ -217,7 +227,7 @@ final class KeyValueFilter implements TextFilter {
             if (name.indexOf(' ') >= 0) {
                 return "";
             }
-            if (name.length() == end - start && end <= runEnd && quoteKind(chars[start]) == NONE) {
+            if (name.length() == end - start && end <= runEnd && quoteKind(charAt(start)) == NONE) {
                 recentKeys.remember(found, name);
             }
             return name;
@@ -225,28 +235,38 @@ final class KeyValueFilter implements TextFilter {
 
         private void add(String name, boolean hasDot, int valueStart, int valueEnd) {
             found++;
-            int start = valueStart;
-            int end = valueEnd;
-            while (end > start && (chars[end - 1] <= ' ' || chars[end - 1] == ',')) {
-                end--;
+            long spelling = RecentValues.spelling(outline, valueStart, valueEnd);
+            Object value = recentValues.get(spelling);
+            if (value == null) {
+                value = value(valueStart, valueEnd);
+                if (value != null && spelling != RecentValues.NOT_KEPT) {
+                    recentValues.remember(spelling, value);
+                }
             }
-            while (start < end && chars[start] <= ' ') {
-                start++;
-            }
-            Object value = name.isEmpty() || start == end ? null : value(start, end);
-            if (value != null) {
+            if (value != null && !name.isEmpty()) {
                 pairs.add(name, hasDot, value);
             }
         }
 
-        private @Nullable Object value(int start, int end) {
-            boolean mayBeQuoted = quoteKind(chars[start]) != NONE;
-            long plain = mayBeQuoted ? NONE : Scalars.plainInteger(chars, start, end);
+        private @Nullable Object value(int from, int to) {
+            int start = from;
+            int end = to;
+            while (end > start && (charAt(end - 1) <= ' ' || charAt(end - 1) == ',')) {
+                end--;
+            }
+            while (start < end && charAt(start) <= ' ') {
+                start++;
+            }
+            if (start == end) {
+                return null;
+            }
+            boolean mayBeQuoted = quoteKind(charAt(start)) != NONE;
+            long plain = mayBeQuoted ? NONE : Scalars.plainInteger(outline, start, end);
             if (plain != NONE) {
                 return plain;
             }
             String value = text.substring(start, end);
-            if (chars[start] == 'n' && value.equals("null")) {
+            if (charAt(start) == 'n' && value.equals("null")) {
                 return null;
             }
             if (mayBeQuoted && isQuoted(value)) {

@@ -1,5 +1,6 @@
 package dev.millrace.grok.filter;
 
+import dev.millrace.grok.value.Latin1;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -14,18 +15,23 @@ final class RecentKeys {
     private static final int MAX_LENGTH = 64;
     private static final int REPLACED_ONE_IN = 16;
 
-    /** @param spelling the name and the separator after it */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Key(String name, boolean hasDot, char[] spelling) {
-        boolean isAt(char[] line, int start) {
-            if (spelling.length > line.length - start) {
-                return false;
-            }
-            int differences = 0;
-            for (int at = 0; at < spelling.length; at++) {
-                differences |= spelling[at] ^ line[start + at];
-            }
-            return differences == 0;
+    /**
+     * @param spelling the name and the separator after it
+     * @param start its first bytes, which are those that the mask keeps
+     */
+    record Key(String name, boolean hasDot, String spelling, int length, long start, long mask) {
+        static Key of(String name, String separator) {
+            String spelling = name + separator;
+            long mask = Latin1.maskOf(Math.min(spelling.length(), Long.BYTES));
+            long start = Latin1.word(Latin1.outline(spelling), 0) & mask;
+            return new Key(name.intern(), name.indexOf('.') >= 0, spelling, spelling.length(), start, mask);
+        }
+
+        boolean isAt(String line, byte[] outline, int at) {
+            return (Latin1.word(outline, at) & mask) == start
+                    && (length <= Long.BYTES && Latin1.isAscii(start)
+                            ? at + length <= line.length()
+                            : line.startsWith(spelling, at));
         }
     }
 
@@ -38,9 +44,9 @@ final class RecentKeys {
 
     /** The key of this place, if the line has it and the separator here. */
     @Nullable
-    Key at(int place, char[] line, int start) {
+    Key at(int place, String line, byte[] outline, int start) {
         Key key = place < PLACES ? keys[place] : null;
-        return key != null && key.isAt(line, start) ? key : null;
+        return key != null && key.isAt(line, outline, start) ? key : null;
     }
 
     /** Where lines take turns in their keys, replacing one each time would cost more than it saves. */
@@ -48,7 +54,7 @@ final class RecentKeys {
         if (place < PLACES
                 && name.length() <= MAX_LENGTH
                 && (keys[place] == null || ThreadLocalRandom.current().nextInt(REPLACED_ONE_IN) == 0)) {
-            keys[place] = new Key(name.intern(), name.indexOf('.') >= 0, (name + separator).toCharArray());
+            keys[place] = Key.of(name, separator);
         }
     }
 }

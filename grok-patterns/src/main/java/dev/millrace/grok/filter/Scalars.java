@@ -48,7 +48,7 @@ final class Scalars {
     }
 
     /** What {@link #typed} makes of the commonest numbers, a few digits with no leading zero, or else -1. */
-    static long plainInteger(char[] chars, int from, int to) {
+    static long plainInteger(byte[] chars, int from, int to) {
         if (chars[from] == '0' || chars[from] > '9' || to - from > SAFE_LONG_DIGITS) {
             return -1;
         }

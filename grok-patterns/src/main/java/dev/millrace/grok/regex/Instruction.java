@@ -1,5 +1,7 @@
 package dev.millrace.grok.regex;
 
+import dev.millrace.grok.value.Latin1;
+
 /** A node of the graph that the interpreter walks and that bytecode is made from. Fixed once its program is built. */
 final class Instruction {
     // Plain numbers, because a switch on an enum costs the interpreter two more loads for each step.
@@ -87,7 +89,7 @@ final class Instruction {
     }
 
     boolean seesWord(byte[] text, int at) {
-        return (Scans.eightBytes(text, at) & wordMask) == word;
+        return (Latin1.word(text, at) & wordMask) == word;
     }
 
     /** Whether {@link #next} has a chance at a position. */

@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPNE;
 import static org.objectweb.asm.Opcodes.IRETURN;
 
+import dev.millrace.grok.value.Latin1;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 
@@ -116,7 +117,7 @@ final class MethodCompiler {
         } else {
             code.text()
                     .position()
-                    .invoke(Scans.class, "eightBytes")
+                    .invoke(Latin1.class, "word")
                     .longNumber(at.wordMask)
                     .op(Opcodes.LAND);
             code.longNumber(at.word).op(Opcodes.LCMP).jump(Opcodes.IFNE, failure);

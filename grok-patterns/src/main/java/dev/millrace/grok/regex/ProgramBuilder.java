@@ -1,6 +1,7 @@
 package dev.millrace.grok.regex;
 
 import dev.millrace.grok.regex.Node.Greed;
+import dev.millrace.grok.value.Latin1;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -112,7 +113,7 @@ final class ProgramBuilder {
         for (int from = (characters.size() - 1) / Long.BYTES * Long.BYTES; from >= 0; from -= Long.BYTES) {
             head = withChars(Instruction.LITERAL, (Node.Chars) characters.get(from), head, context);
             head.min = Math.min(Long.BYTES, characters.size() - from);
-            head.wordMask = Scans.maskOf(head.min);
+            head.wordMask = Latin1.maskOf(head.min);
             for (int i = 0; i < head.min; i++) {
                 head.word |= (long) asciiOf(characters.get(from + i)) << (Byte.SIZE * i);
             }

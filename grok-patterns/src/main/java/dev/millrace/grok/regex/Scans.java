@@ -1,26 +1,13 @@
 package dev.millrace.grok.regex;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.millrace.grok.value.Latin1;
 
 /** Loops over {@link RegexInput#bytes}, eight at a time where possible. Each returns its limit at the latest. */
 final class Scans {
-    private static final VarHandle EIGHT_BYTES =
-            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     private Scans() {}
-
-    static long eightBytes(byte[] text, int at) {
-        return (long) EIGHT_BYTES.get(text, at);
-    }
-
-    /** Selects the first one to eight of {@link #eightBytes}. */
-    static long maskOf(int length) {
-        return -1L >>> (Long.SIZE - Byte.SIZE * length);
-    }
 
     static int skip(byte[] text, int from, int limit, boolean[] members) {
         int at = from;
@@ -34,7 +21,7 @@ final class Scans {
         long repeated = wanted * ONES;
         int at = from;
         while (true) {
-            long difference = eightBytes(text, at) ^ repeated;
+            long difference = Latin1.word(text, at) ^ repeated;
             long found = (difference - ONES) & ~difference & HIGH_BITS;
             if (found != 0 || at + Long.BYTES >= limit) {
                 return Math.min(at + (Long.numberOfTrailingZeros(found) >>> 3), limit);
@@ -48,7 +35,7 @@ final class Scans {
         long repeated = wanted * ONES;
         int at = from;
         for (; at >= lowest && at >= Long.BYTES; at -= Long.BYTES) {
-            long difference = eightBytes(text, at + 1 - Long.BYTES) ^ repeated;
+            long difference = Latin1.word(text, at + 1 - Long.BYTES) ^ repeated;
             long found = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
             if (found != 0) {
                 return Math.max(at - (Long.numberOfLeadingZeros(found) >>> 3), lowest - 1);
@@ -64,7 +51,7 @@ final class Scans {
     static int skipVisible(byte[] text, int from, int limit, boolean[] members) {
         int at = from;
         while (true) {
-            long bytes = eightBytes(text, at);
+            long bytes = Latin1.word(text, at);
             long invisible = ((bytes - '!' * ONES) | bytes) & HIGH_BITS;
             if (invisible == 0) {
                 at += Long.BYTES;

@@ -14,7 +14,7 @@ final class ShortStrings {
 
     /** The length is from 1 to {@link #MAX_LENGTH}. */
     String get(byte[] ascii, int from, int length) {
-        long key = (Scans.eightBytes(ascii, from) & Scans.maskOf(length)) << Byte.SIZE | length;
+        long key = (Latin1.word(ascii, from) & Latin1.maskOf(length)) << Byte.SIZE | length;
         int slot = (int) (key * GOLDEN_RATIO >>> (Long.SIZE - INDEX_BITS));
         if (keys[slot] != key) {
             keys[slot] = key;

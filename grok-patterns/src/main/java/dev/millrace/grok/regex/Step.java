@@ -1,5 +1,6 @@
 package dev.millrace.grok.regex;
 
+import dev.millrace.grok.value.Latin1;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -90,7 +91,7 @@ final class Step {
 
     /** Whether the characters of the lead-in are at a position. */
     boolean leadsIn(byte[] text, int at) {
-        long bytes = Scans.eightBytes(text, at);
+        long bytes = Latin1.word(text, at);
         // Subtracting keeps the high bit of each byte that was no smaller.
         long inRange = ((bytes | HIGH_BITS) - lowest) & ((highest | HIGH_BITS) - (bytes & ~HIGH_BITS)) & ~bytes;
         return (~inRange & highest & HIGH_BITS) == 0;

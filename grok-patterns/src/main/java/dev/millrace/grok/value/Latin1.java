@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Moves text between strings and bytes with one copy and no other array, which the JDK's charsets cannot do. */
+/** Text as a byte for each character, which is moved with one copy and read eight characters at a time. */
 public final class Latin1 {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     static final long HIGH_BITS = 0x8080808080808080L;
@@ -58,17 +58,39 @@ public final class Latin1 {
             bits |= word(bytes, at);
         }
         if (at > from) {
-            return ((bits | word(bytes, to - Long.BYTES)) & HIGH_BITS) == 0;
+            return isAscii(bits | word(bytes, to - Long.BYTES));
         }
         for (; at < to; at++) {
             bits |= bytes[at];
         }
-        return (bits & HIGH_BITS) == 0;
+        return isAscii(bits);
     }
 
     /** Eight bytes, the first of them lowest. */
-    static long word(byte[] bytes, int at) {
+    public static long word(byte[] bytes, int at) {
         return (long) WORDS.get(bytes, at);
+    }
+
+    /** Keeps so many bytes of a {@link #word}, from 1 to 8. */
+    public static long maskOf(int length) {
+        return -1L >>> Long.SIZE - Byte.SIZE * length;
+    }
+
+    public static boolean isAscii(long word) {
+        return (word & HIGH_BITS) == 0;
+    }
+
+    /** A byte for each character, negative unless that is ASCII, and then room to read a {@link #word} at any of them. */
+    public static byte[] outline(String text) {
+        byte[] bytes = new byte[text.length() + Long.BYTES];
+        if (holds(text)) {
+            copy(text, 0, text.length(), bytes, 0);
+        } else {
+            for (int at = 0; at < text.length(); at++) {
+                bytes[at] = (byte) Math.min(text.charAt(at), 0xFF);
+            }
+        }
+        return bytes;
     }
 
     static void putWord(byte[] bytes, int at, long word) {

@@ -27,6 +27,9 @@ final class TreeGenerator extends UTF8JsonGenerator {
 
     private static final int THOUSAND = 1000;
 
+    /** What is still to be written of the objects around one. */
+    private record Rest(Tree tree, int next, @Nullable Rest outer) {}
+
     /** Makes these in place of Jackson's UTF-8 generators, with nothing between top-level values. */
     static final class Factory extends JsonFactory {
         private static final long serialVersionUID = 1L;
@@ -68,35 +71,63 @@ final class TreeGenerator extends UTF8JsonGenerator {
     }
 
     private void value(@Nullable Object value, int depth) throws IOException {
+        if (value instanceof Tree tree && !tree.isFrozen()) {
+            object(tree, depth + 1);
+        } else {
+            otherValue(value, depth);
+        }
+    }
+
+    /** A loop, since HotSpot would inline a recursion into itself until it had no room left for the smallest method. */
+    private void object(Tree root, int rootDepth) throws IOException {
+        _streamWriteConstraints.validateNestingDepth(rootDepth);
+        int depth = rootDepth;
+        Rest outer = null;
+        Tree tree = root;
+        int next = 0;
+        while (true) {
+            if (next < tree.size()) {
+                name(next == 0 ? '{' : ',', tree.keyAt(next));
+                Object value = tree.valueAt(next++);
+                if (value instanceof Tree inner && !inner.isFrozen()) {
+                    _streamWriteConstraints.validateNestingDepth(++depth);
+                    outer = new Rest(tree, next, outer);
+                    tree = inner;
+                    next = 0;
+                } else {
+                    otherValue(value, depth);
+                }
+                continue;
+            }
+            if (next == 0) {
+                put('{');
+            }
+            put('}');
+            if (outer == null) {
+                return;
+            }
+            depth--;
+            tree = outer.tree;
+            next = outer.next;
+            outer = outer.outer;
+        }
+    }
+
+    /** Any value but a tree that can be changed. */
+    private void otherValue(@Nullable Object value, int depth) throws IOException {
         if (value instanceof String text) {
             text(text);
         } else if (value instanceof Long number) {
             digits(number);
-        } else if (value instanceof Tree tree) {
-            object(tree, depth + 1);
         } else if (value instanceof Double number) {
             decimal(number);
+        } else if (value instanceof Tree frozen) {
+            writeRaw(JsonWriter.serialized(frozen));
         } else if (value instanceof Number || !(value instanceof List<?> list)) {
             leaveToJackson(value);
         } else {
             array(list, depth + 1);
         }
-    }
-
-    private void object(Tree tree, int depth) throws IOException {
-        if (tree.isFrozen()) {
-            writeRaw(JsonWriter.serialized(tree));
-            return;
-        }
-        _streamWriteConstraints.validateNestingDepth(depth);
-        if (tree.isEmpty()) {
-            put('{');
-        }
-        for (int i = 0; i < tree.size(); i++) {
-            name(i == 0 ? '{' : ',', tree.keyAt(i));
-            value(tree.valueAt(i), depth);
-        }
-        put('}');
     }
 
     private void array(List<?> list, int depth) throws IOException {

@@ -1,9 +1,7 @@
 package dev.millrace.grok.web;
 
+import dev.millrace.grok.value.Latin1;
 import dev.millrace.grok.value.Tree;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
@@ -17,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * takes no lock and writes nothing: entries are immutable, so a stale read only causes a miss.
  */
 final class AgentCache {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long MIXER = 0x9E3779B97F4A7C15L;
     private static final int WAYS = 4;
     private static final int ENTRY_OVERHEAD = 1_000;
@@ -72,9 +69,9 @@ final class AgentCache {
         if (text.length < Long.BYTES) {
             return (int) (agent.hashCode() * MIXER >>> 32);
         }
-        long hash = (long) WORDS.get(text, text.length - Long.BYTES);
+        long hash = Latin1.word(text, text.length - Long.BYTES);
         for (int at = 0; at < text.length - Long.BYTES; at += Long.BYTES) {
-            hash = Long.rotateLeft(hash * MIXER, 29) ^ (long) WORDS.get(text, at);
+            hash = Long.rotateLeft(hash * MIXER, 29) ^ Latin1.word(text, at);
         }
         return (int) ((hash ^ hash >>> 32) * MIXER >>> 32);
     }

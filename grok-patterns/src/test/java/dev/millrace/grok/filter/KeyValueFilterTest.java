@@ -29,6 +29,20 @@ class KeyValueFilterTest {
     }
 
     @Test
+    void earlierLinesDoNotChangeAResult() {
+        Call call = new Call("keyvalue", List.of("=", "é日\0"));
+        Filter used = Filters.compile(call);
+        String[] pieces = {"é=", "日=", "long_name=", "long_nap=", "a=", " ", " ", "1", "0", "s", "é", "日", "\0", "'"};
+        Random random = new Random(6);
+        for (int round = 0; round < 2_000; round++) {
+            StringBuilder text = new StringBuilder();
+            random.ints(random.nextInt(8), 0, pieces.length).forEach(i -> text.append(pieces[i]));
+            assertThat(used.apply(text.toString()))
+                    .isEqualTo(Filters.compile(call).apply(text.toString()));
+        }
+    }
+
+    @Test
     void takesASeparatorCharactersQuotesAndDelimiters() {
         assertThat(apply("a: x y, b: /z", "keyvalue", ": ", " /")).isEqualTo("{\"a\":\"x y\",\"b\":\"/z\"}");
         assertThat(apply("a={x y} b=\"z\"", "keyvalue", "=", "", "{}")).isEqualTo("{\"a\":\"x y\"}");

@@ -6,9 +6,24 @@ import java.util.Locale;
 
 /** The fields of an event that an attribute can be promoted to, by preprocessing or by a remapper. */
 public enum ReservedField {
-    DATE,
+    DATE {
+        @Override
+        public boolean set(Event event, Object value) {
+            Long date = LogDates.parse(value, event);
+            if (date != null) {
+                event.setTimestamp(date);
+            }
+            return date != null;
+        }
+    },
     MESSAGE,
-    STATUS,
+    STATUS {
+        @Override
+        public boolean set(Event event, Object value) {
+            event.setStatus(Status.of(value));
+            return true;
+        }
+    },
     HOST,
     SERVICE,
     TRACE_ID,
@@ -28,17 +43,6 @@ public enum ReservedField {
 
     /** Sets this field from an attribute's value, unless the value is of no use for it. */
     public boolean set(Event event, Object value) {
-        if (this == DATE) {
-            Long date = LogDates.parse(value, event);
-            if (date != null) {
-                event.setTimestamp(date);
-            }
-            return date != null;
-        }
-        if (this == STATUS) {
-            event.setStatus(Status.of(value));
-            return true;
-        }
         String text = Values.text(value);
         if (text == null) {
             return false;

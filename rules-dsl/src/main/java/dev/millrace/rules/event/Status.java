@@ -25,11 +25,11 @@ public enum Status {
         if (text == null || text.isEmpty()) {
             return INFO;
         }
-        char first = Character.toLowerCase(text.charAt(0));
+        char first = text.charAt(0);
         if (text.length() == 1 && first >= '0' && first <= '7') {
             return BY_SEVERITY[first - '0'];
         }
-        return switch (first) {
+        return switch (first | ' ') {
             case 'f' -> EMERGENCY;
             case 'a' -> ALERT;
             case 'c' -> CRITICAL;
