@@ -9,29 +9,32 @@ public final class Latin1 {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     static final long HIGH_BITS = 0x8080808080808080L;
 
-    /** HotSpot inlines no method that has run fewer than 250 times. */
-    private static final int WIDE_READS = 1000;
+    private static final String WIDE = "\u0100".repeat(4);
 
-    static {
-        practiseWideText();
-    }
+    /** Counted down without a lock, since a few rounds more or less do not matter. */
+    private static int practiceRounds = 100_000;
 
     private Latin1() {}
 
     /**
      * Once {@link String#charAt} has met a few characters past Latin-1, as it does at any start, HotSpot compiles that
      * branch as a call, which makes every loop over any string several times slower. After many, it inlines the branch
-     * and gives each kind of string its own loop.
+     * and gives each kind of string its own loop. They only count while it is profiling, so they are spread over the
+     * first logs.
      */
     @SuppressWarnings("ReturnValueIgnored")
     private static void practiseWideText() {
-        for (int read = 0; read < WIDE_READS; read++) {
-            "\u0100".charAt(0);
+        practiceRounds--;
+        for (int at = 0; at < WIDE.length(); at++) {
+            WIDE.charAt(at);
         }
     }
 
     /** Whether each character fits a byte. HotSpot drops the loop for a string that it stores that way. */
     public static boolean holds(String text) {
+        if (practiceRounds > 0) {
+            practiseWideText();
+        }
         for (int at = 0; at < text.length(); at++) {
             if (text.charAt(at) > 0xFF) {
                 return false;
