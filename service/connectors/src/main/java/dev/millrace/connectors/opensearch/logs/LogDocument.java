@@ -1,7 +1,6 @@
 package dev.millrace.connectors.opensearch.logs;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Latin1;
 import dev.millrace.grok.value.Values;
@@ -16,11 +15,6 @@ import java.util.List;
 
 /** Writes logs as documents that fit the {@link LogMapping}. An instance keeps buffers, so it serves one thread. */
 public final class LogDocument {
-    private static final SerializedString ID = new SerializedString(LogMapping.ID);
-    private static final SerializedString RECEIVED_AT = new SerializedString(LogMapping.RECEIVED_AT);
-    private static final SerializedString RULES_VERSION = new SerializedString(LogMapping.RULES_VERSION);
-    private static final SerializedString TEXTS = new SerializedString(LogMapping.TEXTS);
-    private static final SerializedString TERMS = new SerializedString(LogMapping.TERMS);
     private static final int REPLACEMENT = 0xFFFD;
 
     private final FacetWriter facets = new FacetWriter();
@@ -43,17 +37,13 @@ public final class LogDocument {
             event.setMessage(wellFormed(message));
         }
         out.writeStartObject();
-        out.writeFieldName(ID);
-        JsonWriter.writeText(id, out);
+        JsonWriter.writeMember(LogMapping.ID, id, out);
         EventWriter.writeFields(event, out);
-        out.writeFieldName(RECEIVED_AT);
-        out.writeNumber(event.receivedAt());
-        out.writeFieldName(RULES_VERSION);
-        out.writeNumber(rulesVersion);
+        JsonWriter.writeMember(LogMapping.RECEIVED_AT, event.receivedAt(), out);
+        JsonWriter.writeMember(LogMapping.RULES_VERSION, rulesVersion, out);
         writeTexts(event, out);
-        out.writeFieldName(TERMS);
         facets.start(facetFields);
-        JsonWriter.writeText(wellFormed(terms.termsOf(event, limits)), out);
+        JsonWriter.writeMember(LogMapping.TERMS, wellFormed(terms.termsOf(event, limits)), out);
         facets.write(out);
         out.writeEndObject();
     }
@@ -64,12 +54,7 @@ public final class LogDocument {
             attribute.anyIn(event.attributes());
         }
         if (!texts.isEmpty()) {
-            out.writeFieldName(TEXTS);
-            out.writeStartArray();
-            for (String text : texts) {
-                out.writeString(wellFormed(text));
-            }
-            out.writeEndArray();
+            JsonWriter.writeMember(LogMapping.TEXTS, texts, out);
         }
     }
 
@@ -77,7 +62,7 @@ public final class LogDocument {
     private boolean collectText(Object value) {
         String text = Values.text(value);
         if (text != null) {
-            texts.add(text);
+            texts.add(wellFormed(text));
         }
         return false;
     }
