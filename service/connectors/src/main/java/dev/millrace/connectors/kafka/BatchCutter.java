@@ -19,7 +19,7 @@ final class BatchCutter implements PartitionFeed {
     // This bounds what a crash can leave written but uncommitted, and so what the next reader must treat as
     // redelivered.
     private static final int MAX_UNCOMMITTED_BATCHES = 16;
-    private static final int MAX_LOGS = 1000;
+    private static final int MAX_LOGS = 2000;
     private static final int MAX_BYTES = 512 * 1024;
     private static final long LINGER_NANOS = Duration.ofMillis(50).toNanos();
 
