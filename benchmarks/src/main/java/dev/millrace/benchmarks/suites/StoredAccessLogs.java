@@ -75,7 +75,7 @@ final class StoredAccessLogs implements Bulk.Listener<Integer> {
     private void send(int batch) throws IOException {
         Random random = new Random(batch);
         LogDocument document = new LogDocument();
-        Bulk<Integer> bulk = new Bulk<>(LOGS_PER_BULK);
+        Bulk<Integer> bulk = new Bulk<>();
         for (int number = batch * LOGS_PER_BULK; number < Math.min(logs, (batch + 1) * LOGS_PER_BULK); number++) {
             Event event = event(end - SPAN * (logs - 1 - number) / logs, random);
             String id = Long.toString(10_000_000_000L + number);

@@ -3,12 +3,12 @@ package dev.millrace.connectors.file;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.BatchBytes;
 import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.Source;
 import dev.millrace.runtime.Trouble;
 import dev.millrace.runtime.Waits;
 import dev.millrace.runtime.plugin.PluginContext;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class FileSink implements Sink<Event> {
     private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
     private static final String NOTE_FORMAT = "1\n";
 
-    private record Piece(ByteArrayOutputStream lines, CompletableFuture<Void> settled) {}
+    private record Piece(BatchBytes lines, CompletableFuture<Void> settled) {}
 
     private final Path path;
     private final boolean append;
@@ -79,7 +79,7 @@ final class FileSink implements Sink<Event> {
 
     @Override
     public Delivery prepare(Batch<Event> batch) throws IOException {
-        ByteArrayOutputStream lines = Lines.of(batch, context);
+        BatchBytes lines = Lines.of(batch, context);
         boolean awaited = batch.awaited();
         return new HeldDelivery(settled -> add(new Piece(lines, settled), awaited));
     }
@@ -131,7 +131,7 @@ final class FileSink implements Sink<Event> {
                     taken.forEach(piece -> waitingBytes -= piece.lines().size());
                     notifyAll();
                 }
-                taken.forEach(piece -> Lines.recycle(piece.lines()));
+                taken.forEach(piece -> piece.lines().giveBack());
                 taken.clear();
             }
         } catch (InterruptedException closing) {
@@ -156,7 +156,7 @@ final class FileSink implements Sink<Event> {
         waiting.clear();
     }
 
-    private void appendUntilItWorks(OutputFile file, List<ByteArrayOutputStream> pieces) throws InterruptedException {
+    private void appendUntilItWorks(OutputFile file, List<BatchBytes> pieces) throws InterruptedException {
         while (true) {
             try {
                 file.append(pieces);

@@ -1,6 +1,6 @@
 package dev.millrace.connectors.file;
 
-import java.io.ByteArrayOutputStream;
+import dev.millrace.runtime.BatchBytes;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -39,7 +39,7 @@ final class OutputFile {
     }
 
     /** Returns once the lines are on disk. The file is opened each time, so it can be rotated or removed. */
-    synchronized void append(List<ByteArrayOutputStream> pieces) throws IOException {
+    synchronized void append(List<BatchBytes> pieces) throws IOException {
         boolean device = isDevice();
         boolean fresh = Files.notExists(path);
         if (fresh) {
@@ -59,7 +59,7 @@ final class OutputFile {
         }
     }
 
-    private void appendWholeOrNot(List<ByteArrayOutputStream> pieces, FileOutputStream out) throws IOException {
+    private void appendWholeOrNot(List<BatchBytes> pieces, FileOutputStream out) throws IOException {
         FileChannel channel = out.getChannel();
         long before = channel.size();
         try {
@@ -92,8 +92,8 @@ final class OutputFile {
         return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
     }
 
-    private static void write(List<ByteArrayOutputStream> pieces, OutputStream out) throws IOException {
-        for (ByteArrayOutputStream piece : pieces) {
+    private static void write(List<BatchBytes> pieces, OutputStream out) throws IOException {
+        for (BatchBytes piece : pieces) {
             piece.writeTo(out);
         }
     }

@@ -2,10 +2,10 @@ package dev.millrace.connectors.file;
 
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
+import dev.millrace.runtime.BatchBytes;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.plugin.PluginContext;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.locks.ReentrantLock;
@@ -34,13 +34,13 @@ final class StdoutSink implements Sink<Event> {
 
     @Override
     public Delivery prepare(Batch<Event> batch) throws IOException {
-        ByteArrayOutputStream lines = Lines.of(batch, context);
+        BatchBytes lines = Lines.of(batch, context);
         return new HeldDelivery(settled -> {
             TURN.lockInterruptibly();
             try {
                 if (!closed) {
                     lines.writeTo(out);
-                    Lines.recycle(lines);
+                    lines.giveBack();
                     settled.complete(null);
                 }
             } catch (IOException e) {

@@ -56,12 +56,8 @@ public final class Bulk<T> {
 
     private record Action(String name, String index, long version, SerializedString start) {}
 
-    private final BulkOperations<Operation<T>> pending;
+    private final BulkOperations<Operation<T>> pending = new BulkOperations<>();
     private @Nullable Action latestAction;
-
-    public Bulk(int expectedOperations) throws IOException {
-        pending = new BulkOperations<>(expectedOperations);
-    }
 
     /** Adds a write that loses to a higher version. If writing the document throws, nothing is added. */
     public void index(T key, String index, String id, long version, Document document) throws IOException {

@@ -3,10 +3,13 @@ package dev.millrace.connectors.opensearch;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.runtime.BatchBytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Operations for the bulk API, encoded once and kept until the caller takes an answer as final.
@@ -45,29 +48,32 @@ public final class BulkOperations<T> {
         }
     }
 
-    private final BulkBuffer buffer = new BulkBuffer();
-    private final int expected;
-    private final List<Operation<T>> pending = new ArrayList<>();
-    private JsonGenerator out;
-
-    public BulkOperations(int expected) throws IOException {
-        this.expected = expected;
-        out = JsonWriter.generator(buffer);
+    private record Encoder(BatchBytes bytes, JsonGenerator out) {
+        static Encoder into(BatchBytes bytes) throws IOException {
+            return new Encoder(bytes, JsonWriter.generator(bytes));
+        }
     }
+
+    private final List<Operation<T>> pending = new ArrayList<>();
+    private @Nullable Encoder encoder;
 
     /** @param lines writes the action and its document, each with a line feed. If it throws, nothing is added. */
     public void add(T key, Bulk.Document lines) throws IOException {
-        int start = buffer.size();
+        if (encoder == null) {
+            encoder = Encoder.into(BatchBytes.take());
+        }
+        BatchBytes bytes = encoder.bytes();
+        JsonGenerator out = encoder.out();
+        int start = bytes.size();
         try {
             lines.write(out);
             out.flush();
         } catch (IOException | RuntimeException e) {
-            buffer.truncate(start);
-            out = JsonWriter.generator(buffer);
+            bytes.truncate(start);
+            encoder = Encoder.into(bytes);
             throw e;
         }
-        pending.add(new Operation<>(key, start, buffer.size()));
-        buffer.expect(expected, pending.size());
+        pending.add(new Operation<>(key, start, bytes.size()));
     }
 
     public boolean isEmpty() {
@@ -102,6 +108,10 @@ public final class BulkOperations<T> {
         } finally {
             pending.removeIf(operation -> operation.settled);
         }
+        if (pending.isEmpty() && encoder != null) {
+            encoder.bytes().giveBack();
+            encoder = null;
+        }
     }
 
     private void send(OpenSearch cluster, String path, List<Operation<T>> operations, Answers<T> answers)
@@ -133,13 +143,14 @@ public final class BulkOperations<T> {
 
     /** A first attempt has its operations side by side, and needs no copy. */
     private RequestBody body(List<Operation<T>> operations) {
+        byte[] all = Objects.requireNonNull(encoder).bytes().array();
         int bytes = operations.stream().mapToInt(BulkOperations::length).sum();
         int start = operations.get(0).start;
         if (operations.get(operations.size() - 1).end - start == bytes) {
-            return new RequestBody(buffer.array(), start, start + bytes, NDJSON);
+            return new RequestBody(all, start, start + bytes, NDJSON);
         }
         ByteBuffer body = ByteBuffer.allocate(bytes);
-        operations.forEach(each -> body.put(buffer.array(), each.start, length(each)));
+        operations.forEach(each -> body.put(all, each.start, length(each)));
         return new RequestBody(body.array(), 0, bytes, NDJSON);
     }
 

@@ -1,6 +1,7 @@
 package dev.millrace.connectors.opensearch;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -31,7 +32,7 @@ final class RequestBody extends AbstractHttpEntity {
 
     /** At the fastest level: the higher ones take three times as long to save a little more. */
     RequestBody gzipped() throws IOException {
-        BulkBuffer packed = new BulkBuffer();
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream gzip = new GZIPOutputStream(packed, PIECE_BYTES) {
             {
                 def.setLevel(Deflater.BEST_SPEED);
@@ -39,7 +40,7 @@ final class RequestBody extends AbstractHttpEntity {
         }) {
             writeTo(gzip);
         }
-        return new RequestBody(packed.array(), 0, packed.size(), getContentType(), "gzip");
+        return new RequestBody(packed.toByteArray(), 0, packed.size(), getContentType(), "gzip");
     }
 
     @Override

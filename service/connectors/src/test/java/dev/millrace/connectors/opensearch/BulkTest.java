@@ -20,7 +20,7 @@ class BulkTest implements Bulk.Listener<String> {
         try (Front node = new Front(null);
                 OpenSearch cluster =
                         new OpenSearch(new OpenSearchSettings(List.of(node.address()), null, null, null))) {
-            Bulk<String> bulk = new Bulk<>(1);
+            Bulk<String> bulk = new Bulk<>();
             bulk.index("log", "logs", "1", 1, out -> out.writeRaw("{}"));
 
             for (String state :

@@ -69,7 +69,7 @@ final class Sweep implements Bulk.Listener<Sweep.Removal> {
     }
 
     private Bulk<Removal> removalsElsewhere() throws IOException {
-        Bulk<Removal> removals = new Bulk<>(placements.size());
+        Bulk<Removal> removals = new Bulk<>();
         // A quota fills with time, not by a rule, so a copy that was stored while there was room stays.
         Map<LocalDate, List<Placement>> byDay = placements.stream()
                 .filter(placement -> placement.outcome().exclusion() != Outcome.Exclusion.OVER_QUOTA)

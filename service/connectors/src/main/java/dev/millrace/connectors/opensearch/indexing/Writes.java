@@ -37,7 +37,7 @@ final class Writes implements Bulk.Listener<Writes.Write> {
     private final String organization;
     private final DailyIndexes indexes;
     private final List<Placement> placements;
-    private final Bulk<Write> bulk;
+    private final Bulk<Write> bulk = new Bulk<>();
     private final LogDocument documents = new LogDocument();
     private final Map<Target, String> logAliases = new HashMap<>();
     private final Map<String, FacetFields> facetsByAlias = new HashMap<>();
@@ -52,7 +52,6 @@ final class Writes implements Bulk.Listener<Writes.Write> {
         this.organization = batch.lane();
         this.indexes = indexes;
         this.placements = batch.items().stream().map(Placement::new).toList();
-        this.bulk = new Bulk<>(placements.size());
         for (Placement placement : placements) {
             add(placement);
         }

@@ -146,7 +146,7 @@ final class FacetFiller {
     }
 
     private void write(List<Hit> hits) throws IOException {
-        Bulk<Hit> writes = new Bulk<>(hits.size());
+        Bulk<Hit> writes = new Bulk<>();
         for (Hit hit : hits) {
             writes.index(
                     hit,
@@ -173,7 +173,7 @@ final class FacetFiller {
             writes.send(cluster, listener);
         } finally {
             // These were taken back by their own delivery since they were read.
-            Bulk<Hit> removals = new Bulk<>(1);
+            Bulk<Hit> removals = new Bulk<>();
             for (Hit hit : revived) {
                 removals.delete(hit, hit.index(), hit.id(), hit.version());
             }

@@ -34,7 +34,7 @@ final class BulkDelivery implements Sink.Delivery {
     private record Unfit(Write write, JsonNode error) {}
 
     private final Way way;
-    private final BulkOperations<Write> pending;
+    private final BulkOperations<Write> pending = new BulkOperations<>();
     private final Set<Destination> destinations = new HashSet<>();
     private final List<Refusal> refused = new ArrayList<>();
     private final List<Write> forDataStreams = new ArrayList<>();
@@ -53,9 +53,8 @@ final class BulkDelivery implements Sink.Delivery {
     private int failureStatus;
     private boolean blocked;
 
-    BulkDelivery(Way way, int size, boolean redelivered) throws IOException {
+    BulkDelivery(Way way, boolean redelivered) {
         this.way = way;
-        pending = new BulkOperations<>(size);
         inDoubt = redelivered;
         repairs = new Repairs(way.cluster());
     }

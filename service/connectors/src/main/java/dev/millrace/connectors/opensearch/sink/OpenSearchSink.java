@@ -72,10 +72,8 @@ public final class OpenSearchSink implements Sink<Event> {
 
     @Override
     public Delivery prepare(Batch<Event> batch) throws IOException {
-        BulkDelivery delivery = new BulkDelivery(
-                Objects.requireNonNull(way, "The sink is not open"),
-                batch.items().size(),
-                batch.redelivered());
+        BulkDelivery delivery =
+                new BulkDelivery(Objects.requireNonNull(way, "The sink is not open"), batch.redelivered());
         long now = context.clock().millis();
         DocumentIds ids = new DocumentIds(now);
         boolean sameForAll = destinations.isSameForAll();
