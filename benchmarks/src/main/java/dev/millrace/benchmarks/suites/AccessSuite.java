@@ -25,17 +25,23 @@ public final class AccessSuite implements Suite {
         compare(table, "OpenSearch ingest pipeline, `_bulk` and `drop`", ours, throughBulk(bench));
         compare(table, "java-grok loop", ours, rates.get(2), 2, 4);
 
-        LargeRun one = LargeRun.with(bench, 1);
-        LargeRun two = LargeRun.with(bench, 2);
-        double gain = two.perSecond() / one.perSecond();
         Table runs = new Table(
-                "`./millrace run` on " + Table.rounded(one.logs) + " lines, with start-up",
-                "Logs per CPU-second",
-                "Logs per second",
-                "By the clock",
-                "Target");
-        runs.row("One thread", one.perCpuSecond(), one.perSecond(), "", "");
-        runs.row("Two threads", two.perCpuSecond(), two.perSecond(), Table.times(gain), Table.atLeast(gain, 1.8));
+                "`./millrace run`, with start-up", "Logs per CPU-second", "Logs per second", "By the clock", "Target");
+        compare(runs, LargeRun.usual(bench), new LargeRun(bench, 2, 1));
+        int passes = bench.amount(7, 2);
+        compare(runs, new LargeRun(bench, 1, passes), new LargeRun(bench, 2, passes));
+    }
+
+    private static void compare(Table table, LargeRun one, LargeRun two) {
+        String lines = Table.rounded(one.logs) + " lines, ";
+        double gain = two.perSecond() / one.perSecond();
+        table.row(lines + "one thread", one.perCpuSecond(), one.perSecond(), "", "");
+        table.row(
+                lines + "two threads",
+                two.perCpuSecond(),
+                two.perSecond(),
+                Table.times(gain),
+                Table.atLeast(gain, 1.8));
     }
 
     private static void compare(Table table, String peer, double ours, double theirs, double... targets) {

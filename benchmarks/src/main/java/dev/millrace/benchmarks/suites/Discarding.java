@@ -14,7 +14,7 @@ record Discarding(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService se
     static final String TOPIC = "discarded";
 
     void run() throws Exception {
-        double run = LargeRun.with(bench, 1).perCpuSecond();
+        double run = LargeRun.usual(bench).perCpuSecond();
         Table table = new Table("To a bulk endpoint that discards", "Logs per CPU-second", "Of `run`", "Target");
         double produced = rate(logs -> feed.produce(kafka.address(), TOPIC, logs));
         table.row(

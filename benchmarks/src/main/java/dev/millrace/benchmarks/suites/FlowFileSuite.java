@@ -24,7 +24,7 @@ public final class FlowFileSuite implements Suite {
                                 "run", "--pipeline", pipeline, bench.log().toString())),
                 output(bench, overFile(bench, bench.log(), processors())),
                 Format.ACCESS.fields());
-        LargeRun run = LargeRun.with(bench, 1);
+        LargeRun run = LargeRun.usual(bench);
         Path large = LargeRun.largeLog(bench);
         Table table = new Table(
                 Table.rounded(run.logs) + " lines, with start-up", "Logs per CPU-second", "Of `run`", "Target");

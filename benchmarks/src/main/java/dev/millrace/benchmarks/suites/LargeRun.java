@@ -6,23 +6,24 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Collections;
+import org.jspecify.annotations.Nullable;
 
 /** The real {@code ./millrace run} on a large access log, from the start of the launcher to the end of the JVM. */
 final class LargeRun {
-    private static final Map<Integer, LargeRun> MEASURED = new HashMap<>();
+    private static @Nullable LargeRun usual;
 
     final int logs;
     final Cpu.Spent spent;
 
-    private LargeRun(Bench bench, int threads) throws IOException, InterruptedException {
-        logs = copies(bench) * bench.lines().size();
+    /** @param passes how often it is given the large log */
+    LargeRun(Bench bench, int threads, int passes) throws IOException, InterruptedException {
+        logs = passes * copies(bench) * bench.lines().size();
         Path large = largeLog(bench);
         String pipeline = Format.ACCESS.ourFile(bench).toString();
-        spent = Cpu.of(bench.millrace(
-                "run", "--pipeline", pipeline, "--threads", Integer.toString(threads), large.toString()));
+        ProcessBuilder command = bench.millrace("run", "--pipeline", pipeline, "--threads", Integer.toString(threads));
+        command.command().addAll(Collections.nCopies(passes, large.toString()));
+        spent = Cpu.of(command);
         Files.delete(large);
     }
 
@@ -40,12 +41,12 @@ final class LargeRun {
         return bench.amount(3_000_000, 300_000) / bench.lines().size();
     }
 
-    /** Measured once, for all the suites that compare with it. */
-    static LargeRun with(Bench bench, int threads) throws IOException, InterruptedException {
-        if (!MEASURED.containsKey(threads)) {
-            MEASURED.put(threads, new LargeRun(bench, threads));
+    /** One thread and one pass, measured once for all the suites that compare with it. */
+    static LargeRun usual(Bench bench) throws IOException, InterruptedException {
+        if (usual == null) {
+            usual = new LargeRun(bench, 1, 1);
         }
-        return Objects.requireNonNull(MEASURED.get(threads));
+        return usual;
     }
 
     double perCpuSecond() {
