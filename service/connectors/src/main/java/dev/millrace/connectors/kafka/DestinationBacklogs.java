@@ -199,10 +199,9 @@ public final class DestinationBacklogs implements AutoCloseable {
                     2L * MAX_LOG_BYTES,
                     ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
                     IntakeProducer.recordBytes(MAX_LOG_BYTES));
-            Map<String, Object> fixed =
-                    Map.of(ProducerConfig.ACKS_CONFIG, "all", ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
+            Map<String, Object> fixed = Map.of(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
             producer = new KafkaProducer<>(
-                    cluster.properties(defaults, fixed), new ByteArraySerializer(), new ByteArraySerializer());
+                    cluster.producerProperties(defaults, fixed), new ByteArraySerializer(), new ByteArraySerializer());
         }
         return producer;
     }

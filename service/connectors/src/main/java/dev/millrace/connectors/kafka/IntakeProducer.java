@@ -45,10 +45,9 @@ public final class IntakeProducer implements AutoCloseable {
                     ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 4500,
                     ProducerConfig.BUFFER_MEMORY_CONFIG, 2L * MAX_BODY_BYTES,
                     ProducerConfig.MAX_REQUEST_SIZE_CONFIG, recordBytes(MAX_BODY_BYTES) + RECORD_OVERHEAD_BYTES);
-            Map<String, Object> fixed =
-                    Map.of(ProducerConfig.ACKS_CONFIG, "all", ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
+            Map<String, Object> fixed = Map.of(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
             producer = new KafkaProducer<>(
-                    cluster.properties(defaults, fixed), new ByteArraySerializer(), new ByteBufferSerializer());
+                    cluster.producerProperties(defaults, fixed), new ByteArraySerializer(), new ByteBufferSerializer());
         }
         return producer;
     }

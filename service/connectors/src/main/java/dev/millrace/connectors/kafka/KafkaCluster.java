@@ -15,6 +15,7 @@ import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.SslConfigs;
@@ -58,6 +59,17 @@ public final class KafkaCluster implements AutoCloseable {
         Map<String, Object> merged = new HashMap<>(defaults);
         merged.putAll(properties);
         merged.putAll(fixed);
+        return merged;
+    }
+
+    /**
+     * Like {@link #properties}, for a producer whose writes wait for all in-sync replicas. By default it has one request
+     * in flight: if its first batch for a partition failed and the second were taken, the first could never be written.
+     */
+    public Map<String, Object> producerProperties(Map<String, Object> defaults, Map<String, Object> fixed) {
+        Map<String, Object> merged = properties(defaults, fixed);
+        merged.putIfAbsent(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
+        merged.put(ProducerConfig.ACKS_CONFIG, "all");
         return merged;
     }
 

@@ -93,13 +93,8 @@ final class RecordSink implements Sink<Event> {
                 ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
                 Topic.RECORD_BYTES));
         chosen.putAll(settings);
-        this.properties = cluster.properties(
-                chosen,
-                Map.of(
-                        ProducerConfig.ACKS_CONFIG,
-                        "all",
-                        ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
-                        Integer.MAX_VALUE));
+        this.properties = cluster.producerProperties(
+                chosen, Map.of(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, Integer.MAX_VALUE));
     }
 
     @Override
