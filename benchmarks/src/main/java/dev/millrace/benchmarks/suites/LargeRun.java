@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The real {@code ./millrace run} on a large access log, from the start of the launcher to the end of the JVM. */
@@ -21,9 +23,10 @@ final class LargeRun {
         logs = passes * copies(bench) * bench.lines().size();
         Path large = largeLog(bench);
         String pipeline = Format.ACCESS.ourFile(bench).toString();
-        ProcessBuilder command = bench.millrace("run", "--pipeline", pipeline, "--threads", Integer.toString(threads));
-        command.command().addAll(Collections.nCopies(passes, large.toString()));
-        spent = Cpu.of(command);
+        List<String> words =
+                new ArrayList<>(List.of("run", "--pipeline", pipeline, "--threads", Integer.toString(threads)));
+        words.addAll(Collections.nCopies(passes, large.toString()));
+        spent = Cpu.of(bench.millrace(words.toArray(String[]::new)));
         Files.delete(large);
     }
 
