@@ -5160,7 +5160,7 @@ components:
       properties:
         data: {$ref: "#/components/schemas/Original"}
       example:
-        data: {id: q83vEjRWeJCrze8SNFZ4kAAAAAAAAAAAAHAAAAAA, received_at: "2027-01-02T10:05:04.000Z", sample: {line: order 7 paid, tags: []}}
+        data: {id: AAAAAAAAAHq83vEjRWeJCrzQAAAAAAAA, received_at: "2027-01-02T10:05:04.000Z", sample: {line: order 7 paid, tags: []}}
 
     OriginalList:
       type: object

@@ -85,7 +85,7 @@ public final class IndexStage implements Workload {
         List<Received> logs = new ArrayList<>();
         for (String line : Files.readAllLines(Path.of(input))) {
             byte[] bytes = line.getBytes(UTF_8);
-            logs.add(new Received("%040d".formatted(logs.size()), new RawLog(bytes, 0, bytes.length, SHIPPER, now)));
+            logs.add(new Received("%032d".formatted(logs.size()), new RawLog(bytes, 0, bytes.length, SHIPPER, now)));
         }
         Lists.partition(logs, BATCH_LOGS)
                 .forEach(part -> batches.add(new Batch<>(organization, List.copyOf(part), false)));

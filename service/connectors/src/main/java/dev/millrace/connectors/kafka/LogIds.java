@@ -3,22 +3,22 @@ package dev.millrace.connectors.kafka;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.Optional;
 import org.apache.kafka.common.Uuid;
 
 /**
- * A log's id: its topic's id, partition, offset and position in the record, in 40 URL-safe characters. Within a
- * partition, ids ascend both as text, which orders the logs of one millisecond, and as the Base64 that OpenSearch
- * decodes them from, which is the fastest order to index.
+ * A log's id: its offset, 80 bits of its topic's id, its partition and its position in the record, in 32 URL-safe
+ * characters. Within a partition, ids ascend both as text, which orders the logs of one millisecond, and as the Base64
+ * that OpenSearch decodes them from. The offset is first, because OpenSearch looks for each id in every segment, and
+ * gives up at the first byte that is new there.
  */
 public final class LogIds {
     private static final char COPY = '~';
-    private static final int PARTITION_BYTES = 18;
-    private static final int OFFSET_AT = 24;
-    private static final int POSITION_AT = 34;
-    private static final int LENGTH = 40;
+    private static final int PARTITION_BYTES = 12;
+    private static final int PARTITION_AT = 10;
+    private static final int POSITION_AT = 26;
+    private static final int LENGTH = 32;
 
     /** Only letters have the same order in ASCII and in Base64. */
     private static final String DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef";
@@ -29,8 +29,9 @@ public final class LogIds {
 
     /** @param offset below 2^50, which a million records a second reach in 35 years */
     public static String of(Uuid topic, int partition, long offset, int position) {
-        byte[] id = Arrays.copyOf(partitionOf(topic, partition), LENGTH);
-        put(offset, id, OFFSET_AT, POSITION_AT);
+        byte[] id = new byte[LENGTH];
+        put(offset, id, 0, PARTITION_AT);
+        System.arraycopy(partitionOf(topic, partition), 0, id, PARTITION_AT, POSITION_AT - PARTITION_AT);
         put(position, id, POSITION_AT, LENGTH);
         return new String(id, ISO_8859_1);
     }
@@ -49,10 +50,12 @@ public final class LogIds {
     /** The rest of the record from the log that has this id, if that is in the span. */
     static Optional<Span> recordIn(Span span, String id) {
         String partition = new String(partitionOf(Uuid.fromString(span.topicId()), span.partition()), ISO_8859_1);
-        if (!id.startsWith(partition) || !placeOf(id).matches("[A-Za-f]{16}")) {
+        if (id.length() != LENGTH
+                || !partitionOf(id).equals(partition)
+                || !placeOf(id).matches("[A-Za-f]+")) {
             return Optional.empty();
         }
-        long offset = number(id, OFFSET_AT, POSITION_AT);
+        long offset = number(id, 0, PARTITION_AT);
         int position = (int) number(id, POSITION_AT, LENGTH);
         boolean inside = offset >= span.offset() && offset < span.end();
         return inside ? Optional.of(span.from(offset, position).until(offset + 1)) : Optional.empty();
@@ -60,17 +63,17 @@ public final class LogIds {
 
     /** What the ids of one partition have in common. */
     public static String partitionOf(String id) {
-        return id.substring(0, OFFSET_AT);
+        return id.substring(PARTITION_AT, POSITION_AT);
     }
 
     /** A text that sorts as the logs of a partition do. */
     public static String placeOf(String id) {
-        return id.substring(OFFSET_AT);
+        return id.substring(0, PARTITION_AT) + id.substring(POSITION_AT);
     }
 
     private static byte[] partitionOf(Uuid topic, int partition) {
         ByteBuffer bytes = ByteBuffer.allocate(PARTITION_BYTES)
-                .putLong(topic.getMostSignificantBits())
+                .putShort((short) (topic.getMostSignificantBits() >>> Long.SIZE - Short.SIZE))
                 .putLong(topic.getLeastSignificantBits())
                 .putShort((short) partition);
         return Base64.getUrlEncoder().encode(bytes.array());

@@ -27,7 +27,7 @@ class LogIdsTest {
             }
             String id = LogIds.of(TOPIC, 3, offset, position);
 
-            assertThat(id).hasSize(40).isGreaterThan(before);
+            assertThat(id).hasSize(32).isGreaterThan(before);
             assertThat(Arrays.compareUnsigned(bytes(id), bytes(before))).isPositive();
             Span all = new Span("logs", TOPIC.toString(), 3, 0, 0, Long.MAX_VALUE);
             assertThat(LogIds.recordIn(all, id))
@@ -47,7 +47,7 @@ class LogIdsTest {
                         LogIds.of(TOPIC, 4, 10, 0),
                         LogIds.of(Uuid.ONE_UUID, 3, 10, 0),
                         inside + "A",
-                        inside.substring(0, 39) + "z",
+                        inside.substring(0, 31) + "z",
                         ""))
                 .allSatisfy(id -> assertThat(LogIds.recordIn(span, id)).isEmpty());
     }
