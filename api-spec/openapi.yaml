@@ -4819,7 +4819,10 @@ components:
         logs:
           type: object
           additionalProperties: {type: integer, format: int64}
-          description: By fate, which is `indexed`, `rejected`, `no_index`, `exclusion_filter`, `over_quota`, `dropped_by_flow` or `forwarded_only`.
+          description: >-
+            By fate, which is `indexed`, `rejected`, `no_index`, `exclusion_filter`, `over_quota`, `dropped_by_flow` or
+            `forwarded_only`. `brought_back` is negative: those logs have a new fate, and still count under the rule that kept
+            them out, because it is not known which that was. The sum is the logs received.
         longest_delay_ms: {type: integer, format: int64, description: From receipt until a log was stored.}
 
     LogMetricEnvelope:

@@ -77,7 +77,8 @@ function Figures({ usage: { points, step_minutes: stepMinutes, indexes, lag_reco
   const series = FATES.map((fate) => ({ ...fate, values: points.map((point) => point.logs[fate.key] ?? 0) }));
   const totals = series.map(({ values }) => values.reduce((sum, value) => sum + value, 0));
   const [indexed, , rejected] = totals;
-  const received = totals.reduce((sum, value) => sum + value, 0);
+  const countedTwice = -points.reduce((sum, point) => sum + (point.logs.brought_back ?? 0), 0);
+  const received = totals.reduce((sum, value) => sum + value, 0) - countedTwice;
   const delays = [{ label: "Longest", colour: "--accent", values: points.map((point) => point.longest_delay_ms) }];
   const delay = (/** @type {number} */ milliseconds) => (milliseconds ? duration(milliseconds * 1e6) : "0");
   const each = stepMinutes === 1 ? "a minute" : `in ${stepMinutes} minutes`;
@@ -104,6 +105,7 @@ function Figures({ usage: { points, step_minutes: stepMinutes, indexes, lag_reco
         </section>`,
       )}
     </div>
+    ${countedTwice > 0 && html`<p class="muted small">Reprocessing has brought back ${count(countedTwice)} of the logs that are shown below as kept out. It is not known which rule had kept them out.</p>`}
     <div class="plots">
       <section class="card padded"><h2>Throughput</h2><${Plot} label="Throughput" caption="Logs ${each}" series=${series} ...${axis} /></section>
       <section class="card padded">

@@ -16,9 +16,22 @@ public interface LogsById {
      *
      * @param index the stream that has its first document
      * @param copies the streams that have the further ones which flows have made
+     * @param rejectedFrom the index that its reject was meant for: empty if none matched, and null if that is not stored
      */
-    record Places(@Nullable String index, List<String> copies, boolean rejected) {
-        public static final Places NONE = new Places(null, List.of(), false);
+    record Places(
+            @Nullable String index,
+            List<String> copies,
+            boolean rejected,
+            @Nullable String rejectedFrom) {
+        public static final Places NONE = new Places(null, List.of(), false, null);
+
+        public static Places ofDocument(String index) {
+            return new Places(index, List.of(), false, null);
+        }
+
+        public static Places ofReject(@Nullable String index) {
+            return new Places(null, List.of(), true, index);
+        }
 
         @JsonIgnore
         public boolean isOnlyRejected() {
@@ -29,7 +42,8 @@ public interface LogsById {
             return new Places(
                     index == null ? other.index : index,
                     Stream.concat(copies.stream(), other.copies.stream()).toList(),
-                    rejected || other.rejected);
+                    rejected || other.rejected,
+                    rejected ? rejectedFrom : other.rejectedFrom);
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.millrace.logs.store;
 
+import dev.millrace.logs.StreamId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 
 /** The rows that an organization's scheduled flows have stored, which a backfill looks for and replaces. Only refreshed ones are seen. */
 public interface ScheduledRows {
@@ -25,6 +27,9 @@ public interface ScheduledRows {
 
     /** The selected row with the latest date, in any stream. */
     Optional<Row> latest(Selection selection) throws IOException;
+
+    /** Gives the stream and the receive time of each selected row. */
+    void forEach(Selection selection, ObjLongConsumer<StreamId> receiver) throws IOException;
 
     /** Removes the selected rows from every stream, and from the rejects. */
     void delete(Selection selection) throws IOException;

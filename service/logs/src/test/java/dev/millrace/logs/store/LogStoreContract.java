@@ -152,7 +152,7 @@ public abstract class LogStoreContract {
 
         assertThat(places()).containsExactly("main/a");
         assertThat(store.byId(other).places(List.of("a", "b")))
-                .isEqualTo(Map.of("a", new LogsById.Places("audit", List.of(), false)));
+                .isEqualTo(Map.of("a", LogsById.Places.ofDocument("audit")));
         assertThat(store.rejects().counts(new RejectSearch.Selection(other, List.of(), List.of())))
                 .isEmpty();
         assertThat(store.days(other)).extracting(StoredDay::stream).containsExactly(StreamId.index("audit"));
@@ -190,11 +190,7 @@ public abstract class LogStoreContract {
         assertThat(byId.matching(ids, query("service:other"))).isEmpty();
         assertThat(byId.receiveTimes(ids)).isEqualTo(Map.of("a", NOW, "b", NOW));
         assertThat(byId.places(ids))
-                .isEqualTo(Map.of(
-                        "a",
-                        new LogsById.Places("main", List.of(), false),
-                        "b",
-                        new LogsById.Places(null, List.of(), true)));
+                .isEqualTo(Map.of("a", LogsById.Places.ofDocument("main"), "b", LogsById.Places.ofReject("main")));
     }
 
     @Test
@@ -284,6 +280,9 @@ public abstract class LogStoreContract {
         ScheduledRows rows = store.scheduledRows(organization);
         ScheduledRows.Selection ofFlow = new ScheduledRows.WithId("flow:f:.*");
         assertThat(rows.latest(ofFlow)).contains(new ScheduledRows.Row("flow:f:2", NOW + 1, NOW + 1));
+        List<String> visited = new ArrayList<>();
+        rows.forEach(ofFlow, (stream, receivedAt) -> visited.add(stream.label() + " " + (receivedAt - NOW)));
+        assertThat(visited).containsExactlyInAnyOrder("main 0", "main 1");
 
         rows.delete(new ScheduledRows.AllOf(
                 List.of(ofFlow, new ScheduledRows.Not(new ScheduledRows.Dated(NOW + 1, NOW + 2)))));

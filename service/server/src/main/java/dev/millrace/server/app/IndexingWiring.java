@@ -26,6 +26,7 @@ import java.util.List;
 /** The built-in flow from Kafka into the store, and the counts of what it has stored and what Kafka has lost. */
 final class IndexingWiring {
     final Indexing indexing;
+    final Usage usage;
     final MainFlow main;
     final StreamWriter streams;
 
@@ -38,7 +39,7 @@ final class IndexingWiring {
             TopicKeeper topics,
             RoutingWiring routing,
             DiskGuard disk) {
-        Usage usage = new Usage(
+        usage = new Usage(
                 node.database,
                 node.leases,
                 node.clock,

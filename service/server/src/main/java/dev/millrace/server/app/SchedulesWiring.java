@@ -28,10 +28,9 @@ final class SchedulesWiring {
                 rules.book,
                 authors,
                 new QueryEngines(sql, node.configuration.prometheus),
-                (organization, active, flow, entries, again) ->
-                        ingest.streams.through(organization, active, flow, entries, again, (table, row) -> {}),
+                ingest.streams::through,
                 new TableEnds(node.database, rules.tables, ingest.indexing, counts),
-                new StoredRows(store),
+                new StoredRows(store, ingest.usage.corrections()),
                 Readiness.inKafka(node.kafka, ingest.main),
                 node.readBudget);
         Schedules schedules = new Schedules(services, node.clock);

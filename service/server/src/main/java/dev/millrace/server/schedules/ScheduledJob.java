@@ -8,6 +8,7 @@ import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.reading.ReadMemory;
 import dev.millrace.runtime.reading.ReadRefusedException;
 import dev.millrace.server.ingest.streams.StreamWriter;
+import dev.millrace.server.platform.counters.Tallies;
 import dev.millrace.server.platform.database.StoredJson;
 import dev.millrace.server.platform.jobs.FencedException;
 import dev.millrace.server.platform.jobs.Job;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +37,8 @@ final class ScheduledJob implements Job<Task> {
     private static final int LONGEST_ERROR = 2000;
 
     /** Kept between attempts, since it remembers which ends have their rows. */
-    private record Unfinished(Task.Staged staged, FlowDefinition flow, Sink.Delivery delivery) {}
+    private record Unfinished(
+            Task.Staged staged, FlowDefinition flow, Sink.Delivery delivery, AtomicReference<Tallies> counts) {}
 
     /** A window's result, and the indexes that it was made from. */
     private record Rows(List<byte[]> parts, Set<String> indexes) {}
@@ -180,7 +183,7 @@ final class ScheduledJob implements Job<Task> {
         } else if (old != null) {
             // The query was edited, perhaps because this result could not be written.
             task = services.store().save(task.with(new Task.Staged(window, old.token(), "", old.rows(), 0, null)));
-            services.stored().erase(key, old.token());
+            services.stored().erase(key, old.token(), old.written());
         }
         WindowResult result = new WindowResult(memory);
         services.queries().read(key.organization(), query, window, result);
@@ -215,14 +218,19 @@ final class ScheduledJob implements Job<Task> {
                             staged.token() + staged.written() + "-" + entries.size(),
                             RowEvents.of(row, staged.window())));
                 }
+                AtomicReference<Tallies> counts = new AtomicReference<>(new Tallies());
                 unfinished = new Unfinished(
                         staged,
                         flow,
-                        services.writer().prepare(task.key().organization(), rules, flow, entries, again));
+                        services.writer().prepare(task.key().organization(), rules, flow, entries, again, counts::set),
+                        counts);
             }
             unfinished.delivery().attempt();
             try {
-                task = services.store().save(task.with(staged.withNextPartWritten()));
+                task = services.store()
+                        .save(
+                                task.with(staged.withNextPartWritten()),
+                                Objects.requireNonNull(unfinished.counts().get()));
             } catch (FencedException e) {
                 takeBackWhereCleared(staged);
                 throw e;
@@ -240,7 +248,7 @@ final class ScheduledJob implements Job<Task> {
                     && backfill.clearFirst()
                     && other.createdAt() > task.createdAt()
                     && backfill.range().overlaps(staged.window())) {
-                services.stored().clear(other.key(), backfill.range(), staged.token());
+                services.stored().takeBack(other.key(), backfill.range(), staged.token());
             }
         }
     }

@@ -7,19 +7,23 @@ import dev.millrace.logs.store.ScheduledRows.Dated;
 import dev.millrace.logs.store.ScheduledRows.Not;
 import dev.millrace.logs.store.ScheduledRows.Selection;
 import dev.millrace.logs.store.ScheduledRows.WithId;
+import dev.millrace.server.ingest.usage.UsageCorrections;
 import dev.millrace.server.rules.timetable.TimeWindow;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Finds and removes the rows that a scheduled flow has stored. */
 public final class StoredRows {
     private static final long MINUTE = Duration.ofMinutes(1).toMillis();
 
     private final LogStore store;
+    private final UsageCorrections usage;
 
-    public StoredRows(LogStore store) {
+    public StoredRows(LogStore store, UsageCorrections usage) {
+        this.usage = usage;
         this.store = store;
     }
 
@@ -28,20 +32,25 @@ public final class StoredRows {
         store.refresh(organization);
     }
 
-    /** Removes the rows of one staged result. */
-    void erase(Task.Key task, String token) throws IOException {
-        deleteRowsAndRejects(task, new WithId(new RowIds(task.flow()).ofToken(token)));
+    /** Removes the rows of one staged result, of which the first parts have been counted. */
+    void erase(Task.Key task, String token, int countedParts) throws IOException {
+        RowIds ids = new RowIds(task.flow());
+        List<Selection> counted = IntStream.range(0, countedParts)
+                .<Selection>mapToObj(part -> new WithId(ids.ofToken(token + part + "-")))
+                .toList();
+        deleteRowsAndRejects(task, new WithId(ids.ofToken(token)), new AnyOf(counted));
     }
 
     /** Removes the rows that a backfill of this range writes anew, except the backfill's own. */
     void clear(Task.Key backfill, TimeWindow range) throws IOException {
-        clear(backfill, range, "");
+        Selection rows = earlierRows(backfill, range);
+        deleteRowsAndRejects(backfill, rows, rows);
     }
 
-    /** Like {@link #clear(Task.Key, TimeWindow)}, among the rows of one result. */
-    void clear(Task.Key backfill, TimeWindow range, String token) throws IOException {
-        deleteRowsAndRejects(
-                backfill, all(new WithId(new RowIds(backfill.flow()).ofToken(token)), earlierRows(backfill, range)));
+    /** Like {@link #clear}, among the rows of one result that came too late to be counted. */
+    void takeBack(Task.Key backfill, TimeWindow range, String token) throws IOException {
+        Selection rows = all(new WithId(new RowIds(backfill.flow()).ofToken(token)), earlierRows(backfill, range));
+        deleteRowsAndRejects(backfill, rows, either());
     }
 
     /** Whether {@link #clear} would remove any. */
@@ -92,9 +101,9 @@ public final class StoredRows {
     }
 
     /** A row's reject goes with it, or a replay would store the row beside its successor. */
-    private void deleteRowsAndRejects(Task.Key task, Selection rows) throws IOException {
+    private void deleteRowsAndRejects(Task.Key task, Selection rows, Selection counted) throws IOException {
         refresh(task.organization());
-        store.scheduledRows(task.organization()).delete(rows);
+        usage.delete(task.organization(), store.scheduledRows(task.organization()), rows, counted);
     }
 
     private static Selection all(Selection... parts) {

@@ -1,5 +1,7 @@
 package dev.millrace.server.schedules;
 
+import dev.millrace.server.platform.counters.CounterStore;
+import dev.millrace.server.platform.counters.Tallies;
 import dev.millrace.server.platform.database.AsJson;
 import dev.millrace.server.platform.database.Database;
 import dev.millrace.server.platform.database.StoredJson;
@@ -83,6 +85,11 @@ public final class TaskStore {
 
     Task save(Task next) {
         return save(next, handle -> {});
+    }
+
+    /** Rows count with the save that passes them, and so once, however often they had to be written. */
+    Task save(Task next, Tallies written) {
+        return save(next, handle -> new CounterStore(database).add(next.key().organization(), written));
     }
 
     /** Saves the task together with the result that it has staged, or with none. */

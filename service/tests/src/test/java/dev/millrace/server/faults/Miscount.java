@@ -48,7 +48,12 @@ record Miscount(String organization, String figure, long reported, long stored) 
             figures.put(usage(INDEXED, index), count);
             figures.put(metric(Rules.routeOf(index)), count);
         });
-        logs.rejectsByReason.values().forEach(count -> figures.merge(usage(REJECTED), count, Long::sum));
+        logs.rejectsByIndex.forEach((index, count) -> {
+            figures.merge(usage(REJECTED), count, Long::sum);
+            if (!index.isEmpty()) {
+                figures.put(usage(REJECTED, index), count);
+            }
+        });
         figures.put(usage(EXCLUDED), logs.excluded);
         figures.put(usage(EXCLUDED, Rules.MAIN), logs.excluded);
         figures.put(metric(Rules.EXCLUDED), logs.excluded);
@@ -62,12 +67,8 @@ record Miscount(String organization, String figure, long reported, long stored) 
             point.path("logs").forEachEntry((fate, logs) -> figures.merge(usage(fate), logs.asLong(), Long::sum));
         }
         usage.path("indexes")
-                .forEachEntry((index, fates) -> fates.forEachEntry((fate, logs) -> {
-                    // A stored reject does not name the index that it was meant for.
-                    if (!fate.equals(REJECTED)) {
-                        figures.put(usage(fate, index), logs.asLong());
-                    }
-                }));
+                .forEachEntry((index, fates) ->
+                        fates.forEachEntry((fate, logs) -> figures.put(usage(fate, index), logs.asLong())));
         SERIES.matcher(api.get("/api/v2/logs/metrics/prometheus").text())
                 .results()
                 .forEach(series -> figures.put(metric(series.group(1)), (long) Double.parseDouble(series.group(2))));

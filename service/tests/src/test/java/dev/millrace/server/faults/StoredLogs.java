@@ -27,6 +27,7 @@ final class StoredLogs {
     final BitSet misplaced = new BitSet();
     final Map<String, Long> byIndex = new TreeMap<>();
     final Map<String, Long> rejectsByReason = new TreeMap<>();
+    final Map<String, Long> rejectsByIndex = new TreeMap<>();
     final long kept;
     /** The logs that are stored nowhere, and that some version of the rules excludes. */
     final long excluded;
@@ -69,6 +70,7 @@ final class StoredLogs {
                 log.path("host").asText(), log.path("service").asText());
         String reason = reject.path("reason").asText();
         rejectsByReason.merge(reason, 1L, Long::sum);
+        rejectsByIndex.merge(reject.path("index").asText(), 1L, Long::sum);
         count(
                 number,
                 switch (reason) {

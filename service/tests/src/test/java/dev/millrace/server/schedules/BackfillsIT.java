@@ -66,6 +66,7 @@ class BackfillsIT {
         complete(clearing(-50, -30, 10));
 
         assertThat(rig.rows("out")).containsExactlyInAnyOrder("-60 1", "-50 1", "-40 1", "-30 1");
+        assertThat(rig.counted("out")).isEqualTo(4);
     }
 
     @Test
@@ -157,8 +158,8 @@ class BackfillsIT {
         CountDownLatch writing = new CountDownLatch(1);
         CountDownLatch mayWrite = new CountDownLatch(1);
         CountDownLatch written = new CountDownLatch(1);
-        ScheduleServices.Writer heldUp = (organization, rules, flow, entries, again) -> {
-            Sink.Delivery delivery = rig.real.writer().prepare(organization, rules, flow, entries, again);
+        ScheduleServices.Writer heldUp = (organization, rules, flow, entries, again, counts) -> {
+            Sink.Delivery delivery = rig.real.writer().prepare(organization, rules, flow, entries, again, counts);
             return () -> {
                 writing.countDown();
                 Uninterruptibles.awaitUninterruptibly(mayWrite);

@@ -84,6 +84,14 @@ final class ScheduleFixture extends Clock implements AutoCloseable {
                 leases);
     }
 
+    /** The rows that the usage has for an index. */
+    long counted(String index) {
+        return api.get("/api/v2/logs/usage?minutes=1440")
+                .expect(200)
+                .at("/data/indexes/" + index + "/from_flows")
+                .asLong();
+    }
+
     /** Starts a node that does not get the lease. */
     void rival() {
         run(real, new Leases(service.node().database()));

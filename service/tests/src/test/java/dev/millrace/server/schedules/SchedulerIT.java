@@ -55,8 +55,8 @@ class SchedulerIT {
         createIndex(api, "out");
         String id = rig.create(flow("f", "q>out q>t", COUNTS, "out stream out", "t table latest"));
         AtomicBoolean down = new AtomicBoolean(true);
-        ScheduleServices.Writer failsAfterTheIndex = (organization, rules, flow, entries, again) -> {
-            Sink.Delivery delivery = rig.real.writer().prepare(organization, rules, flow, entries, again);
+        ScheduleServices.Writer failsAfterTheIndex = (organization, rules, flow, entries, again, counts) -> {
+            Sink.Delivery delivery = rig.real.writer().prepare(organization, rules, flow, entries, again, counts);
             return () -> {
                 delivery.attempt();
                 if (down.get()) {
@@ -84,6 +84,7 @@ class SchedulerIT {
         rig.at(60);
         rig.awaitDone(id, 60);
         assertThat(rig.rows("out")).containsExactlyInAnyOrder("0 a=2", "5 a=1", "55 a=1");
+        assertThat(rig.counted("out")).isEqualTo(3);
         Api.eventually(() -> assertThat(rig.table("latest")).containsExactly("a,a=1"));
         assertThat(rig.runs(id).stream().skip(2).map(run -> run.path("from").asText()))
                 .containsExactlyElementsOf(
@@ -100,8 +101,11 @@ class SchedulerIT {
         String id = rig.create(definition);
         CompletableFuture<Thread> stopped = new CompletableFuture<>();
         CompletableFuture<Void> woken = new CompletableFuture<>();
-        ScheduleServices.Writer stopsAfterTheIndex = (organization, rules, flow, entries, again) -> () -> {
-            rig.real.writer().prepare(organization, rules, flow, entries, again).attempt();
+        ScheduleServices.Writer stopsAfterTheIndex = (organization, rules, flow, entries, again, counts) -> () -> {
+            rig.real
+                    .writer()
+                    .prepare(organization, rules, flow, entries, again, counts)
+                    .attempt();
             stopped.complete(Thread.currentThread());
             woken.join();
         };
@@ -120,6 +124,7 @@ class SchedulerIT {
         Api.eventually(() -> assertThat(frozen.getStackTrace())
                 .noneMatch(frame -> frame.getClassName().equals(ScheduledJob.class.getName())));
         assertThat(rig.rows("out")).containsExactlyInAnyOrder("0 a=1", "5 b=1");
+        assertThat(rig.counted("out")).isEqualTo(2);
         Api.eventually(() -> assertThat(rig.table("latest")).containsExactly("b,b=1"));
         assertThat(rig.runs(id)).hasSize(2);
     }

@@ -227,7 +227,7 @@ final class Writes implements Bulk.Listener<Writes.Write> {
         write(
                 new Write(placement, null, stored, placement.version()),
                 IndexNames.rejects(organization, placement.day()),
-                out -> RejectDocument.write(stored, out));
+                out -> RejectDocument.write(stored, outcome.index(), out));
     }
 
     private void write(Write write, String alias, Bulk.Document document) throws IOException {

@@ -8,6 +8,7 @@ import dev.millrace.logs.CopyIds;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.StoredLog;
 import dev.millrace.logs.StreamId;
+import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.logs.store.LogsById;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.query.Query;
@@ -65,7 +66,7 @@ public record ClusterLogsById(OpenSearch cluster, String organization) implement
     @Override
     public Map<String, Long> receiveTimes(List<String> ids) throws IOException {
         Map<String, Long> times = new HashMap<>();
-        hits(ids, LogMapping.RECEIVED_AT)
+        hits(ids, List.of(LogMapping.RECEIVED_AT))
                 .forEach(hit -> times.put(
                         hit.id(),
                         SearchRequests.member(hit, LogMapping.RECEIVED_AT).asLong()));
@@ -75,37 +76,37 @@ public record ClusterLogsById(OpenSearch cluster, String organization) implement
     @Override
     public Map<String, Places> places(List<String> ids) throws IOException {
         Map<String, Places> places = new HashMap<>();
-        hits(ids, LogMapping.ID).forEach(hit -> places.merge(hit.id(), placeOf(hit), Places::plus));
+        hits(ids, List.of(LogMapping.ID, DocumentScan.INDEX))
+                .forEach(hit -> places.merge(hit.id(), placeOf(hit), Places::plus));
         return places;
     }
 
     private static Places placeOf(Hit<JsonNode> hit) {
         StreamId stream = IndexNames.parse(hit.index()).orElseThrow().stream();
         if (stream == null) {
-            return new Places(null, List.of(), true);
+            return Places.ofReject(
+                    SearchRequests.member(hit, DocumentScan.INDEX).textValue());
         }
         boolean isCopy = !SearchRequests.member(hit, LogMapping.ID).asText().equals(hit.id());
-        return isCopy ? new Places(null, List.of(stream.label()), false) : new Places(stream.label(), List.of(), false);
+        return isCopy ? new Places(null, List.of(stream.label()), false, null) : Places.ofDocument(stream.label());
     }
 
-    private List<Hit<JsonNode>> hits(List<String> ids, String field) throws IOException {
+    private List<Hit<JsonNode>> hits(List<String> ids, List<String> fields) throws IOException {
         // Most logs are in one place or none, so a single request usually has room for all hits.
-        List<Hit<JsonNode>> hits = ids.isEmpty() ? List.of() : someHits(ids, field);
+        List<Hit<JsonNode>> hits = ids.isEmpty() ? List.of() : someHits(ids, fields);
         if (hits.size() < MAX_HITS) {
             return hits;
         }
         List<Hit<JsonNode>> all = new ArrayList<>();
         for (List<String> some : Lists.partition(ids, IDS_PER_REQUEST)) {
-            all.addAll(someHits(some, field));
+            all.addAll(someHits(some, fields));
         }
         return all;
     }
 
-    private List<Hit<JsonNode>> someHits(List<String> ids, String field) throws IOException {
+    private List<Hit<JsonNode>> someHits(List<String> ids, List<String> fields) throws IOException {
         SearchRequest.Builder request = request(IndexNames.allPatterns(organization), ids, Clause.everything());
-        return cluster.search(SearchRequests.withSource(request, List.of(field)))
-                .hits()
-                .hits();
+        return cluster.search(SearchRequests.withSource(request, fields)).hits().hits();
     }
 
     private static SearchRequest.Builder request(List<String> indexes, List<String> ids, Clause filter) {

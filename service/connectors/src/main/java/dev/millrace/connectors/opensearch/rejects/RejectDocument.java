@@ -6,6 +6,7 @@ import dev.millrace.connectors.opensearch.IndexDefinition;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.logs.Reject;
 import dev.millrace.logs.RejectReason;
+import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Received;
 import java.io.IOException;
@@ -26,11 +27,13 @@ public final class RejectDocument {
         return IndexDefinition.read(RejectDocument.class, "reject-mapping.json");
     }
 
-    public static void write(Reject reject, JsonGenerator out) throws IOException {
+    /** @param index the one that the log was meant for, under which the usage counts it */
+    public static void write(Reject reject, String index, JsonGenerator out) throws IOException {
         RawLog log = reject.original().log();
         out.writeStartObject();
         out.writeStringField("id", reject.original().id());
         out.writeNumberField("received_at", log.receivedAt());
+        out.writeStringField(DocumentScan.INDEX, index);
         out.writeStringField("reason", reject.reason().label());
         out.writeStringField("detail", reject.detail());
         out.writeNumberField("rules_version", reject.rulesVersion());

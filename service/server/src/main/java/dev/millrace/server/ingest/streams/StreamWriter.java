@@ -2,10 +2,10 @@ package dev.millrace.server.ingest.streams;
 
 import dev.millrace.logs.DirectEvents;
 import dev.millrace.logs.Outcome;
+import dev.millrace.logs.Settled;
 import dev.millrace.logs.StreamId;
 import dev.millrace.logs.StreamType;
 import dev.millrace.logs.routing.FlowGraph;
-import dev.millrace.logs.routing.FlowNode;
 import dev.millrace.logs.routing.LogRouter;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
@@ -16,6 +16,7 @@ import dev.millrace.server.identity.organizations.OrganizationStore;
 import dev.millrace.server.ingest.indexing.Indexing;
 import dev.millrace.server.ingest.usage.Quotas;
 import dev.millrace.server.ingest.usage.Usage;
+import dev.millrace.server.platform.counters.Tallies;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.indexes.StreamRetention;
@@ -24,7 +25,7 @@ import dev.millrace.server.rules.userflows.graph.FlowDefinition;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * Writes events that do not come through Kafka: operators' traces and metrics, and the rows of scheduled flows. Masking,
@@ -40,15 +41,13 @@ public final class StreamWriter implements Organizations {
     private final OrganizationStore organizations;
     private final RuleBook rules;
     private final Indexing indexing;
-    private final Quotas quotas;
-    private final Sink<Outcome> sink;
+    private final Usage usage;
 
     public StreamWriter(OrganizationStore organizations, RuleBook rules, Indexing indexing, Usage usage) {
         this.organizations = organizations;
         this.rules = rules;
         this.indexing = indexing;
-        this.quotas = usage.quotas();
-        this.sink = indexing.forwardingSink(usage);
+        this.usage = usage;
     }
 
     /**
@@ -65,6 +64,7 @@ public final class StreamWriter implements Organizations {
         return prepare(
                 organization,
                 again,
+                usage,
                 entries.stream()
                         .map(entry -> router.into(
                                 stream, DirectEvents.into(stream, entry.id(), entry.event()), entry.event()))
@@ -76,7 +76,7 @@ public final class StreamWriter implements Organizations {
      * destination. To replace what was written under the same ids with other content, advance the rules first.
      *
      * @param active the version that the flow is from
-     * @param tables is given what arrives at a table, masked, before this returns
+     * @param onCounted is given the counts of what an attempt has stored, for the caller to save with its progress
      */
     public Sink.Delivery through(
             String organization,
@@ -84,19 +84,20 @@ public final class StreamWriter implements Organizations {
             FlowDefinition flow,
             List<Entry> entries,
             boolean again,
-            BiConsumer<FlowNode.TableEnd, Event> tables)
+            Consumer<Tallies> onCounted)
             throws IOException {
         LogRouter router = indexing.router(organization, active);
         FlowGraph graph = active.get(Flows.SETTING).graph(flow, active);
         return prepare(
                 organization,
                 again,
+                batch -> onCounted.accept(usage.count(batch.items().stream())),
                 entries.stream()
                         .map(entry -> router.through(
                                 graph,
                                 DirectEvents.through(flow.id(), entry.id(), entry.event()),
                                 entry.event(),
-                                tables))
+                                (table, row) -> {}))
                         .toList());
     }
 
@@ -116,14 +117,16 @@ public final class StreamWriter implements Organizations {
         return rules.current(organization).get(StreamRetention.SETTING).daysOf(type);
     }
 
-    private Sink.Delivery prepare(String organization, boolean again, List<Outcome> outcomes) throws IOException {
+    private Sink.Delivery prepare(
+            String organization, boolean again, Consumer<Batch<Settled>> onSettled, List<Outcome> outcomes)
+            throws IOException {
         if (outcomes.isEmpty()) {
             return () -> {};
         }
-        Quotas.Admission admission = quotas.admit(new Batch<>(organization, outcomes, again));
+        Quotas.Admission admission = usage.quotas().admit(new Batch<>(organization, outcomes, again));
         // Only a delivery that is under way or done holds its part of the quotas, since the caller may give it up.
         admission.reservation().release();
-        Sink.Delivery delivery = sink.prepare(admission.batch());
+        Sink.Delivery delivery = indexing.forwardingSink(onSettled).prepare(admission.batch());
         return () -> {
             admission.reservation().hold();
             try {

@@ -105,7 +105,7 @@ public final class Usage implements Consumer<Batch<Settled>> {
         }
     }
 
-    private Tallies count(Stream<Settled> logs) {
+    public Tallies count(Stream<Settled> logs) {
         List<Outcome> outcomes = logs.map(Settled::outcome).toList();
         Tallies tallies = new Tallies();
         counters.forEach(each -> each.countInto(tallies, outcomes));

@@ -7,20 +7,23 @@ import dev.millrace.logs.Origin;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.Settled;
 import dev.millrace.logs.store.LogsById;
+import dev.millrace.logs.store.ScheduledRows;
+import dev.millrace.logs.store.StoredDay;
 import dev.millrace.server.platform.background.Leases;
 import dev.millrace.server.platform.counters.CounterStore;
 import dev.millrace.server.platform.counters.LogCounter;
 import dev.millrace.server.platform.counters.Tallies;
 import dev.millrace.server.platform.database.Database;
+import dev.millrace.server.rules.ActiveRules;
+import dev.millrace.server.rules.indexes.Indexes;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
@@ -51,6 +54,7 @@ public final class UsageCorrections {
 
     private final Jdbi database;
     private final Leases leases;
+    private final Clock clock;
     private final UsageCounter counter;
     private final CounterStore counters;
     private final LogCounter<?, ?> metrics;
@@ -60,6 +64,7 @@ public final class UsageCorrections {
     UsageCorrections(Jdbi database, Leases leases, Clock clock, CounterStore counters, LogCounter<?, ?> metrics) {
         this.database = database;
         this.leases = leases;
+        this.clock = clock;
         this.counter = new UsageCounter(database, NODE, clock);
         this.counters = counters;
         this.metrics = metrics;
@@ -88,6 +93,23 @@ public final class UsageCorrections {
         } finally {
             busy.remove(organization);
         }
+    }
+
+    /**
+     * Removes rows of scheduled flows from the store and from the usage.
+     *
+     * @param counted those of the deleted rows that the usage has
+     */
+    public void delete(
+            String organization, ScheduledRows rows, ScheduledRows.Selection deleted, ScheduledRows.Selection counted)
+            throws IOException {
+        Changes changes = new Changes(organization);
+        rows.forEach(
+                counted,
+                (stream, receivedAt) -> changes.add(
+                        counter.key(UsageCounter.minuteOf(receivedAt), stream.label(), UsageCounter.FROM_FLOWS), -1));
+        rows.delete(deleted);
+        counters.add(organization, changes.tallies());
     }
 
     private static void await(BooleanSupplier taken, long deadline) throws IOException {
@@ -137,27 +159,29 @@ public final class UsageCorrections {
         }
 
         void move(LogsById.Places before, Outcome now) {
-            boolean wasIndexed = before.index() != null || !before.copies().isEmpty();
-            boolean staysReject = before.isOnlyRejected() && now.reject() != null;
-            boolean staysExcluded = !before.rejected() && now.exclusion() != null;
-            if (!wasIndexed && now.document() == null && (staysReject || staysExcluded)) {
-                return;
-            }
             long minute = UsageCounter.minuteOf(now.received().log().receivedAt());
-            boolean fromKafka = now.origin() instanceof Origin.Kafka;
             List<String> copies = new ArrayList<>(before.copies());
             // If the first document was refused or over its quota, the next was counted in its place.
-            String index = before.index() == null && wasIndexed ? copies.remove(0) : before.index();
+            String index = before.index() == null && !copies.isEmpty() ? copies.remove(0) : before.index();
+            boolean fromKafka = now.origin() instanceof Origin.Kafka;
             if (index != null) {
                 add(counter.key(minute, index, fromKafka ? UsageCounter.INDEXED : UsageCounter.FROM_FLOWS), -1);
-            } else if (fromKafka) {
-                Predicate<String> fates = before.rejected() ? UsageCounter.REJECTED::equals : EXCLUSIONS::contains;
-                Optional<UsageCounter.Key> counted = likeliest(minute, now.index(), fates);
-                if (counted.isEmpty() && !before.rejected()) {
-                    // The log is missing only because its index was deleted, and the usage still counts it there.
+            } else if (fromKafka && before.rejected()) {
+                String rejectedFrom = before.rejectedFrom();
+                add(
+                        rejectedFrom == null
+                                ? onlyCount(minute, key -> key.fate().equals(UsageCounter.REJECTED))
+                                : counter.key(minute, rejectedFrom, UsageCounter.REJECTED),
+                        -1);
+                if (now.document() == null && now.reject() != null) {
+                    // A reject that the rules now exclude stays a reject, since it may be the log's only copy.
+                    add(counter.key(minute, now.index(), UsageCounter.REJECTED), 1);
                     return;
                 }
-                add(counted.orElse(counter.key(minute, now.index(), UsageCounter.REJECTED)), -1);
+            } else if (fromKafka && now.exclusion() != null) {
+                return;
+            } else if (fromKafka) {
+                add(onlyCount(minute, key -> EXCLUSIONS.contains(key.fate()) || hasExpired(key, now)), -1);
             }
             copies.forEach(copy -> add(counter.key(minute, copy, UsageCounter.FROM_FLOWS), -1));
             counter.count(List.of(now)).forEach((key, tally) -> add(key, tally.logs()));
@@ -169,15 +193,27 @@ public final class UsageCorrections {
                     .add(UsageCounter.TABLE, Maps.transformValues(changes, logs -> new UsageCounter.Tally(logs, 0)));
         }
 
-        /** Nothing stored says which index a rejected or excluded log was counted under. Mostly it is the same as now. */
-        private Optional<UsageCounter.Key> likeliest(long minute, String index, Predicate<String> fates) {
-            return totalsOf(minute).entrySet().stream()
-                    .filter(total ->
-                            total.getValue() > 0 && fates.test(total.getKey().fate()))
-                    .max(Comparator.comparing((Map.Entry<UsageCounter.Key, Long> total) ->
-                                    total.getKey().indexName().equals(index))
-                            .thenComparing(Map.Entry::getValue))
-                    .map(Map.Entry::getKey);
+        /**
+         * The count that has a log of which nothing is stored. Keeping each such log's reason would cost a part of what
+         * excluding it saves, so it is known only if a single count of its minute can have it.
+         */
+        private UsageCounter.Key onlyCount(long minute, Predicate<UsageCounter.Key> possible) {
+            List<UsageCounter.Key> keys = totalsOf(minute).entrySet().stream()
+                    .filter(total -> total.getValue() > 0 && possible.test(total.getKey()))
+                    .map(Map.Entry::getKey)
+                    .toList();
+            return keys.size() == 1 ? keys.get(0) : counter.key(minute, "", UsageCounter.BROUGHT_BACK);
+        }
+
+        /** Whether these are indexed logs that retention has dropped since. */
+        private boolean hasExpired(UsageCounter.Key key, Outcome now) {
+            LocalDate day = StoredDay.dayOf(key.receivedAt());
+            return key.fate().equals(UsageCounter.INDEXED)
+                    && ActiveRules.of(List.of(now))
+                            .get(Indexes.SETTING)
+                            .retentionDays(key.indexName())
+                            .filter(days -> day.plusDays(days).isBefore(StoredDay.dayOf(clock.millis())))
+                            .isPresent();
         }
 
         private void add(UsageCounter.Key key, long logs) {

@@ -19,6 +19,8 @@ public final class UsageCounter implements LogCounter<UsageCounter.Key, UsageCou
     static final String REJECTED = "rejected";
     /** Not a log's fate: the further copies of logs, and what was written to a stream directly. */
     static final String FROM_FLOWS = "from_flows";
+    /** A negative count, of logs that a job has moved when it cannot be told which rule's count has them. */
+    static final String BROUGHT_BACK = "brought_back";
 
     static final CounterTable<Key, Tally> TABLE = new CounterTable<>("log_counts", Key.class, Tally.class, Tally::plus);
 

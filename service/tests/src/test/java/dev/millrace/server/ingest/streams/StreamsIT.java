@@ -113,16 +113,8 @@ class StreamsIT {
         ActiveRules rules = rules();
         FlowDefinition flow = rules.get(Flows.SETTING).flow(id).orElseThrow();
         for (boolean again : List.of(false, true)) {
-            List<String> rows = new ArrayList<>();
-            streams.through(
-                            api.organization(),
-                            rules,
-                            flow,
-                            entries("a", "b"),
-                            again,
-                            (end, row) -> rows.add(end.table() + " " + row.message()))
+            streams.through(api.organization(), rules, flow, entries("a", "b"), again, counts -> {})
                     .attempt();
-            assertThat(rows).containsExactly("owners b");
         }
         assertThat(stored(api)).containsExactly("main a", "main b");
     }

@@ -14,6 +14,7 @@ import dev.millrace.server.testing.TemporaryFolders;
 import dev.millrace.server.testing.TestService;
 import dev.millrace.server.testing.Together;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -25,6 +26,10 @@ import org.junit.jupiter.api.Test;
 class CountsIT {
     private static final String INDEXES = "/api/v1/logs/config/indexes";
     private static final String OLD = "{\"date\":\"2020-01-01T00:00:00Z\"}";
+    private static final String EVERYTHING = "{\"from\":\"now-1h\",\"to\":\"now\"}";
+    private static final String EXCLUDING_DEBUG = """
+            {"filter": {"query": "%s"},
+             "exclusion_filters": [{"name": "d", "is_enabled": true, "filter": {"query": "debug", "sample_rate": 1}}]}""";
 
     @Test
     void replayedRejectsCountAsIndexedOnceHoweverManyReplayThem() throws Exception {
@@ -46,6 +51,50 @@ class CountsIT {
     }
 
     @Test
+    void aReplayedRejectLeavesTheIndexThatItWasCountedUnder() {
+        Api api = TestService.shared().newOrganization();
+        api.put(INDEXES + "/main", "{\"filter\":{\"query\":\"source:app\"}}").expect(200);
+        api.post(INDEXES, "{\"name\":\"other\",\"filter\":{\"query\":\"*\"}}").expect(200);
+        api.sendLines("app", OLD);
+        api.sendLines("web", OLD);
+        api.awaitUsage("{\"main\": {\"rejected\": 1}, \"other\": {\"rejected\": 1}}");
+        api.put(INDEXES + "/main", "{\"filter\":{\"query\":\"*\"}}").expect(200);
+
+        awaitJob(api, "{\"from\":\"now-1h\",\"to\":\"now\",\"query\":\"source:web\",\"ignore_date_window\":true}");
+
+        api.awaitUsage("{\"main\": {\"indexed\": 1, \"rejected\": 1}}");
+    }
+
+    @Test
+    void aLogThatIsBroughtBackLeavesTheOnlyCountThatCanHaveIt() {
+        Api api = TestService.shared().newOrganization();
+        api.put(INDEXES + "/main", EXCLUDING_DEBUG.formatted("*")).expect(200);
+        api.sendLines("app", "debug", "debug", "kept");
+        api.awaitUsage("{\"main\": {\"indexed\": 1, \"exclusion_filter\": 2}}");
+        api.put(INDEXES + "/main", "{\"filter\":{},\"exclusion_filters\":[]}").expect(200);
+
+        awaitJob(api, EVERYTHING);
+
+        api.awaitUsage("{\"main\": {\"indexed\": 3}}");
+        assertThat(fates(api)).isEqualTo(Map.of("indexed", 3L));
+    }
+
+    @Test
+    void noRuleLosesALogThatAnotherMayHaveKeptOut() {
+        Api api = TestService.shared().newOrganization();
+        api.put(INDEXES + "/main", EXCLUDING_DEBUG.formatted("-unwanted")).expect(200);
+        api.sendLines("app", "debug", "debug", "unwanted");
+        api.awaitUsage("{\"main\": {\"exclusion_filter\": 2}}");
+        api.put(INDEXES + "/main", EXCLUDING_DEBUG.formatted("*")).expect(200);
+
+        awaitJob(api, EVERYTHING);
+        awaitJob(api, EVERYTHING);
+
+        assertThat(fates(api))
+                .isEqualTo(Map.of("indexed", 1L, "exclusion_filter", 2L, "no_index", 1L, "brought_back", -1L));
+    }
+
+    @Test
     void aJobThatFailsAfterItsWritesStillMovesTheUsageWhenItRepeatsThem() throws IOException {
         Api api = TestService.shared().newOrganization();
         api.sendLines("app", "one", "two");
@@ -56,7 +105,7 @@ class CountsIT {
         String settings = "/" + IndexNames.logsPattern(api.organization(), "main") + "/_settings";
         cluster.request("PUT", settings, Api.json("{\"blocks.write\":true}"));
 
-        String job = reprocess(api);
+        String job = reprocess(api, EVERYTHING);
         eventually(() -> assertThat(api.get(job).text()).contains("block"));
         cluster.request("PUT", settings, Api.json("{\"blocks.write\":false}"));
 
@@ -73,7 +122,7 @@ class CountsIT {
         String usage = "{\"main\": {\"indexed\": 1}, \"metrics/hits\": {\"from_flows\": 1}}";
         api.awaitUsage(usage);
 
-        String job = reprocess(api);
+        String job = reprocess(api, EVERYTHING);
 
         eventually(() -> assertThat(
                         api.get(job).json().at("/data/attributes/indexed").asInt())
@@ -132,13 +181,26 @@ class CountsIT {
     }
 
     /** Returns the path of the job. */
-    private static String reprocess(Api api) {
+    private static String reprocess(Api api, String order) {
         String jobs = "/api/v2/logs/reprocess";
-        return jobs + "/"
-                + api.post(jobs, "{\"from\":\"now-1h\",\"to\":\"now\"}")
-                        .expect(202)
-                        .at("/data/id")
-                        .asText();
+        return jobs + "/" + api.post(jobs, order).expect(202).at("/data/id").asText();
+    }
+
+    private static void awaitJob(Api api, String order) {
+        String job = reprocess(api, order);
+        eventually(() -> assertThat(
+                        api.get(job).json().at("/data/attributes/status").asText())
+                .isEqualTo("done"));
+    }
+
+    private static Map<String, Long> fates(Api api) {
+        Map<String, Long> fates = new HashMap<>();
+        api.get("/api/v2/logs/usage")
+                .expect(200)
+                .at("/data/points")
+                .forEach(point ->
+                        point.path("logs").forEachEntry((fate, logs) -> fates.merge(fate, logs.asLong(), Long::sum)));
+        return fates;
     }
 
     private static Api withMetric(Api api) {
