@@ -1,8 +1,8 @@
 package dev.millrace.benchmarks.suites;
 
+import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.embedded.EmbeddedAws;
-import dev.millrace.flowfiles.aws.AwsOptions;
-import dev.millrace.flowfiles.aws.AwsSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -112,7 +112,7 @@ class ArchitectureTest {
             org.joni,                 grok.regex
             org.apache.kafka.clients, connectors.kafka connectors.forwarding flowfiles.kafka
             org.apache.hc,            connectors flowfiles
-            software.amazon,          flowfiles.aws flowfiles.s3 flowfiles.opensearch
+            software.amazon,          connectors.aws connectors.objects flowfiles.aws flowfiles.s3 flowfiles.opensearch
             com.google.protobuf,      connectors.otlp flowfiles.otlp flowfiles.prometheus
             io.opentelemetry,         connectors.otlp flowfiles.otlp
             io.grpc,                  connectors.otlp

@@ -1,5 +1,6 @@
 package dev.millrace.flowfiles.aws;
 
+import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.plugin.PluginContext;
 import dev.millrace.runtime.plugin.Secrets;
@@ -23,7 +24,7 @@ final class AwsExtension implements Secrets {
         for (String name : named.keys()) {
             Options configuration = named.object(name);
             configuration.needless("use_aws_sdk_default");
-            configurations.put(name, AwsOptions.readPrefixed(configuration, ""));
+            configurations.put(name, AwsSection.readPrefixed(configuration, ""));
         }
         AwsOptions shared = configurations.getOrDefault(DEFAULT_CONFIGURATION, AwsOptions.NONE);
         Options declared = options.object("secrets");

@@ -1,5 +1,7 @@
 package dev.millrace.flowfiles.aws;
 
+import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
@@ -33,7 +35,7 @@ public final class DlqBucket {
     private DlqBucket(Options options, PluginContext context, String plugin) {
         this.context = context;
         this.plugin = plugin;
-        aws = AwsOptions.read(options, context).orRegion(AwsOptions.USUAL_REGION);
+        aws = AwsSection.read(options, context).orRegion(AwsOptions.USUAL_REGION);
         bucket = options.text("bucket").replaceFirst("^s3://", "");
         prefix = options.datedTemplate("key_path_prefix").orElse(null);
         owners = BucketOwners.read(options);

@@ -3,6 +3,8 @@ package dev.millrace.flowfiles.aws;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.Trouble;
 import java.io.IOException;
@@ -30,7 +32,7 @@ final class Secret {
     Secret(Options options, AwsOptions shared, Clock clock) {
         this.clock = clock;
         secretId = options.text("secret_id");
-        aws = AwsOptions.readPrefixed(options, "").or(shared).orRegion(AwsOptions.USUAL_REGION);
+        aws = AwsSection.readPrefixed(options, "").or(shared).orRegion(AwsOptions.USUAL_REGION);
         refreshInterval = options.duration("refresh_interval", Duration.ofHours(1));
         refreshed = !options.flag("disable_refresh", false);
         options.needless("skip_validation_on_start");

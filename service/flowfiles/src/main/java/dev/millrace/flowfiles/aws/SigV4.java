@@ -1,5 +1,7 @@
 package dev.millrace.flowfiles.aws;
 
+import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.connectors.aws.AwsSession;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,10 +1,11 @@
 package dev.millrace.flowfiles.opensearch;
 
+import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchSettings;
 import dev.millrace.connectors.opensearch.Transport;
 import dev.millrace.connectors.opensearch.Transport.Authorizer;
-import dev.millrace.flowfiles.aws.AwsOptions;
+import dev.millrace.flowfiles.aws.AwsSection;
 import dev.millrace.flowfiles.aws.Placeholders;
 import dev.millrace.flowfiles.aws.SigV4;
 import dev.millrace.rules.flow.Options;
@@ -39,12 +40,12 @@ final class ClusterOptions {
 
     ClusterOptions(Options options, PluginContext context) {
         Options section = options.object("aws");
-        AwsOptions older = AwsOptions.readPrefixed(options, "aws_");
+        AwsOptions older = AwsSection.readPrefixed(options, "aws_");
         boolean olderSigning = options.flag("aws_sigv4", false);
         if (options.mentions("aws") && (olderSigning || older.roleArn() != null)) {
             options.problem("aws", "cannot be combined with aws_sigv4 or aws_sts_role_arn");
         }
-        aws = options.mentions("aws") ? AwsOptions.read(section, context) : olderSigning ? older : null;
+        aws = options.mentions("aws") ? AwsSection.read(section, context) : olderSigning ? older : null;
         serverless = section.flag("serverless", options.flag("serverless", false));
         section.unsupported("serverless_options");
         options.unsupported("serverless_options");

@@ -2,9 +2,10 @@ package dev.millrace.flowfiles.prometheus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.http.BasicLogin;
 import dev.millrace.connectors.outbound.GuardedHttp;
-import dev.millrace.flowfiles.aws.AwsOptions;
+import dev.millrace.flowfiles.aws.AwsSection;
 import dev.millrace.flowfiles.aws.SigV4;
 import dev.millrace.flowfiles.http.ServerOptions;
 import dev.millrace.rules.flow.Options;
@@ -52,7 +53,7 @@ final class RemoteWriteClient implements Closeable {
         options.needless("idle_timeout");
         connectTimeout = options.millis("connection_timeout", Duration.ofSeconds(10));
         requestTimeout = options.millis("request_timeout", Duration.ofSeconds(60));
-        aws = options.mentions("aws") ? AwsOptions.read(options.object("aws"), context) : null;
+        aws = options.mentions("aws") ? AwsSection.read(options.object("aws"), context) : null;
         options.<BasicLogin>plugin("authentication", Map.of("http_basic", ServerOptions::login))
                 .ifPresent(login -> headers.putAll(login.header()));
     }

@@ -1,7 +1,8 @@
 package dev.millrace.flowfiles.s3;
 
+import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.compression.Compression;
-import dev.millrace.flowfiles.aws.AwsOptions;
+import dev.millrace.flowfiles.aws.AwsSection;
 import dev.millrace.flowfiles.aws.BucketOwners;
 import dev.millrace.flowfiles.codec.InputCodec;
 import dev.millrace.grok.value.Tree;
@@ -35,7 +36,7 @@ record ObjectOptions(
 
     /** @param queue null for a scan */
     static ObjectOptions read(Options options, PluginContext context, @Nullable QueueOptions queue) {
-        AwsOptions aws = AwsOptions.read(options.object("aws"), context);
+        AwsOptions aws = AwsSection.read(options.object("aws"), context);
         Pointer bucketKey =
                 options.parsed("metadata_root_key", root -> Pointer.parse(root + "bucket"), Pointer.parse("s3/bucket"));
         Options filtered = options.object("filters");

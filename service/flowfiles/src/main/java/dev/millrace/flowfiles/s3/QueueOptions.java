@@ -1,6 +1,6 @@
 package dev.millrace.flowfiles.s3;
 
-import dev.millrace.flowfiles.aws.AwsOptions;
+import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.flowfiles.aws.Placeholders;
 import dev.millrace.rules.flow.Options;
 import java.net.URI;

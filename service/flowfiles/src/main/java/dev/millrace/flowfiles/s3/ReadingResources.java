@@ -1,6 +1,6 @@
 package dev.millrace.flowfiles.s3;
 
-import dev.millrace.flowfiles.aws.AwsSession;
+import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.runtime.Trouble;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.millrace.flowfiles.s3;
 
-import dev.millrace.flowfiles.aws.AwsOptions;
+import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.flowfiles.aws.AwsSection;
 import dev.millrace.flowfiles.s3.PendingObjects.Share;
 import dev.millrace.flowfiles.s3.SinkOptions.Folder;
 import dev.millrace.grok.value.Tree;
@@ -48,7 +49,7 @@ final class S3Sink implements Sink<Event> {
 
     S3Sink(Options written, PluginContext context) {
         this.context = context;
-        aws = AwsOptions.read(written.object("aws"), context);
+        aws = AwsSection.read(written.object("aws"), context);
         options = new SinkOptions(written);
         pathStyle = written.flag("force_path_style", false);
         directory = context.stateDirectory().resolve("spool");

@@ -1,7 +1,7 @@
 package dev.millrace.flowfiles.s3;
 
-import dev.millrace.flowfiles.aws.AwsOptions;
-import dev.millrace.flowfiles.aws.AwsSession;
+import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.runtime.Backoff;
 import dev.millrace.runtime.Trouble;

@@ -1,5 +1,7 @@
 package dev.millrace.flowfiles.aws;
 
+import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.embedded.EmbeddedAws;
 import java.net.URI;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.millrace.flowfiles.aws;
+package dev.millrace.connectors.aws;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import software.amazon.awssdk.services.sts.auth.StsAssumeRoleCredentialsProvider
 import software.amazon.awssdk.services.sts.model.AssumeRoleRequest;
 import software.amazon.awssdk.utils.SdkAutoCloseable;
 
-/** One plugin's credentials, and the clients made with them. Credentials are first looked for when one is used. */
+/** One set of credentials, and the clients made with them. Credentials are first looked for when one is used. */
 public final class AwsSession implements Closeable {
     /** Longer than the longest poll of a queue. */
     private static final Duration SILENCE = Duration.ofSeconds(40);
@@ -78,7 +78,7 @@ public final class AwsSession implements Closeable {
                 null);
     }
 
-    AwsCredentialsProvider credentials() {
+    public AwsCredentialsProvider credentials() {
         return credentials;
     }
 

@@ -1,4 +1,4 @@
-package dev.millrace.flowfiles.aws;
+package dev.millrace.connectors.aws;
 
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;

@@ -1,8 +1,8 @@
 package dev.millrace.flowfiles.aws;
 
+import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.plugin.PluginContext;
-import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -10,24 +10,11 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Where and as whom a plugin calls AWS. What is null is left to the SDK's own chain of settings.
- *
- * @param stsHeaders sent with the request that assumes the role
- * @param endpoint where every service is, STS included
- */
-public record AwsOptions(
-        @Nullable String region,
-        @Nullable String roleArn,
-        @Nullable String externalId,
-        Map<String, String> stsHeaders,
-        @Nullable URI endpoint) {
-    public static final AwsOptions NONE = new AwsOptions(null, null, null, Map.of(), null);
-
-    /** What Data Prepper assumes for OpenSearch, dead letters and secrets. */
-    public static final String USUAL_REGION = "us-east-1";
-
+/** Reads where and as whom a plugin calls AWS. */
+public final class AwsSection {
     private static final Pattern ROLE = Pattern.compile("arn:[\\w-]+:iam::[^:]*:role/.+");
+
+    private AwsSection() {}
 
     /** Reads a plugin's {@code aws} section, and fills its gaps from the extension's configurations. */
     public static AwsOptions read(Options aws, PluginContext context) {
@@ -38,7 +25,7 @@ public record AwsOptions(
         if (!shared.containsKey(name) && !name.equals(AwsExtension.DEFAULT_CONFIGURATION)) {
             aws.problem("configuration", "is not declared under the aws extension's \"configurations\"");
         }
-        return readPrefixed(aws, "").or(shared.getOrDefault(name, NONE));
+        return readPrefixed(aws, "").or(shared.getOrDefault(name, AwsOptions.NONE));
     }
 
     /** @param prefix what each key starts with, as in {@code aws_region} */
@@ -50,38 +37,11 @@ public record AwsOptions(
         Map<String, String> stsHeaders = new LinkedHashMap<>();
         headers.keys().forEach(name -> stsHeaders.put(name, headers.text(name)));
         return new AwsOptions(
-                optional(aws, prefix + "region", AwsOptions::region),
-                optional(aws, prefix + "sts_role_arn", AwsOptions::role),
+                optional(aws, prefix + "region", AwsSection::region),
+                optional(aws, prefix + "sts_role_arn", AwsSection::role),
                 aws.optionalText(prefix + "sts_external_id"),
                 stsHeaders,
                 optional(aws, prefix + "endpoint", AwsOptions::address));
-    }
-
-    public AwsOptions orRegion(String fallback) {
-        return region != null ? this : new AwsOptions(fallback, roleArn, externalId, stsHeaders, endpoint);
-    }
-
-    /** The account that the role belongs to. */
-    public @Nullable String roleAccount() {
-        return roleArn == null ? null : roleArn.split(":", -1)[4];
-    }
-
-    /** @throws IllegalArgumentException unless the text is an HTTP or HTTPS address */
-    public static URI address(String text) {
-        if (!text.matches("https?://[^/\\s]+(/\\S*)?")) {
-            throw new IllegalArgumentException("must be an address that starts with https:// or http://");
-        }
-        return URI.create(text);
-    }
-
-    AwsOptions or(AwsOptions shared) {
-        AwsOptions identity = roleArn != null ? this : shared;
-        return new AwsOptions(
-                region != null ? region : shared.region,
-                identity.roleArn,
-                externalId != null ? externalId : identity.externalId,
-                stsHeaders.isEmpty() ? identity.stsHeaders : stsHeaders,
-                endpoint != null ? endpoint : shared.endpoint);
     }
 
     private static <T> @Nullable T optional(Options aws, String key, Function<String, T> parser) {
@@ -91,7 +51,7 @@ public record AwsOptions(
 
     private static String region(String text) {
         if (text.isBlank()) {
-            throw new IllegalArgumentException("must name a region, such as " + USUAL_REGION);
+            throw new IllegalArgumentException("must name a region, such as " + AwsOptions.USUAL_REGION);
         }
         return text.strip();
     }
