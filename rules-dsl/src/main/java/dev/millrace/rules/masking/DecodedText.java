@@ -3,24 +3,16 @@ package dev.millrace.rules.masking;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A text with some of its encoding undone, which knows where each of its characters stands in the original. */
-final class DecodedText {
-    private final String text;
-
-    /** For each character, the start and the end of what spelled it. Null if this is the original. */
-    private final int @Nullable [] origins;
-
-    private DecodedText(String text, int @Nullable [] origins) {
-        this.text = text;
-        this.origins = origins;
-    }
+/**
+ * A text with some of its encoding undone, which knows where each of its characters stands in the original.
+ *
+ * @param origins for each character, the start and the end of what spelled it. Null if this is the original
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record DecodedText(String text, int @Nullable [] origins) {
 
     static DecodedText of(String original) {
         return new DecodedText(original, null);
-    }
-
-    String text() {
-        return text;
     }
 
     /** Where the spelling of a character starts in the original. */

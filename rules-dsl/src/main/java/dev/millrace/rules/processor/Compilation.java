@@ -50,7 +50,8 @@ public final class Compilation {
     public Step step(Meter.Label label, Supplier<Processor> compiler) {
         Meter meter = meter(label);
         enclosing.push(meter);
-        Step step = new Step(compiler.get(), meter, enclosing.getLast().label().name());
+        String pipeline = enclosing.getLast().label().name();
+        Step step = new Step(compiler.get(), meter, "processor_failed:" + pipeline + ":" + label.place());
         enclosing.pop();
         return step;
     }

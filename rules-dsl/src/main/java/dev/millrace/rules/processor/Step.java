@@ -6,25 +6,7 @@ import dev.millrace.rules.trace.Tracer;
 import java.util.Objects;
 
 /** A processor at its place in a pipeline: counted, timed, traced, and kept from breaking more than its own work. */
-public final class Step {
-    private final Processor processor;
-    private final Meter meter;
-    private final String failureFlag;
-
-    Step(Processor processor, Meter meter, String pipelineName) {
-        this.processor = processor;
-        this.meter = meter;
-        this.failureFlag =
-                "processor_failed:" + pipelineName + ":" + meter.label().place();
-    }
-
-    public Meter meter() {
-        return meter;
-    }
-
-    public Processor processor() {
-        return processor;
-    }
+public record Step(Processor processor, Meter meter, String failureFlag) {
 
     /** Returns whether the processor acted. */
     public boolean run(Event event, Context context) {

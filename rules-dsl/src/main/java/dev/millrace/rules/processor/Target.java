@@ -7,21 +7,16 @@ import dev.millrace.rules.event.Event;
 import org.jspecify.annotations.Nullable;
 
 /** An attribute that a processor writes. */
-final class Target {
+record Target(String name, Path path, int levels) {
     static final int MAX_LEVELS = 32;
 
-    private final String name;
-    private final Path path;
-    private final int levels;
-
-    private Target(String name) {
-        this.name = name;
-        this.path = Path.dotted(name);
-        this.levels = path.keys().size();
+    private static Target of(String name) {
+        Path path = Path.dotted(name);
+        return new Target(name, path, path.keys().size());
     }
 
     static Target read(Definition definition, String key) {
-        Target target = new Target(definition.nonBlankText(key));
+        Target target = of(definition.nonBlankText(key));
         if (target.levels > MAX_LEVELS) {
             definition.problem(key, "cannot have more than " + MAX_LEVELS + " levels");
         }
@@ -29,11 +24,7 @@ final class Target {
     }
 
     static Target read(Definition definition, String key, String fallback) {
-        return definition.has(key) ? read(definition, key) : new Target(definition.text(key, fallback));
-    }
-
-    String name() {
-        return name;
+        return definition.has(key) ? read(definition, key) : of(definition.text(key, fallback));
     }
 
     @Nullable

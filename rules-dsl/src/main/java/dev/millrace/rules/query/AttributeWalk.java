@@ -8,16 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tests the values at a dotted path. Lists are passed through, and a member named {@code a.b} is the same as {@code b}
  * inside {@code a}, as it is in the search index.
+ *
+ * @param test is given scalars and objects, never lists
  */
-public final class AttributeWalk {
-    private final String path;
-    private final Predicate<Object> test;
-
-    /** The test is given scalars and objects, never lists. */
-    public AttributeWalk(String path, Predicate<Object> test) {
-        this.path = path;
-        this.test = test;
-    }
+public record AttributeWalk(String path, Predicate<Object> test) {
 
     public boolean anyIn(Tree attributes) {
         return inMembers(attributes, 0);

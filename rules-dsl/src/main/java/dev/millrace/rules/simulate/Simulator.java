@@ -23,16 +23,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 
-/** Answers simulate requests on the production engine, leaving no mark on the statistics of the active rules. */
-public final class Simulator {
-    private final RuleSet active;
-    private final Resources resources;
-
-    /** @param active gives the limits, and whatever a request leaves out */
-    public Simulator(RuleSet active, Resources resources) {
-        this.active = active;
-        this.resources = resources;
-    }
+/**
+ * Answers simulate requests on the production engine, leaving no mark on the statistics of the active rules.
+ *
+ * @param active gives the limits, and whatever a request leaves out
+ */
+public record Simulator(RuleSet active, Resources resources) {
 
     /** A request that has been checked and compiled, so that nothing but the output can fail any more. */
     public record Simulation(RuleSet rules, List<RawLog> logs, boolean traced) {

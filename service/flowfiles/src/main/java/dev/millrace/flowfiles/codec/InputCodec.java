@@ -21,8 +21,13 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** How the bytes of a file, an object or a request become events. It is immutable, and makes a reader per stream. */
-public final class InputCodec {
+/**
+ * How the bytes of a file, an object or a request become events. It is immutable, and makes a reader per stream.
+ *
+ * @param isJoinable whether its records are lines of text, which {@link #withJoining} can join
+ */
+public record InputCodec(
+        Function<Joining, Decoder> decoders, boolean isJoinable, Joining joining, int limit, Charset charset) {
     public static final String MESSAGE = "message";
 
     /** A record over this goes to the dead letters, in parts. Parsed, JSON can take thirty times its size. */
@@ -39,21 +44,6 @@ public final class InputCodec {
 
     /** Like {@code ndjson}, but a line that is no JSON object is an event too, under {@code message}. */
     public static final InputCodec JSON_OR_TEXT = of(() -> new JsonLinesDecoder(true, true));
-
-    private final Function<Joining, Decoder> decoders;
-    private final boolean joinable;
-    private final Joining joining;
-    private final int limit;
-    private final Charset charset;
-
-    private InputCodec(
-            Function<Joining, Decoder> decoders, boolean joinable, Joining joining, int limit, Charset charset) {
-        this.decoders = decoders;
-        this.joinable = joinable;
-        this.joining = joining;
-        this.limit = limit;
-        this.charset = charset;
-    }
 
     /** Reads {@code key: {newline | json | ndjson | csv: options}}. Empty if absent or faulty. */
     public static Optional<InputCodec> read(Options options, String key) {
@@ -77,20 +67,15 @@ public final class InputCodec {
     }
 
     public InputCodec withLimit(int recordBytes) {
-        return new InputCodec(decoders, joinable, joining, recordBytes, charset);
+        return new InputCodec(decoders, isJoinable, joining, recordBytes, charset);
     }
 
     public InputCodec withCharset(Charset other) {
-        return new InputCodec(decoders, joinable, joining, limit, other);
-    }
-
-    /** Whether its records are lines of text, which {@link #withJoining} can join. */
-    public boolean isJoinable() {
-        return joinable;
+        return new InputCodec(decoders, isJoinable, joining, limit, other);
     }
 
     public InputCodec withJoining(Joining other) {
-        return new InputCodec(decoders, joinable, other, limit, charset);
+        return new InputCodec(decoders, isJoinable, other, limit, charset);
     }
 
     /**

@@ -109,7 +109,8 @@ final class ExpressionCompiler {
             return compile(operand.term());
         }
         if (operand.call() != null) {
-            return Functions.compile(new FunctionUse(operand.call()));
+            return Functions.compile(
+                    new FunctionUse(operand.start, operand.call().term()));
         }
         if (operand.POINTER() != null) {
             return key(located(operand.start, operand.getText(), Pointer::parse));

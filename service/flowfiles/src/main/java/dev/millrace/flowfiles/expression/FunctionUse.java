@@ -2,7 +2,6 @@ package dev.millrace.flowfiles.expression;
 
 import static dev.millrace.flowfiles.expression.ExpressionReader.fault;
 
-import dev.millrace.flowfiles.expression.FlowExpressionParser.CallContext;
 import dev.millrace.flowfiles.expression.FlowExpressionParser.TermContext;
 import java.util.List;
 import java.util.function.Function;
@@ -10,20 +9,8 @@ import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
 /** The arguments of one use of a function, as it is compiled. */
-final class FunctionUse {
+record FunctionUse(Token name, List<TermContext> arguments) {
     static final int ANY = Integer.MAX_VALUE;
-
-    private final Token name;
-    private final List<TermContext> arguments;
-
-    FunctionUse(CallContext call) {
-        this.name = call.start;
-        this.arguments = call.term();
-    }
-
-    Token name() {
-        return name;
-    }
 
     int size() {
         return arguments.size();

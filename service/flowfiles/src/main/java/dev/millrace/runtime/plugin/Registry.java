@@ -12,45 +12,34 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The plugins that flow files can name. */
-public final class Registry {
-    private final Kind<Source<Event>> sources = new Kind<>("source");
-    private final Kind<Buffer> buffers = new Kind<>("buffer");
-    private final Kind<Processor> processors = new Kind<>("processor");
-    private final Kind<Buffer> statefulProcessors = new Kind<>("processor");
-    private final Kind<Sink<Event>> sinks = new Kind<>("sink");
-    private final Kind<Object> extensions = new Kind<>("extension");
+/**
+ * The plugins that flow files can name.
+ *
+ * @param extensions sections that all flows share. What one makes is a {@linkplain PluginContext#service service} of
+ *     its types
+ */
+public record Registry(
+        Kind<Source<Event>> sources,
+        Kind<Buffer> buffers,
+        Kind<Processor> processors,
+        Kind<Buffer> statefulProcessors,
+        Kind<Sink<Event>> sinks,
+        Kind<Object> extensions) {
+    public Registry() {
+        this(
+                new Kind<>("source"),
+                new Kind<>("buffer"),
+                new Kind<>("processor"),
+                new Kind<>("processor"),
+                new Kind<>("sink"),
+                new Kind<>("extension"));
+    }
 
     /** The built-in plugins, and those of every jar that the loader sees. */
     public static Registry discover(ClassLoader loader) {
         Registry registry = new Registry();
         ServiceLoader.load(Plugins.class, loader).forEach(plugins -> plugins.register(registry));
         return registry;
-    }
-
-    public Kind<Source<Event>> sources() {
-        return sources;
-    }
-
-    public Kind<Buffer> buffers() {
-        return buffers;
-    }
-
-    public Kind<Processor> processors() {
-        return processors;
-    }
-
-    public Kind<Buffer> statefulProcessors() {
-        return statefulProcessors;
-    }
-
-    public Kind<Sink<Event>> sinks() {
-        return sinks;
-    }
-
-    /** Sections that all flows share. What one makes is a {@linkplain PluginContext#service service} of its types. */
-    public Kind<Object> extensions() {
-        return extensions;
     }
 
     /** The plugins of one kind, by name. */
