@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.slf4j.LoggerFactory;
@@ -71,10 +70,5 @@ final class GivenFlow implements Source<Event> {
     @Override
     public void stop() {
         stopped.countDown();
-    }
-
-    @Override
-    public Optional<String> problem() {
-        return Optional.empty();
     }
 }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -122,11 +121,6 @@ final class MemoryBuffer implements Buffer {
     public synchronized void stop() {
         stopped = true;
         notifyAll();
-    }
-
-    @Override
-    public Optional<String> problem() {
-        return Optional.empty();
     }
 
     /** A batch that its sender has given up frees its room at once. */

@@ -3,6 +3,7 @@ package dev.millrace.flowfiles;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.Source;
+import dev.millrace.runtime.Threads.Interruptible;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
@@ -30,10 +31,6 @@ final class RunningSource {
 
     /** Why no flows run behind the source, which then waits for the next ones. */
     private volatile @Nullable String whyNoFlows;
-
-    private interface Work {
-        void run() throws InterruptedException;
-    }
 
     RunningSource(ConnectedFlows flows) {
         ConfiguredPlugin<Source<Event>> part =
@@ -106,7 +103,7 @@ final class RunningSource {
      */
     boolean exchange(ConnectedFlows next, Duration timeout) throws IOException, InterruptedException {
         ConnectedFlows old = flows;
-        Work drain = () -> {
+        Interruptible drain = () -> {
             switchable.pause();
             old.inlet().flush();
             old.close();
@@ -185,7 +182,7 @@ final class RunningSource {
         }
     }
 
-    private boolean inTime(Duration timeout, Work work) throws InterruptedException {
+    private boolean inTime(Duration timeout, Interruptible work) throws InterruptedException {
         FutureTask<Boolean> task = new FutureTask<>(() -> {
             work.run();
             return true;

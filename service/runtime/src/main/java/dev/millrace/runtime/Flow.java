@@ -62,7 +62,7 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
 
     public void start() {
         for (Source<I> source : sources) {
-            Thread reader = Threads.watched(name + "-source-" + readers.size(), () -> read(source));
+            Thread reader = Threads.watched(name + "-source-" + readers.size(), () -> source.run(this));
             readers.add(reader);
             reader.start();
         }
@@ -157,14 +157,6 @@ public final class Flow<I, O> implements Inlet<I>, AutoCloseable {
 
     private Stream<BatchRun<I, O>> inFlight(String lane) {
         return inFlight.stream().filter(job -> job.batch().lane().equals(lane));
-    }
-
-    private void read(Source<I> source) {
-        try {
-            source.run(this);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 
     private void work(BatchRun<I, O> job, Lane lane) {

@@ -15,5 +15,7 @@ public interface Source<T> {
     void stop();
 
     /** Why nothing can be read at the moment; after the run, why not everything was. */
-    Optional<String> problem();
+    default Optional<String> problem() {
+        return Optional.empty();
+    }
 }

@@ -11,12 +11,29 @@ public final class Threads {
     private static final Logger LOG = LoggerFactory.getLogger(Threads.class);
     private static final Map<String, String> DEATHS = new ConcurrentSkipListMap<>();
 
+    /** Work that blocks, and is ended by an interrupt. */
+    @FunctionalInterface
+    public interface Interruptible {
+        void run() throws InterruptedException;
+    }
+
     private Threads() {}
 
+    /** The work as the body of a thread, which an interrupt ends quietly. */
+    public static Runnable untilInterrupted(Interruptible work) {
+        return () -> {
+            try {
+                work.run();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        };
+    }
+
     /** Makes a thread that nothing replaces if it fails. Its death is logged, and is a {@link #problem} until a namesake is made. */
-    public static Thread watched(String name, Runnable work) {
+    public static Thread watched(String name, Interruptible work) {
         DEATHS.remove(name);
-        Thread thread = new Thread(work, name);
+        Thread thread = new Thread(untilInterrupted(work), name);
         thread.setUncaughtExceptionHandler((dead, failure) -> {
             DEATHS.put(name, "The thread " + name + " has died: " + Failures.describe(failure));
             LOG.error("The thread {} has died", name, failure);

@@ -122,7 +122,7 @@ final class FileSink implements Sink<Event> {
         }
     }
 
-    private void write(OutputFile file) {
+    private void write(OutputFile file) throws InterruptedException {
         List<Piece> taken = new ArrayList<>();
         try {
             while (true) {
@@ -136,8 +136,6 @@ final class FileSink implements Sink<Event> {
                 taken.forEach(piece -> piece.lines().giveBack());
                 taken.clear();
             }
-        } catch (InterruptedException closing) {
-            Thread.currentThread().interrupt();
         } finally {
             synchronized (this) {
                 closed = true;

@@ -6,7 +6,6 @@ import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Inlet;
 import dev.millrace.runtime.Source;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** A source with a server of its own, which answers a request once its events are acknowledged. */
@@ -36,11 +35,6 @@ public abstract class RequestSource implements Source<Event> {
     @Override
     public final void stop() {
         batches.stop();
-    }
-
-    @Override
-    public final Optional<String> problem() {
-        return Optional.empty();
     }
 
     /** The most events that one part may have. */

@@ -74,7 +74,7 @@ final class TopicSource implements Source<Event> {
             for (int i = 0; i < topics.size(); i++) {
                 GroupReader reader = readers.get(i);
                 ReadingPlan reading = readingOf(topics.get(i), opened, inlet);
-                threads.add(Threads.watched(context.flow() + "-kafka-" + i, () -> read(reader, reading)));
+                threads.add(Threads.watched(context.flow() + "-kafka-" + i, () -> reader.run(reading)));
             }
             threads.forEach(Thread::start);
             for (Thread thread : threads) {
@@ -102,13 +102,5 @@ final class TopicSource implements Source<Event> {
                 return new EventFeed(subscribed.decoder(), inlet, context);
             }
         };
-    }
-
-    private static void read(GroupReader reader, ReadingPlan reading) {
-        try {
-            reader.run(reading);
-        } catch (InterruptedException abandoned) {
-            Thread.currentThread().interrupt();
-        }
     }
 }

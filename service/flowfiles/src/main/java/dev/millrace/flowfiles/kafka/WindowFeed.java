@@ -50,7 +50,7 @@ final class WindowFeed extends EventFeed {
         hindsight = setting.processor().hindsight().toMillis();
         firstOffset = hindsight > 0 ? Math.min(committed, note.contextFrom()) : committed;
         fence = new PartitionFence(setting.next());
-        thread = Threads.watched(setting.context().flow() + "-window", () -> run(window, fence));
+        thread = Threads.watched(setting.context().flow() + "-window", () -> window.run(fence));
     }
 
     WindowBuffer window() {
@@ -128,13 +128,5 @@ final class WindowFeed extends EventFeed {
     @Override
     CompletableFuture<Void> submit(Batch<Event> batch) {
         return recalling ? window.recall(batch) : window.submit(batch);
-    }
-
-    private static void run(WindowBuffer window, Inlet<Event> next) {
-        try {
-            window.run(next);
-        } catch (InterruptedException partitionIsGone) {
-            Thread.currentThread().interrupt();
-        }
     }
 }

@@ -112,7 +112,7 @@ final class PrometheusSink implements Sink<Event> {
         notifyAll();
     }
 
-    private void sendAll() {
+    private void sendAll() throws InterruptedException {
         try {
             while (true) {
                 List<Waiting> due = awaitDue();
@@ -123,8 +123,6 @@ final class PrometheusSink implements Sink<Event> {
                 due.forEach(batch -> batch.sent().complete(null));
                 forgetSettled();
             }
-        } catch (InterruptedException closed) {
-            Thread.currentThread().interrupt();
         } finally {
             synchronized (this) {
                 waiting.forEach(batch -> batch.sent().cancel(false));

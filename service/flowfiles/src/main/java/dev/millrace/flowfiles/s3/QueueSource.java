@@ -60,10 +60,7 @@ final class QueueSource implements Source<Event> {
         NoticeQueue messages = Objects.requireNonNull(notices);
         ExecutorService threads = Executors.newCachedThreadPool(work -> Threads.daemon(context.flow() + "-s3", work));
         try (ReadingResources open = Objects.requireNonNull(resources)) {
-            threads.submit(() -> {
-                messages.tend();
-                return null;
-            });
+            threads.submit(Threads.untilInterrupted(messages::tend));
             for (int i = 0; i < objects.workers(); i++) {
                 threads.submit(() -> {
                     while (!stopped) {

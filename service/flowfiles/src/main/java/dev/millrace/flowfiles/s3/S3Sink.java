@@ -62,7 +62,8 @@ final class S3Sink implements Sink<Event> {
         Uploader opened = new Uploader(aws, pathStyle, options, context);
         uploader = opened;
         for (int i = 0; i < UPLOADERS; i++) {
-            threads.add(Threads.daemon(context.flow() + "-s3-upload", () -> uploadAll(opened)));
+            threads.add(
+                    Threads.daemon(context.flow() + "-s3-upload", Threads.untilInterrupted(() -> uploadAll(opened))));
         }
         threads.forEach(Thread::start);
     }
@@ -99,25 +100,21 @@ final class S3Sink implements Sink<Event> {
         return new Share(folder, () -> options.objectName(first, context.clock().instant()), new ArrayDeque<>());
     }
 
-    private void uploadAll(Uploader opened) {
-        try {
-            while (true) {
-                PendingObject object = pending.take();
-                try {
-                    object.finish();
-                    opened.upload(object);
-                    object.sent.complete(null);
-                } catch (IOException e) {
-                    LOG.warn("Cannot write {}, so its events go back to their source: {}", object.file, e.getMessage());
-                } catch (RuntimeException | Error e) {
-                    LOG.error("Cannot upload {}, so its events go back to their source", object.file, e);
-                } finally {
-                    object.discard();
-                    pending.done(object);
-                }
+    private void uploadAll(Uploader opened) throws InterruptedException {
+        while (true) {
+            PendingObject object = pending.take();
+            try {
+                object.finish();
+                opened.upload(object);
+                object.sent.complete(null);
+            } catch (IOException e) {
+                LOG.warn("Cannot write {}, so its events go back to their source: {}", object.file, e.getMessage());
+            } catch (RuntimeException | Error e) {
+                LOG.error("Cannot upload {}, so its events go back to their source", object.file, e);
+            } finally {
+                object.discard();
+                pending.done(object);
             }
-        } catch (InterruptedException closed) {
-            Thread.currentThread().interrupt();
         }
     }
 

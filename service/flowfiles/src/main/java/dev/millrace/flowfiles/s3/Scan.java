@@ -5,6 +5,7 @@ import dev.millrace.flowfiles.s3.Notice.Created;
 import dev.millrace.flowfiles.s3.ScanOptions.Bucket;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Inlet;
+import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.Trouble;
 import dev.millrace.runtime.Waits;
 import java.io.IOException;
@@ -66,10 +67,8 @@ final class Scan {
             reading++;
         }
         Created object = new Created(bucket.name(), List.of(listed.key()), "");
-        threads.submit(() -> {
-            read(id, object, new ObjectReading(resources, object, bucket.selection(), id.toString(), inlet));
-            return null;
-        });
+        ObjectReading own = new ObjectReading(resources, object, bucket.selection(), id.toString(), inlet);
+        threads.submit(Threads.untilInterrupted(() -> read(id, object, own)));
     }
 
     /** Another pass over the buckets begins, which tries again what the last one left out. */
