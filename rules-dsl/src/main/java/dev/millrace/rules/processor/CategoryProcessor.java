@@ -3,6 +3,7 @@ package dev.millrace.rules.processor;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.event.Event;
+import dev.millrace.rules.query.QueryReading.Subject;
 import java.util.List;
 
 /** Writes the name of the first category whose query matches the log. */
@@ -11,7 +12,8 @@ record CategoryProcessor(List<Category> categories, Target target) implements Pr
 
     static Processor compile(Definition definition, Compilation compilation) {
         List<Category> categories = definition.objects("categories").stream()
-                .map(category -> new Category(FilterQueries.read(category).toCondition(), category.text("name")))
+                .map(category ->
+                        new Category(FilterQueries.read(category, Subject.LOGS).toCondition(), category.text("name")))
                 .toList();
         return new CategoryProcessor(categories, Target.read(definition, "target"));
     }

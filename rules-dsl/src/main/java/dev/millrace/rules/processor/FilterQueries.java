@@ -12,10 +12,6 @@ public final class FilterQueries {
     private FilterQueries() {}
 
     /** The query of a definition's {@code filter}. An absent one matches every log. */
-    static Query read(Definition owner) {
-        return read(owner, Subject.LOGS);
-    }
-
     static Query read(Definition owner, Subject subject) {
         Definition filter = owner.objectOrEmpty("filter");
         return parse(filter.text("query", ""), filter, "query", subject);

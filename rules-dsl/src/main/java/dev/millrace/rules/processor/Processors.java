@@ -1,5 +1,7 @@
 package dev.millrace.rules.processor;
 
+import static java.util.Map.entry;
+
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.event.ReservedField;
 import dev.millrace.rules.statistics.Meter;
@@ -12,27 +14,27 @@ final class Processors {
     static final Processor NONE = (event, context) -> false;
 
     private static final Map<String, Compiler> TYPES = Map.ofEntries(
-            type("arithmetic-processor", ArithmeticProcessor::compile),
-            type("array-map-processor", ArrayMapProcessor::compile),
-            type("array-processor", ArrayProcessor::compile),
-            type("attribute-remapper", AttributeRemapper::compile),
-            type("category-processor", CategoryProcessor::compile),
-            type("date-remapper", FieldRemapper.of(ReservedField.DATE)),
-            type("decoder-processor", DecoderProcessor::compile),
-            type("exclude-attribute", ExcludeAttribute::compile),
-            type("geo-ip-parser", GeoIpParser::compile),
-            type("grok-parser", GrokParser::compile),
-            type("lookup-processor", LookupProcessor::compile),
-            type("message-remapper", FieldRemapper.of(ReservedField.MESSAGE, "msg")),
-            type("pipeline", FilteredSteps::compileNested),
-            type("schema-processor", SchemaProcessor::compile),
-            type("service-remapper", FieldRemapper.of(ReservedField.SERVICE)),
-            type("span-id-remapper", FieldRemapper.of(ReservedField.SPAN_ID, "dd.span_id")),
-            type("status-remapper", FieldRemapper.of(ReservedField.STATUS)),
-            type("string-builder-processor", StringBuilderProcessor::compile),
-            type("trace-id-remapper", FieldRemapper.of(ReservedField.TRACE_ID, "dd.trace_id")),
-            type("url-parser", UrlParser::compile),
-            type("user-agent-parser", UserAgentParser::compile));
+            entry("arithmetic-processor", ArithmeticProcessor::compile),
+            entry("array-map-processor", ArrayMapProcessor::compile),
+            entry("array-processor", ArrayProcessor::compile),
+            entry("attribute-remapper", AttributeRemapper::compile),
+            entry("category-processor", CategoryProcessor::compile),
+            entry("date-remapper", FieldRemapper.of(ReservedField.DATE)),
+            entry("decoder-processor", DecoderProcessor::compile),
+            entry("exclude-attribute", ExcludeAttribute::compile),
+            entry("geo-ip-parser", GeoIpParser::compile),
+            entry("grok-parser", GrokParser::compile),
+            entry("lookup-processor", LookupProcessor::compile),
+            entry("message-remapper", FieldRemapper.of(ReservedField.MESSAGE, "msg")),
+            entry("pipeline", FilteredSteps::compileNested),
+            entry("schema-processor", SchemaProcessor::compile),
+            entry("service-remapper", FieldRemapper.of(ReservedField.SERVICE)),
+            entry("span-id-remapper", FieldRemapper.of(ReservedField.SPAN_ID, "dd.span_id")),
+            entry("status-remapper", FieldRemapper.of(ReservedField.STATUS)),
+            entry("string-builder-processor", StringBuilderProcessor::compile),
+            entry("trace-id-remapper", FieldRemapper.of(ReservedField.TRACE_ID, "dd.trace_id")),
+            entry("url-parser", UrlParser::compile),
+            entry("user-agent-parser", UserAgentParser::compile));
 
     /** Checks a definition and builds its processor in one go. Faults are recorded in the definition. */
     @FunctionalInterface
@@ -63,9 +65,5 @@ final class Processors {
             Map<String, Compiler> types, String type, Definition definition, Compilation compilation) {
         Compiler compiler = types.get(type);
         return compiler == null ? NONE : compiler.compile(definition, compilation);
-    }
-
-    private static Map.Entry<String, Compiler> type(String name, Compiler compiler) {
-        return Map.entry(name, compiler);
     }
 }

@@ -2,6 +2,7 @@ package dev.millrace.flowfiles.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Null;
 import dev.millrace.grok.value.Tree;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record OutputCodec(String extension, IOFunction<OutputStream, Encoder> encoders) {
     /** A compact JSON object on each line. */
-    public static final OutputCodec NDJSON = new OutputCodec("ndjson", out -> new JsonEncoder(out, null));
+    public static final OutputCodec NDJSON = new OutputCodec("ndjson", OutputCodec::jsonLines);
 
     /** Writes one stream. Closing it writes the stream's end, and closes the stream. */
     public interface Encoder extends Closeable, Flushable {
@@ -53,13 +55,27 @@ public record OutputCodec(String extension, IOFunction<OutputStream, Encoder> en
         return encoders.apply(out);
     }
 
+    private static Encoder jsonLines(OutputStream out) throws IOException {
+        JsonGenerator json = JsonWriter.generator(out);
+        return new Printer<>(json, document -> {
+            JsonWriter.write(document, json);
+            json.writeRaw('\n');
+        });
+    }
+
     private static OutputCodec ndjson(Options options) {
         return new OutputCodec(options.text("extension", NDJSON.extension), NDJSON.encoders);
     }
 
     private static OutputCodec json(Options options) {
         String key = options.text("key_name", "events");
-        return new OutputCodec("json", out -> new JsonEncoder(out, key));
+        return new OutputCodec("json", out -> {
+            // Closing the generator closes the array and the object.
+            JsonGenerator json = JsonWriter.generator(out);
+            json.writeStartObject();
+            json.writeArrayFieldStart(key);
+            return new Printer<>(json, document -> JsonWriter.write(document, json));
+        });
     }
 
     private static OutputCodec csv(Options options) {
@@ -74,7 +90,7 @@ public record OutputCodec(String extension, IOFunction<OutputStream, Encoder> en
             Writer text = utf8(out);
             CSVPrinter rows = new CSVPrinter(text, format);
             rows.printRecord(header);
-            return new TextEncoder(text, document -> {
+            return new Printer<>(text, document -> {
                 for (String name : header) {
                     rows.print(text(document.get(name)));
                 }
@@ -95,7 +111,7 @@ public record OutputCodec(String extension, IOFunction<OutputStream, Encoder> en
         boolean keepsEmpty = options.flag("include_empty_objects", false);
         return new OutputCodec("txt", out -> {
             Writer text = utf8(out);
-            return new TextEncoder(text, document -> {
+            return new Printer<>(text, document -> {
                 Object message = document.get(InputCodec.MESSAGE);
                 String line = text(message == null && !document.isEmpty() ? document : message);
                 if (keepsEmpty || !line.isEmpty()) {
@@ -114,5 +130,23 @@ public record OutputCodec(String extension, IOFunction<OutputStream, Encoder> en
 
     private static Writer utf8(OutputStream out) {
         return new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    }
+
+    /** Prints each document to a writer or a generator. */
+    private record Printer<T extends Closeable & Flushable>(T out, IOConsumer<Tree> printer) implements Encoder {
+        @Override
+        public void write(Tree document) throws IOException {
+            printer.accept(document);
+        }
+
+        @Override
+        public void flush() throws IOException {
+            out.flush();
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
+        }
     }
 }

@@ -16,6 +16,11 @@ public interface Expression {
      */
     Failure UNDECIDED = new Failure("the regex took too many steps");
 
+    /** Compiles Data Prepper's expression language. A fault is an IllegalArgumentException that gives its column. */
+    static Expression compile(String text) {
+        return ExpressionCompiler.compile(ExpressionReader.read(text));
+    }
+
     /** The value, or a {@link Failure}. An object is the event's own, so copy it before storing it. */
     @Nullable
     Object attempt(Event event);

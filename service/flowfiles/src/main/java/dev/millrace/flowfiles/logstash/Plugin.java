@@ -41,10 +41,6 @@ final class Plugin {
         return name;
     }
 
-    List<String> keys() {
-        return List.copyOf(settings.keySet());
-    }
-
     /** The line of a setting, or of the plugin if it has none such. */
     int line(String key) {
         return has(key) ? all(key).get(0).start.getLine() : line;
@@ -59,7 +55,7 @@ final class Plugin {
     }
 
     void finish() {
-        for (String key : keys()) {
+        for (String key : settings.keySet()) {
             if (!asked.contains(key)) {
                 fault(key, "this option is not supported." + Spelling.hint(key, asked));
             }

@@ -2,16 +2,18 @@ package dev.millrace.flowfiles.processor;
 
 import dev.millrace.rules.flow.Options;
 import dev.millrace.rules.processor.Processor;
+import dev.millrace.runtime.plugin.Plugins;
+import dev.millrace.runtime.plugin.Registry;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** The stateless processors of flow files, by name. */
-public final class FlowProcessors {
+public final class FlowProcessors implements Plugins {
     private final Map<String, BiFunction<Options, ProcessorServices, Processor>> readers = new LinkedHashMap<>();
 
-    private FlowProcessors() {
+    public FlowProcessors() {
         add("add_entries", AddEntry::read);
         add("copy_values", CopyValue::read);
         add("rename_keys", RenameKey::read);
@@ -47,6 +49,13 @@ public final class FlowProcessors {
     /** Each reader reports the faults of its options to them. */
     public static Map<String, BiFunction<Options, ProcessorServices, Processor>> readers() {
         return new FlowProcessors().readers;
+    }
+
+    /** Connects each processor to what the hosting process provides. */
+    @Override
+    public void register(Registry registry) {
+        readers.forEach((name, reader) -> registry.processors()
+                .add(name, (options, context) -> reader.apply(options, ProcessorServices.of(context))));
     }
 
     private void add(String name, Function<Options, Processor> reader) {

@@ -3,7 +3,6 @@ package dev.millrace.rules.flow;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.millrace.flowfiles.expression.Expression;
-import dev.millrace.flowfiles.expression.Expressions;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.event.Condition;
@@ -235,11 +234,11 @@ public final class Options {
 
     /** Holds for every event if the key is absent. */
     public Condition condition(String key) {
-        return compiled(key, Expressions::condition).orElse(Condition.ALWAYS);
+        return expression(key).map(Expression::asCondition).orElse(Condition.ALWAYS);
     }
 
     public Optional<Expression> expression(String key) {
-        return compiled(key, Expressions::compile);
+        return compiled(key, Expression::compile);
     }
 
     /** A format string. */

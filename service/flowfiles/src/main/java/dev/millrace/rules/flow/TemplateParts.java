@@ -1,7 +1,6 @@
 package dev.millrace.rules.flow;
 
 import dev.millrace.flowfiles.expression.Expression;
-import dev.millrace.flowfiles.expression.Expressions;
 import dev.millrace.rules.event.Event;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -58,12 +57,12 @@ final class TemplateParts {
 
     private static Part reference(String inner, Map<String, String> environment) {
         if (!KEY.matcher(inner).matches() || CALL.matcher(inner).matches()) {
-            return new Reference(inner, null, Expressions.compile(inner), null);
+            return new Reference(inner, null, Expression.compile(inner), null);
         }
         String variable = VARIABLE.matcher(inner).matches() ? environment.get(inner) : null;
         Pointer key = Pointer.parse(inner);
         try {
-            return new Reference(inner, key, Expressions.compile(inner), variable);
+            return new Reference(inner, key, Expression.compile(inner), variable);
         } catch (IllegalArgumentException onlyAKey) {
             return new Reference(inner, key, null, variable);
         }

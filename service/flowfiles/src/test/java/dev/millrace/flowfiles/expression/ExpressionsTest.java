@@ -74,7 +74,7 @@ class ExpressionsTest {
             startsWith(toJsonString(), \"""{"status":404\""") -> true
             """)
     void givesTheValue(String expression, String json) {
-        assertThat(JsonWriter.toText(Expressions.compile(expression).attempt(event())))
+        assertThat(JsonWriter.toText(Expression.compile(expression).attempt(event())))
                 .isEqualTo(json);
     }
 
@@ -114,7 +114,7 @@ class ExpressionsTest {
             contains(/missing, "a") or startsWith(/path, /missing) or cidrContains(/missing, "::/0") -> false
             """)
     void anOperatorThatGivesTrueOrFalseIsFalseForAMissingOrWronglyTypedOperand(String expression, boolean result) {
-        assertThat(Expressions.compile(expression).attempt(event())).isEqualTo(result);
+        assertThat(Expression.compile(expression).attempt(event())).isEqualTo(result);
     }
 
     @ParameterizedTest
@@ -137,7 +137,7 @@ class ExpressionsTest {
             })
     void aSumOrAFunctionThatFailsFailsTheWholeExpression(String part) {
         for (String shape : List.of("%s", "true or %s == 1", "%s == 1 or true", "not (%s > 1)", "/path !~ (%s)")) {
-            Expression expression = Expressions.compile(shape.formatted(part));
+            Expression expression = Expression.compile(shape.formatted(part));
 
             assertThat(expression.attempt(event())).as(shape).isInstanceOf(Expression.Failure.class);
             assertThat(expression.asCondition().test(event())).as(shape).isFalse();
@@ -157,7 +157,7 @@ class ExpressionsTest {
             """)
     void aRegexThatUsesUpItsBudgetMattersOnlyIfTheResultDependsOnIt(String shape, String result) {
         Event event = new Event(0, new Tree().put("line", ",".repeat(200)));
-        Expression expression = Expressions.compile(shape.replace("SLOW", "/line =~ \"(?>(,+)+done)\""));
+        Expression expression = Expression.compile(shape.replace("SLOW", "/line =~ \"(?>(,+)+done)\""));
 
         assertThat(expression.attempt(event)).isEqualTo(result.equals("true") ? true : Expression.UNDECIDED);
     }
@@ -165,7 +165,7 @@ class ExpressionsTest {
     @Test
     void anEventsOwnEventTypeKeyComesFirst() {
         Event event = new Event(0, new Tree().put("eventType", "click"));
-        assertThat(Expressions.compile("/eventType").attempt(event)).isEqualTo("click");
+        assertThat(Expression.compile("/eventType").attempt(event)).isEqualTo("click");
     }
 
     @ParameterizedTest
@@ -183,18 +183,18 @@ class ExpressionsTest {
             """)
     void aFaultHasItsColumn(String expression, String message) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Expressions.compile(expression))
+                .isThrownBy(() -> Expression.compile(expression))
                 .withMessage(message);
     }
 
     @Test
     void longChainsRunAndDeepNestingIsRefused() {
-        assertThat(Expressions.compile("1" + "+1".repeat(9_999)).attempt(event()))
+        assertThat(Expression.compile("1" + "+1".repeat(9_999)).attempt(event()))
                 .isEqualTo(10_000L);
-        assertThat(Expressions.compile("not ".repeat(8_000) + "true").attempt(event()))
+        assertThat(Expression.compile("not ".repeat(8_000) + "true").attempt(event()))
                 .isEqualTo(true);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Expressions.compile("(".repeat(10_000)))
+                .isThrownBy(() -> Expression.compile("(".repeat(10_000)))
                 .withMessageContaining("nested more than 32");
     }
 
@@ -212,14 +212,14 @@ class ExpressionsTest {
             }
             Expression expression;
             try {
-                expression = Expressions.compile(text.toString());
+                expression = Expression.compile(text.toString());
             } catch (IllegalArgumentException e) {
                 assertThat(e.getMessage()).as("%s", text).startsWith("column ");
                 continue;
             }
             accepted++;
             assertThat(expression.attempt(event()))
-                    .isEqualTo(Expressions.compile("(" + text + ")").attempt(event()));
+                    .isEqualTo(Expression.compile("(" + text + ")").attempt(event()));
         }
         assertThat(accepted).isGreaterThan(500);
     }
