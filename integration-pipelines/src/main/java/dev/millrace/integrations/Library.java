@@ -3,8 +3,8 @@ package dev.millrace.integrations;
 import dev.millrace.rules.query.Words;
 import dev.millrace.spelling.Spelling;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The integration pipelines: every {@code NAME.yaml} of a folder. Opening it parses none of them. */
@@ -38,14 +37,17 @@ public final class Library {
     private Library() {}
 
     public Library(Path folder) throws IOException {
-        try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-            files.forEach(file -> {
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
                 String fileName = file.getFileName().toString();
                 if (fileName.endsWith(ENDING) && !fileName.endsWith(".test" + ENDING)) {
                     String name = fileName.substring(0, fileName.length() - ENDING.length());
-                    byName.put(name, new Integration(name, contentOf(file)));
+                    byName.put(name, new Integration(name, Files.readAllBytes(file)));
                 }
-            });
+            }
         }
     }
 
@@ -126,13 +128,5 @@ public final class Library {
             bySource = known;
         }
         return known;
-    }
-
-    private static byte[] contentOf(Path file) {
-        try {
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

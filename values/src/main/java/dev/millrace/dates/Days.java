@@ -1,5 +1,7 @@
 package dev.millrace.dates;
 
+import java.time.Year;
+
 /** Calendar arithmetic without objects or exceptions. Days count from 1970-01-01 in the Gregorian calendar. */
 final class Days {
     static final long MILLIS_PER_DAY = 86_400_000;
@@ -11,14 +13,14 @@ final class Days {
 
     static boolean exists(int year, int month, int day) {
         int usualLength = BEFORE_MONTH[month] - BEFORE_MONTH[month - 1];
-        return day <= usualLength || month == 2 && day == 29 && isLeap(year);
+        return day <= usualLength || month == 2 && day == 29 && Year.isLeap(year);
     }
 
     static long epochDay(int year, int month, int day) {
         int last = year - 1;
         int centuries = Math.floorDiv(last, 100);
         int leapDays = (last >> 2) - centuries + (centuries >> 2) - LEAP_DAYS_BEFORE_1970;
-        int inYear = BEFORE_MONTH[month - 1] + (month > 2 && isLeap(year) ? 1 : 0) + day - 1;
+        int inYear = BEFORE_MONTH[month - 1] + (month > 2 && Year.isLeap(year) ? 1 : 0) + day - 1;
         return 365L * (year - 1970) + leapDays + inYear;
     }
 
@@ -27,9 +29,5 @@ final class Days {
         long fourthOfJanuary = epochDay(year, 1, 4);
         long firstMonday = fourthOfJanuary - Math.floorMod(fourthOfJanuary + 3, 7);
         return firstMonday + 7L * (week - 1) + weekday - 1;
-    }
-
-    static boolean isLeap(int year) {
-        return (year & 3) == 0 && (year % 100 != 0 || year % 400 == 0);
     }
 }

@@ -65,8 +65,7 @@ public final class JodaDatePattern {
         Part dash = new Part.Literal('-');
         Part colon = new Part.Literal(':');
         Part year = new JodaSyntax.BoundedNumber(Field.YEAR, 4, 0, 9999);
-        Part fraction =
-                optional(new JodaSyntax.OneOf(".,"), new JodaSyntax.SecondFraction(JodaSyntax.MAX_FRACTION_DIGITS));
+        Part fraction = optional(new JodaSyntax.OneOf(".,"), new Part.Fraction(1, JodaSyntax.MAX_FRACTION_DIGITS));
         Part seconds = optional(colon, JodaSyntax.SECOND, fraction);
         Part time = optional(
                 new JodaSyntax.OneOf("Tt "),

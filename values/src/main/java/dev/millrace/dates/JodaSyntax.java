@@ -86,7 +86,7 @@ final class JodaSyntax {
             case 'a' -> unlessOverruledBy("Hk", Names.halfDays(locale));
             case 'm' -> new BoundedNumber(Field.MINUTE, digits, 0, 59);
             case 's' -> new BoundedNumber(Field.SECOND, digits, 0, 59);
-            case 'S' -> new SecondFraction(Math.min(count, MAX_FRACTION_DIGITS));
+            case 'S' -> new Part.Fraction(1, Math.min(count, MAX_FRACTION_DIGITS));
             case 'Z' -> count > 2 ? new Part.ZoneName() : new Part.Offset();
             case 'z' -> new Part.ZoneName();
             case 'G' -> Names.eras();
@@ -165,18 +165,6 @@ final class JodaSyntax {
         }
     }
 
-    record SecondFraction(int maxDigits) implements ReadOnlyPart {
-        @Override
-        public int read(String text, int at, int to, Reading into) {
-            int end = Digits.end(text, at, Math.min(to, at + maxDigits));
-            int nanos = 0;
-            for (int digit = at; digit < at + MAX_DIGITS; digit++) {
-                nanos = 10 * nanos + (digit < end ? text.charAt(digit) - '0' : 0);
-            }
-            return end > at && into.set(Field.NANOSECOND, nanos) ? end : FAILED;
-        }
-    }
-
     record OneOf(String characters) implements ReadOnlyPart {
         @Override
         public int read(String text, int at, int to, Reading into) {
@@ -184,14 +172,8 @@ final class JodaSyntax {
         }
     }
 
-    static final class FirstOf implements ReadOnlyPart {
-        private final Part[] first;
-        private final Part[] second;
-
-        FirstOf(Part[] first, Part[] second) {
-            this.first = first;
-            this.second = second;
-        }
+    @SuppressWarnings("ArrayRecordComponent")
+    record FirstOf(Part[] first, Part[] second) implements ReadOnlyPart {
 
         @Override
         public int read(String text, int at, int to, Reading into) {

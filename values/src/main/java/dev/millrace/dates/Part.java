@@ -67,7 +67,7 @@ interface Part {
         @Override
         public int read(String text, int at, int to, Reading into) {
             int end = Digits.end(text, at, Math.min(to, at + maxDigits));
-            int nanos = Digits.value(text, at, end);
+            int nanos = Digits.value(text, at, Math.min(end, at + MAX_DIGITS));
             for (int digits = end - at; digits < MAX_DIGITS; digits++) {
                 nanos *= 10;
             }

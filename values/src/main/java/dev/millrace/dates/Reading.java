@@ -2,6 +2,7 @@ package dev.millrace.dates;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +136,7 @@ final class Reading {
 
     private long dayIn(int inYear, int inMonth) {
         if (inMonth == ABSENT && dayOfYear != ABSENT) {
-            return dayOfYear < 366 || Days.isLeap(inYear) ? Days.epochDay(inYear, 1, dayOfYear) : NO_SUCH_DAY;
+            return dayOfYear < 366 || Year.isLeap(inYear) ? Days.epochDay(inYear, 1, dayOfYear) : NO_SUCH_DAY;
         }
         if (inMonth == ABSENT && week != ABSENT) {
             long epochDay = Days.epochDayOfWeek(inYear, week, weekday);

@@ -25,11 +25,7 @@ record DetailsTarget(Target target, List<Source> innerSources) {
     /** A target that holds a source keeps its other members, since replacing it would lose what the log came with. */
     void set(Event event, Tree details) {
         if (Source.first(innerSources, event) != null && target.get(event) instanceof Tree present) {
-            Tree combined = present.writable();
-            for (int i = 0; i < details.size(); i++) {
-                combined.put(details.keyAt(i), details.valueAt(i));
-            }
-            target.set(event, combined);
+            target.set(event, present.writable().putAll(details));
         } else {
             target.set(event, details);
         }

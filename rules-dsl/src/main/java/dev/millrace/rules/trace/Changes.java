@@ -1,8 +1,8 @@
 package dev.millrace.rules.trace;
 
-import dev.millrace.dates.IsoDates;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.EventWriter;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,16 +22,9 @@ public final class Changes {
     /** The log as it is now, in a form that later changes do not reach. An array is one value. */
     public static Map<String, Object> snapshot(Event event) {
         Map<String, Object> fields = new LinkedHashMap<>();
-        put(fields, "timestamp", IsoDates.format(event.timestamp()));
-        put(fields, "status", event.status().label());
-        put(fields, "source", event.source());
-        put(fields, "service", event.service());
-        put(fields, "host", event.host());
-        put(fields, "trace_id", event.traceId());
-        put(fields, "span_id", event.spanId());
-        put(fields, "message", event.message());
-        put(fields, "tags", event.tags().isEmpty() ? null : event.tags());
-        put(fields, "flags", event.flags().isEmpty() ? null : event.flags());
+        Tree reserved = EventWriter.toTree(event);
+        reserved.remove("attributes");
+        putMembers(fields, "", reserved);
         putMembers(fields, "@", event.attributes());
         return fields;
     }
@@ -52,12 +45,6 @@ public final class Changes {
             } else {
                 fields.put(prefix + tree.keyAt(i), Tree.copyOf(tree.valueAt(i)));
             }
-        }
-    }
-
-    private static void put(Map<String, Object> fields, String name, @Nullable Object value) {
-        if (value != null) {
-            fields.put(name, value);
         }
     }
 }

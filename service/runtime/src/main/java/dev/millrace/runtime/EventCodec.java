@@ -257,7 +257,8 @@ public final class EventCodec {
 
         private @Nullable Object value(int depth) {
             checkDepth(depth);
-            return switch (bytes.get()) {
+            byte tag = bytes.get();
+            return switch (tag) {
                 case NULL -> null;
                 case FALSE -> Boolean.FALSE;
                 case TRUE -> Boolean.TRUE;
@@ -265,12 +266,10 @@ public final class EventCodec {
                 case DOUBLE -> Double.valueOf(bytes.getDouble());
                 case BIG_INTEGER -> new BigInteger(next(String.class, depth + 1));
                 case BIG_DECIMAL -> new BigDecimal(next(String.class, depth + 1));
-                case UTF8 -> utf8(count());
-                case UTF16 -> utf16(count());
                 case LIST -> list(count(), depth + 1);
                 case TREE -> tree(count(), depth + 1);
                 case SHARED -> shared(number(), depth);
-                default -> throw new IllegalArgumentException("the record is damaged");
+                default -> text(tag);
             };
         }
 

@@ -79,6 +79,14 @@ public final class Tree {
         return this;
     }
 
+    /** Puts each member of the other tree. Unlike {@link #mergeAll}, it replaces an object whole. */
+    public Tree putAll(Tree members) {
+        for (int i = 0; i < members.size; i++) {
+            put(members.keyAt(i), members.valueAt(i));
+        }
+        return this;
+    }
+
     /** Sets a member that is not there yet; otherwise changes nothing and returns its value. */
     public @Nullable Object putIfAbsent(String key, Object value) {
         requireWritable();

@@ -1,9 +1,9 @@
 package dev.millrace.flowfiles.aws;
 
+import com.google.common.collect.Maps;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.net.URI;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -47,8 +47,7 @@ public record AwsOptions(
                 prefix.isEmpty()
                         ? aws.spelling("sts_header_overrides", "aws_sts_header_overrides")
                         : prefix + "sts_header_overrides");
-        Map<String, String> stsHeaders = new LinkedHashMap<>();
-        headers.keys().forEach(name -> stsHeaders.put(name, headers.text(name)));
+        Map<String, String> stsHeaders = Maps.toMap(headers.keys(), headers::text);
         return new AwsOptions(
                 optional(aws, prefix + "region", AwsOptions::region),
                 optional(aws, prefix + "sts_role_arn", AwsOptions::role),

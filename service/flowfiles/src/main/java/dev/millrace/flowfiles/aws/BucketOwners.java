@@ -1,7 +1,7 @@
 package dev.millrace.flowfiles.aws;
 
+import com.google.common.collect.Maps;
 import dev.millrace.rules.flow.Options;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +12,8 @@ public record BucketOwners(
 
     public static BucketOwners read(Options options) {
         Options listed = options.object("bucket_owners");
-        Map<String, String> named = new HashMap<>();
-        listed.keys()
-                .forEach(bucket -> named.put(bucket, Placeholders.parsed(listed, bucket, BucketOwners::account, "")));
+        Map<String, String> named =
+                Maps.toMap(listed.keys(), bucket -> Placeholders.parsed(listed, bucket, BucketOwners::account, ""));
         String key = "default_bucket_owner";
         return new BucketOwners(
                 named, options.has(key) ? Placeholders.parsed(options, key, BucketOwners::account, "") : null);

@@ -81,10 +81,10 @@ final class JsonArrayDecoder implements Decoder {
         }
         try {
             if (JsonSlice.parse(in.bytes, in.at, after, in.charset) instanceof Tree object) {
-                addAll(included, object);
+                object.putAll(included);
                 Event event = out.event(object, after - in.at);
                 if (!metadata.isEmpty()) {
-                    addAll(metadata, event.metadata());
+                    event.metadata().putAll(metadata);
                 }
             } else {
                 out.malformed(in.text(in.at, after).strip(), "Not a JSON object");
@@ -204,11 +204,5 @@ final class JsonArrayDecoder implements Decoder {
         included.clear();
         metadata.clear();
         withoutArray.reset();
-    }
-
-    private static void addAll(Tree from, Tree to) {
-        for (int i = 0; i < from.size(); i++) {
-            to.put(from.keyAt(i), from.valueAt(i));
-        }
     }
 }

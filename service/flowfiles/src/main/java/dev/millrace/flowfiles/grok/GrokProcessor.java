@@ -1,5 +1,6 @@
 package dev.millrace.flowfiles.grok;
 
+import com.google.common.collect.Maps;
 import dev.millrace.grok.logstash.LogstashPattern;
 import dev.millrace.grok.logstash.PatternLibrary;
 import dev.millrace.grok.regex.Regex;
@@ -12,7 +13,6 @@ import dev.millrace.rules.flow.Pointer;
 import dev.millrace.rules.processor.Context;
 import dev.millrace.rules.processor.Processor;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
@@ -55,12 +55,9 @@ public final class GrokProcessor implements Processor {
     }
 
     private static Map<String, String> definitions(Options options) {
-        Map<String, String> definitions = new HashMap<>();
-        for (String name : options.keys()) {
-            definitions.put(
-                    name, options.compiled(options.required(name), text -> text).orElse(""));
-        }
-        return definitions;
+        return Maps.toMap(
+                options.keys(),
+                name -> options.compiled(options.required(name), text -> text).orElse(""));
     }
 
     private void readFields(Options options, PatternLibrary library) {

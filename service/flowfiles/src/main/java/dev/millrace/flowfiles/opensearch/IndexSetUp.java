@@ -1,5 +1,6 @@
 package dev.millrace.flowfiles.opensearch;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -9,6 +10,7 @@ import dev.millrace.connectors.opensearch.OpenSearchException;
 import dev.millrace.flowfiles.opensearch.Write.Destination;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.Optional;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -112,6 +114,18 @@ final class IndexSetUp {
         }
     }
 
+    /** What the cluster has at the path; empty if it answers 404. */
+    static Optional<JsonNode> find(OpenSearch cluster, String path) throws IOException {
+        try {
+            return Optional.of(cluster.request("GET", path, null));
+        } catch (OpenSearchException e) {
+            if (e.status() != 404) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
     private @Nullable IndexTemplate template(IndexType type, boolean neededForSettings) throws IOException {
         if (options.template() != null) {
             return new IndexTemplate(options.template(), options.composable());
@@ -123,13 +137,8 @@ final class IndexSetUp {
     }
 
     private void createAlias(String alias, boolean managedByCluster) throws IOException {
-        try {
-            cluster.request("GET", "/_alias/" + IndexName.encoded(alias), null);
+        if (find(cluster, "/_alias/" + IndexName.encoded(alias)).isPresent()) {
             return;
-        } catch (OpenSearchException e) {
-            if (e.status() != 404) {
-                throw e;
-            }
         }
         ObjectNode first = SetUpOptions.JSON.createObjectNode();
         first.putObject("aliases").putObject(alias).put("is_write_index", true);

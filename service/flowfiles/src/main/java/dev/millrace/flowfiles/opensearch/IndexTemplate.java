@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.opensearch.OpenSearch;
-import dev.millrace.connectors.opensearch.OpenSearchException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -49,23 +48,13 @@ final class IndexTemplate {
     /** A template of this name that has a version is replaced only by a higher one. */
     void install(OpenSearch cluster, String name, String indexPattern) throws IOException {
         String path = (composable ? "/_index_template/" : "/_template/") + IndexName.encoded(name);
-        JsonNode installed = installed(cluster, path, name).path("version");
+        JsonNode reply = IndexSetUp.find(cluster, path).orElse(MissingNode.getInstance());
+        JsonNode installed =
+                (composable ? reply.at("/index_templates/0/index_template") : reply.path(name)).path("version");
         if (!installed.isNumber()
                 || installed.asLong() < definition.path("version").asLong()) {
             definition.putArray("index_patterns").add(indexPattern);
             cluster.request("PUT", path, definition);
-        }
-    }
-
-    private JsonNode installed(OpenSearch cluster, String path, String name) throws IOException {
-        try {
-            JsonNode reply = cluster.request("GET", path, null);
-            return composable ? reply.at("/index_templates/0/index_template") : reply.path(name);
-        } catch (OpenSearchException e) {
-            if (e.status() != 404) {
-                throw e;
-            }
-            return MissingNode.getInstance();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.millrace.flowfiles.s3;
 
+import com.google.common.collect.Maps;
 import dev.millrace.connectors.compression.Compression;
 import dev.millrace.flowfiles.aws.AwsOptions;
 import dev.millrace.flowfiles.aws.BucketOwners;
@@ -9,7 +10,6 @@ import dev.millrace.rules.event.Event;
 import dev.millrace.rules.flow.Options;
 import dev.millrace.rules.flow.Pointer;
 import dev.millrace.runtime.plugin.PluginContext;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,8 +39,7 @@ record ObjectOptions(
         Pointer bucketKey =
                 options.parsed("metadata_root_key", root -> Pointer.parse(root + "bucket"), Pointer.parse("s3/bucket"));
         Options filtered = options.object("filters");
-        Map<String, KeyFilter> filters = new HashMap<>();
-        filtered.keys().forEach(bucket -> filters.put(bucket, KeyFilter.read(filtered.object(bucket))));
+        Map<String, KeyFilter> filters = Maps.toMap(filtered.keys(), bucket -> KeyFilter.read(filtered.object(bucket)));
         boolean deletesRead = options.flag("delete_s3_objects_on_read", false);
         options.choice("notification_type", List.of("sqs"), "");
         options.choice("notification_source", List.of("s3", "eventbridge"), "");

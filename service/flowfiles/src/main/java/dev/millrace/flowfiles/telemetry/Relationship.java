@@ -2,11 +2,10 @@ package dev.millrace.flowfiles.telemetry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.Hashing;
 import dev.millrace.grok.value.Null;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -45,14 +44,11 @@ record Relationship(
     }
 
     /** This is the hash that Data Prepper computes, so that its documents and ours replace each other. */
+    @SuppressWarnings("deprecation") // MD5 only makes an id here.
     private String hash() {
         String endpoint = domain == null ? "" : resource + "," + domain;
         String text = service + "," + kind + "," + traceGroup + "," + (called ? endpoint + "," : "," + endpoint);
-        try {
-            return Base64.getEncoder()
-                    .encodeToString(MessageDigest.getInstance("MD5").digest(text.getBytes(UTF_8)));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
+        return Base64.getEncoder()
+                .encodeToString(Hashing.md5().hashString(text, UTF_8).asBytes());
     }
 }

@@ -178,11 +178,7 @@ public final class MutateFilter extends LogstashFilter {
             }
             Object copy = added == null ? null : admittedCopy(added, into, event);
             if (old instanceof Tree object && copy instanceof Tree members) {
-                Tree merged = object.writable();
-                for (int i = 0; i < members.size(); i++) {
-                    merged.put(members.keyAt(i), members.valueAt(i));
-                }
-                into.set(event, merged);
+                into.set(event, object.writable().putAll(members));
             } else {
                 List<@Nullable Object> merged = RubyValues.toList(old);
                 merged.addAll(RubyValues.toList(copy));
