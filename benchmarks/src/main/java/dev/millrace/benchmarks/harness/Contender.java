@@ -52,12 +52,6 @@ public final class Contender implements AutoCloseable {
         return this;
     }
 
-    /** Goes back to the workload before this one, which is still warm. */
-    public Contender swap() throws IOException {
-        ask("swap");
-        return this;
-    }
-
     /** The results of one pass, a line for each log. */
     public Path output() throws IOException {
         Path file = bench.scratch("output.jsonl");
@@ -92,6 +86,14 @@ public final class Contender implements AutoCloseable {
             }
         }
         return rates.stream().map(Bench::median).toList();
+    }
+
+    /** Races the two, and adds a row with both rates, their ratio, and whether that reaches the targets. */
+    public static void race(Bench bench, Table table, String work, Contender ours, Contender peer, double... targets)
+            throws IOException {
+        List<Double> rates = race(bench, ours, peer);
+        double ratio = rates.get(0) / rates.get(1);
+        table.row(work, rates.get(0), rates.get(1), Table.times(ratio), Table.atLeast(ratio, targets));
     }
 
     @Override

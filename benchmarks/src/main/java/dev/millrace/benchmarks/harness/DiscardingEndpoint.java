@@ -25,7 +25,7 @@ public final class DiscardingEndpoint implements AutoCloseable {
     }
 
     public URI address() {
-        return RunningService.loopback(server.getAddress().getPort());
+        return Ports.http(server.getAddress().getPort());
     }
 
     public long documents() {

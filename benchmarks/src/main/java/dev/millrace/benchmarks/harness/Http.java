@@ -14,22 +14,12 @@ import java.time.Duration;
 import java.util.Map;
 
 /** Requests to one server on loopback, each of which must succeed. */
-public final class Http {
+public record Http(URI address, Map<String, String> headers, HttpClient client) {
     private static final HttpClient CLIENT = newClient().build();
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final URI address;
-    private final Map<String, String> headers;
-    private final HttpClient client;
-
     public Http(URI address, Map<String, String> headers) {
         this(address, headers, CLIENT);
-    }
-
-    private Http(URI address, Map<String, String> headers, HttpClient client) {
-        this.address = address;
-        this.headers = headers;
-        this.client = client;
     }
 
     /** Speaks as the console does, with cookies in place of keys. */
@@ -42,10 +32,6 @@ public final class Http {
 
     private static HttpClient.Builder newClient() {
         return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
-    }
-
-    URI address() {
-        return address;
     }
 
     public JsonNode get(String path) throws IOException, InterruptedException {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.embedded.Ports;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -21,7 +20,7 @@ public final class RunningFlow implements AutoCloseable {
         ProcessBuilder command = command(bench, flows, port);
         command.environment().putAll(environment);
         process = command.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
-        admin = new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port), Map.of());
+        admin = new Http(Ports.http(port), Map.of());
         Bench.await("the flow to start", Duration.ofMillis(50), this::isReady);
     }
 

@@ -15,7 +15,6 @@ import java.util.concurrent.TimeUnit;
 /** The real {@code ./millrace dev} or {@code server}, on free loopback ports, with fresh keys and data. */
 public final class RunningService implements AutoCloseable {
     private final Process process;
-    private final URI address;
     private final Http api;
     private final Map<String, String> clientEnvironment;
     private final double startSeconds;
@@ -40,14 +39,14 @@ public final class RunningService implements AutoCloseable {
                         apiKey,
                         "MILLRACE_APP_KEY",
                         applicationKey));
-        address = loopback(port);
+        URI address = Ports.http(port);
         api = new Http(address, Map.of("DD-API-KEY", apiKey, "DD-APPLICATION-KEY", applicationKey));
         clientEnvironment = Map.of(
                 "MILLRACE_URL", address.toString(), "MILLRACE_API_KEY", apiKey, "MILLRACE_APP_KEY", applicationKey);
         long start = System.nanoTime();
         process = command.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
-        Http admin = new Http(loopback(port + 1), Map.of());
+        Http admin = new Http(Ports.http(port + 1), Map.of());
         Bench.await("the service to be ready", Duration.ofMillis(100), () -> isReady(admin));
         startSeconds = (System.nanoTime() - start) / 1e9;
     }
@@ -63,7 +62,7 @@ public final class RunningService implements AutoCloseable {
         return new RunningService(
                 bench.millrace("dev", "--config", file.toString()),
                 Ports.LOOPBACK + ":" + Ports.pickPair(),
-                loopback(Ports.pickPair()));
+                Ports.http(Ports.pickPair()));
     }
 
     /** @param configuration the YAML of a configuration file */
@@ -74,7 +73,7 @@ public final class RunningService implements AutoCloseable {
     }
 
     public URI address() {
-        return address;
+        return api.address();
     }
 
     /** Speaks as the first organization. */
@@ -100,10 +99,6 @@ public final class RunningService implements AutoCloseable {
     public void close() {
         process.destroy();
         process.onExit().completeOnTimeout(process, 1, TimeUnit.MINUTES).join().destroyForcibly();
-    }
-
-    static URI loopback(int port) {
-        return URI.create("http://" + Ports.LOOPBACK + ":" + port);
     }
 
     private boolean isReady(Http admin) throws InterruptedException {

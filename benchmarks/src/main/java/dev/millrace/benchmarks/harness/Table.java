@@ -46,6 +46,11 @@ public final class Table {
         print(List.of(cells));
     }
 
+    /** A row of a figure, a ratio to another figure, and whether that ratio reaches the targets. */
+    public void ratioRow(String name, double figure, double ratio, double... targets) {
+        row(name, figure, times(ratio), atLeast(ratio, targets));
+    }
+
     /** Adds rows in falling order of the largest number in each. */
     public void worstFirst(List<List<Object>> unsorted) {
         unsorted.stream()

@@ -13,9 +13,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 
 /** The JVM of a {@link Contender}. It answers each command on standard input with a line, and needs only the JDK. */
 public final class Worker {
@@ -46,28 +44,25 @@ public final class Worker {
 
     private static void serve(BufferedReader commands, PrintStream replies)
             throws IOException, InterruptedException, ReflectiveOperationException {
-        Deque<Workload> loaded = new ArrayDeque<>();
+        Workload loaded = out -> 0;
         for (String line = commands.readLine(); line != null; line = commands.readLine()) {
             String[] words = line.split("\t");
             double rate = 0;
             switch (words[0]) {
                 case "load" -> {
-                    loaded.addLast((Workload)
-                            Class.forName(words[1]).getConstructors()[0].newInstance((Object[])
-                                    Arrays.copyOfRange(words, 2, words.length)));
-                    if (loaded.size() > 2) {
-                        loaded.removeFirst().end();
-                    }
+                    loaded.end();
+                    Object[] arguments = Arrays.copyOfRange(words, 2, words.length);
+                    loaded = (Workload)
+                            Class.forName(words[1]).getConstructors()[0].newInstance(arguments);
                 }
-                case "swap" -> loaded.addFirst(loaded.removeLast());
                 case "write" -> {
                     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(Path.of(words[1])))) {
-                        loaded.getLast().write(out);
+                        loaded.write(out);
                     }
                 }
-                case "warm" -> warm(loaded.getLast(), Integer.parseInt(words[1]), Integer.parseInt(words[2]));
-                case "best" -> rate = best(loaded.getLast(), Integer.parseInt(words[1]));
-                default -> rate = round(loaded.getLast(), Integer.parseInt(words[1]));
+                case "warm" -> warm(loaded, Integer.parseInt(words[1]), Integer.parseInt(words[2]));
+                case "best" -> rate = best(loaded, Integer.parseInt(words[1]));
+                default -> rate = round(loaded, Integer.parseInt(words[1]));
             }
             replies.println(rate);
         }

@@ -45,7 +45,7 @@ public final class AccessSuite implements Suite {
     }
 
     private static void compare(Table table, String peer, double ours, double theirs, double... targets) {
-        table.row(peer, theirs, Table.times(ours / theirs), Table.atLeast(ours / theirs, targets));
+        table.ratioRow(peer, theirs, ours / theirs, targets);
     }
 
     private static List<Double> inProcess(Bench bench) throws IOException {

@@ -64,7 +64,7 @@ final class Connectors {
         }
     }
 
-    private void addSources(EmbeddedKafka kafka, String brokers, Bucket bucket) throws IOException {
+    private void addSources(EmbeddedKafka kafka, String brokers, Bucket bucket) throws Exception {
         served("`http` source", "http", "/log/ingest", JSON, Connectors::array, NOOP);
         served("`otlp` source, logs", "otlp", "/v1/logs", PROTOBUF, Otlp::logs, NOOP);
         served("`otlp` source, spans", "otlp", "/v1/traces", PROTOBUF, Otlp::spans, NOOP);
@@ -107,7 +107,7 @@ final class Connectors {
 
     private void served(String name, String source, String path, String type, Encoding encoding, String sink) {
         int port = Ports.pickPair();
-        Http http = new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port), Map.of());
+        Http http = new Http(Ports.http(port), Map.of());
         cases.add(new Case(
                 name, source + ": {port: " + port + ", ssl: false, request_timeout: 100000}", sink, (logs, times) -> {
                     byte[] body = encoding.of(logs);

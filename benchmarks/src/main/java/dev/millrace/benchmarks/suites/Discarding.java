@@ -17,17 +17,9 @@ record Discarding(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService se
         double run = LargeRun.usual(bench).perCpuSecond();
         Table table = new Table("To a bulk endpoint that discards", "Logs per CPU-second", "Of `run`", "Target");
         double produced = rate(logs -> feed.produce(kafka.address(), TOPIC, logs));
-        table.row(
-                "From a plain Kafka producer",
-                produced,
-                Table.times(produced / run),
-                Table.atLeast(produced / run, 0.5));
+        table.ratioRow("From a plain Kafka producer", produced, produced / run, 0.5);
         double posted = rate(logs -> feed.post(service.api(), logs));
-        table.row(
-                "From the HTTP intake, through Kafka",
-                posted,
-                Table.times(posted / run),
-                Table.atLeast(posted / run, 0.5));
+        table.ratioRow("From the HTTP intake, through Kafka", posted, posted / run, 0.5);
 
         Table costs = new Table("The service, with its 512 MB heap", "Figure");
         costs.row("Seconds from its start until it is ready", service.startSeconds());

@@ -29,21 +29,17 @@ public final class FlowFileSuite implements Suite {
         Table table = new Table(
                 Table.rounded(run.logs) + " lines, with start-up", "Logs per CPU-second", "Of `run`", "Target");
         table.row("`run --pipeline`", run.perCpuSecond(), "", "");
-        double own = run.logs / Cpu.of(overFile(bench, large, processors())).cpuSeconds();
-        table.row(
-                "`flows run`, Data Prepper's processors",
-                own,
-                own / run.perCpuSecond(),
-                Table.atLeast(own / run.perCpuSecond(), TARGET));
-        double ours = run.logs
-                / Cpu.of(overFile(bench, large, "[pipelines: {files: ['" + pipeline + "']}]"))
-                        .cpuSeconds();
-        table.row(
-                "`flows run`, the `pipelines` processor",
-                ours,
-                ours / run.perCpuSecond(),
-                Table.atLeast(ours / run.perCpuSecond(), TARGET));
+        measure(bench, table, "`flows run`, Data Prepper's processors", overFile(bench, large, processors()));
+        String pipelines = "[pipelines: {files: ['" + pipeline + "']}]";
+        measure(bench, table, "`flows run`, the `pipelines` processor", overFile(bench, large, pipelines));
         Files.delete(large);
+    }
+
+    private static void measure(Bench bench, Table table, String name, ProcessBuilder flow) throws Exception {
+        LargeRun run = LargeRun.usual(bench);
+        double rate = run.logs / Cpu.of(flow).cpuSeconds();
+        double ratio = rate / run.perCpuSecond();
+        table.row(name, rate, ratio, Table.atLeast(ratio, TARGET));
     }
 
     static String processors() {

@@ -8,7 +8,6 @@ import dev.millrace.benchmarks.harness.Suite;
 import dev.millrace.benchmarks.harness.Table;
 import dev.millrace.benchmarks.harness.Template;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Formats other than access logs, on generated lines. Each side does them all in one JVM. */
 public final class FormatsSuite implements Suite {
@@ -23,14 +22,7 @@ public final class FormatsSuite implements Suite {
                 Path input = bench.write(
                         "format.log", Template.lines(format.path("line").asText(), 5_000, 0));
                 new Format(format).load(bench, input, ours, peer);
-                List<Double> rates = Contender.race(bench, ours, peer);
-                double ratio = rates.get(0) / rates.get(1);
-                table.row(
-                        format.path("name").asText(),
-                        rates.get(0),
-                        rates.get(1),
-                        Table.times(ratio),
-                        Table.atLeast(ratio, 5));
+                Contender.race(bench, table, format.path("name").asText(), ours, peer, 5);
             }
         }
     }

@@ -65,9 +65,7 @@ public final class GrokSuite implements Suite {
             Bench bench, Table table, String work, Contender ours, Contender peer, double... targets)
             throws IOException {
         Agreement.check(ours.output(), peer.output(), RESULT);
-        List<Double> rates = Contender.race(bench, ours, peer);
-        double ratio = rates.get(0) / rates.get(1);
-        table.row(work, rates.get(0), rates.get(1), Table.times(ratio), Table.atLeast(ratio, targets));
+        Contender.race(bench, table, work, ours, peer, targets);
     }
 
     /** Every field could end at any of thousands of spaces, and only the last character spoils the match. */

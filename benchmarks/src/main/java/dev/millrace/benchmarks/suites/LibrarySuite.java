@@ -39,11 +39,7 @@ public final class LibrarySuite implements Suite {
             double ratio = rates.get(1) / rates.get(0);
             Table table = new Table("Active pipelines", "Logs per CPU-second", "Of one pipeline's", "Target");
             table.row("One", rates.get(0), "", "");
-            table.row(
-                    library + " of the library and " + CUSTOM + " custom",
-                    rates.get(1),
-                    Table.times(ratio),
-                    Table.atLeast(ratio, 0.85));
+            table.ratioRow(library + " of the library and " + CUSTOM + " custom", rates.get(1), ratio, 0.85);
         }
     }
 }

@@ -15,7 +15,6 @@ import io.opentelemetry.proto.common.v1.KeyValue;
 import io.opentelemetry.proto.trace.v1.ResourceSpans;
 import io.opentelemetry.proto.trace.v1.ScopeSpans;
 import io.opentelemetry.proto.trace.v1.Span;
-import java.net.URI;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -49,7 +48,7 @@ public final class SpansSuite implements Suite {
     private void measure(Bench bench, Table table, String source, String map, String sink) throws Exception {
         int port = Ports.pickPair();
         try (RunningFlow flow = new RunningFlow(bench, FLOWS.formatted(source, port, sink, map), Map.of())) {
-            Http http = new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port), Map.of());
+            Http http = new Http(Ports.http(port), Map.of());
             Load.Request request = number -> http.send("POST", "/v1/traces", "application/x-protobuf", request());
             int requests = bench.amount(700, 100);
             Load.send(requests, 2, request);

@@ -1,7 +1,6 @@
 package dev.millrace.embedded;
 
 import java.io.IOException;
-import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,8 +35,8 @@ public final class EmbeddedAws implements AutoCloseable {
         for (ChildJvm server : servers) {
             server.start();
         }
-        servers.get(0).awaitReady(() -> listens(port));
-        servers.get(1).awaitReady(() -> listens(port + 1));
+        servers.get(0).awaitReady(() -> Ports.isListening(port));
+        servers.get(1).awaitReady(() -> Ports.isListening(port + 1));
     }
 
     /** To be called before any client is made. */
@@ -49,11 +48,11 @@ public final class EmbeddedAws implements AutoCloseable {
     }
 
     public URI s3() {
-        return URI.create("http://" + Ports.LOOPBACK + ":" + port);
+        return Ports.http(port);
     }
 
     public URI sqs() {
-        return URI.create("http://" + Ports.LOOPBACK + ":" + (port + 1));
+        return Ports.http(port + 1);
     }
 
     /** A folder in it is a bucket, and a file there an object. */
@@ -97,13 +96,5 @@ public final class EmbeddedAws implements AutoCloseable {
         List<String> options = new ArrayList<>(List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
         options.addAll(settings);
         return new ChildJvm(name, jars, options, program, home.resolve(name + ".log"));
-    }
-
-    private static boolean listens(int port) {
-        try (Socket socket = new Socket(Ports.LOOPBACK, port)) {
-            return socket.isConnected();
-        } catch (IOException e) {
-            return false;
-        }
     }
 }

@@ -51,7 +51,7 @@ public final class EmbeddedOpenSearch implements AutoCloseable {
     }
 
     public URI address() {
-        return URI.create("http://" + Ports.LOOPBACK + ":" + port);
+        return Ports.http(port);
     }
 
     /** Starts the node and waits until its indexes can be used. */

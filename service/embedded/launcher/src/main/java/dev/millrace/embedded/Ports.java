@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -22,6 +23,11 @@ public final class Ports {
     private static final Set<Integer> PICKED = ConcurrentHashMap.newKeySet();
 
     private Ports() {}
+
+    /** The address of an HTTP server on this machine. */
+    public static URI http(int port) {
+        return URI.create("http://" + LOOPBACK + ":" + port);
+    }
 
     /** Fails with a message that names the port, what wanted it and the variable that moves it. */
     public static void requireFree(int port, String purpose, String variable) throws IOException {
