@@ -210,17 +210,14 @@ public final class ReferenceTable {
                 encoded.add(column == keyColumn ? 0 : column, cell);
                 length += cell.length;
             }
-            byte[] row = new byte[length];
-            int at = 0;
+            ByteBuffer row = ByteBuffer.allocate(length);
             for (byte[] cell : encoded) {
-                System.arraycopy(cell, 0, row, at, cell.length);
-                at += cell.length;
-                row[at++] = END_OF_CELL;
+                row.put(cell).put(END_OF_CELL);
             }
             if (date != UNDATED) {
-                ByteBuffer.wrap(row).putLong(at, date);
+                row.putLong(date);
             }
-            return row;
+            return row.array();
         }
 
         private void grow() {

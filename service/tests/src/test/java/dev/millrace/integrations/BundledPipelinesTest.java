@@ -61,8 +61,7 @@ class BundledPipelinesTest {
 
     private static Processor processor(String yaml) {
         Options options = Options.of(Documents.parse("flow.yaml", yaml.getBytes(UTF_8)), Variables.NONE);
-        ProcessorServices surroundings =
-                new ProcessorServices(RESOURCES, GeoDatabases.UNSET, new BundledPipelines(), name -> null);
+        ProcessorServices surroundings = new ProcessorServices(RESOURCES, GeoDatabases.UNSET, new BundledPipelines());
         Processor processor = FlowProcessors.readers().get("pipelines").apply(options, surroundings);
         options.finish();
         return processor;

@@ -43,11 +43,6 @@ final class OnceSource implements Source<Event>, RepeatingSource {
     }
 
     @Override
-    public boolean startsOver() {
-        return true;
-    }
-
-    @Override
     public void open() throws IOException {
         for (PathPattern glob : patterns.included()) {
             if (!glob.isPlain()) {

@@ -10,7 +10,6 @@ import dev.millrace.runtime.Source;
 import dev.millrace.runtime.plugin.PluginContext;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -28,11 +27,6 @@ final class RandomSource implements Source<Event>, RepeatingSource {
     }
 
     @Override
-    public boolean startsOver() {
-        return true;
-    }
-
-    @Override
     public void run(Inlet<Event> inlet) throws InterruptedException {
         for (long pause = 0; !stopped.await(pause, TimeUnit.NANOSECONDS); pause = interval.toNanos()) {
             Tree document = new Tree().put(InputCodec.MESSAGE, UUID.randomUUID().toString());
@@ -45,10 +39,5 @@ final class RandomSource implements Source<Event>, RepeatingSource {
     @Override
     public void stop() {
         stopped.countDown();
-    }
-
-    @Override
-    public Optional<String> problem() {
-        return Optional.empty();
     }
 }

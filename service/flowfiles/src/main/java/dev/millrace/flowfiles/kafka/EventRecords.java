@@ -1,5 +1,6 @@
 package dev.millrace.flowfiles.kafka;
 
+import com.google.common.primitives.Bytes;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.EventCodec;
 import java.nio.ByteBuffer;
@@ -49,10 +50,7 @@ final class EventRecords implements EventFeed.Decoder {
         byte[] plain = EventCodec.encode(events);
         byte[] head = {'M', 'R', EventCodec.VERSION, (byte) (key == null ? 0 : 1)};
         if (key == null) {
-            return ByteBuffer.allocate(HEAD_BYTES + plain.length)
-                    .put(head)
-                    .put(plain)
-                    .array();
+            return Bytes.concat(head, plain);
         }
         byte[] nonce = new byte[NONCE_BYTES];
         NONCES.nextBytes(nonce);

@@ -16,25 +16,16 @@ import org.jspecify.annotations.Nullable;
 public record ProcessorServices(
         Resources resources,
         GeoDatabases databases,
-        @Nullable PipelineLibrary library,
-        FileReader files) {
+        @Nullable PipelineLibrary library) {
     private static final long MAX_FILE_BYTES = 20 << 20;
     private static final Resources NO_RESOURCES = new Resources(value -> null, table -> null);
-
-    /** Reads a file that a flow names. */
-    @FunctionalInterface
-    public interface FileReader {
-        /** Null if there is no such file. */
-        byte @Nullable [] read(String name) throws IOException;
-    }
 
     /** Takes the services from the hosting process, with stand-ins for those that it does not provide. */
     public static ProcessorServices of(PluginContext context) {
         return new ProcessorServices(
                 context.service(Resources.class).orElse(NO_RESOURCES),
                 context.service(GeoDatabases.class).orElse(GeoDatabases.UNSET),
-                context.service(PipelineLibrary.class).orElse(null),
-                ProcessorServices::readFile);
+                context.service(PipelineLibrary.class).orElse(null));
     }
 
     /**
@@ -43,25 +34,20 @@ public record ProcessorServices(
      * @throws IllegalArgumentException if it cannot be read
      */
     Optional<JsonNode> document(String name, Options options) {
-        try {
-            byte[] content = files.read(name);
-            if (content == null && !options.variables().checking()) {
-                throw new IllegalArgumentException("there is no file " + name);
+        Path file = Path.of(name);
+        if (!Files.exists(file)) {
+            if (options.variables().checking()) {
+                return Optional.empty();
             }
-            return Optional.ofNullable(content).map(bytes -> Documents.parse(name, bytes));
+            throw new IllegalArgumentException("there is no file " + name);
+        }
+        try {
+            if (!Files.isRegularFile(file) || Files.size(file) > MAX_FILE_BYTES) {
+                throw new IOException("it must be a file of at most " + (MAX_FILE_BYTES >> 20) + " MB");
+            }
+            return Optional.of(Documents.parse(name, Files.readAllBytes(file)));
         } catch (IOException e) {
             throw new IllegalArgumentException("cannot read " + name + ": " + e.getMessage(), e);
         }
-    }
-
-    private static byte @Nullable [] readFile(String name) throws IOException {
-        Path file = Path.of(name);
-        if (!Files.exists(file)) {
-            return null;
-        }
-        if (!Files.isRegularFile(file) || Files.size(file) > MAX_FILE_BYTES) {
-            throw new IOException("it must be a file of at most " + (MAX_FILE_BYTES >> 20) + " MB");
-        }
-        return Files.readAllBytes(file);
     }
 }

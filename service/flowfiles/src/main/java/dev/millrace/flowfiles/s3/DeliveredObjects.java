@@ -2,6 +2,7 @@ package dev.millrace.flowfiles.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -33,11 +34,9 @@ final class DeliveredObjects {
     Instant began(Instant now) throws IOException {
         Path file = folder.resolve("began");
         if (Files.notExists(file) || Files.size(file) != Long.BYTES) {
-            Files.write(
-                    file,
-                    ByteBuffer.allocate(Long.BYTES).putLong(now.toEpochMilli()).array());
+            Files.write(file, Longs.toByteArray(now.toEpochMilli()));
         }
-        return Instant.ofEpochMilli(ByteBuffer.wrap(Files.readAllBytes(file)).getLong());
+        return Instant.ofEpochMilli(Longs.fromByteArray(Files.readAllBytes(file)));
     }
 
     synchronized boolean has(UUID id) throws IOException {

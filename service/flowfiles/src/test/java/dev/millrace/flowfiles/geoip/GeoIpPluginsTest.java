@@ -100,8 +100,7 @@ class GeoIpPluginsTest {
 
     private static Event locate(String yaml, String address, GeoDatabase own, GeoDatabases named) {
         Options options = options(yaml);
-        ProcessorServices surroundings =
-                new ProcessorServices(new Resources(own, table -> null), named, null, name -> null);
+        ProcessorServices surroundings = new ProcessorServices(new Resources(own, table -> null), named, null);
         Processor processor = FlowProcessors.readers().get("geoip").apply(options, surroundings);
         options.finish();
         Event event = new Event(0, new Tree().put("ip", address));

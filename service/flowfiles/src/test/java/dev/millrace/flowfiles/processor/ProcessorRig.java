@@ -18,7 +18,7 @@ import java.io.IOException;
 /** Makes and runs one processor. */
 final class ProcessorRig {
     private static final ProcessorServices NOTHING =
-            new ProcessorServices(new Resources(value -> null, table -> null), GeoDatabases.UNSET, null, name -> null);
+            new ProcessorServices(new Resources(value -> null, table -> null), GeoDatabases.UNSET, null);
 
     private ProcessorRig() {}
 
