@@ -26,18 +26,11 @@ import org.opensearch.client.transport.TransportOptions;
 /**
  * Sends the requests of opensearch-java through an {@link OpenSearch}, and so over its connections and hosts, and within
  * its reader's memory. The library's own transports are asynchronous, and copy each body several times.
+ *
+ * @param filterPath the parts of a reply to keep; empty for all
  */
-public final class TypedTransport implements OpenSearchTransport {
+public record TypedTransport(OpenSearch cluster, String filterPath) implements OpenSearchTransport {
     private static final JsonpMapper MAPPER = new JacksonJsonpMapper(OpenSearch.JSON.copy());
-
-    private final OpenSearch cluster;
-    private final String filterPath;
-
-    /** @param filterPath the parts of a reply to keep; empty for all */
-    TypedTransport(OpenSearch cluster, String filterPath) {
-        this.cluster = cluster;
-        this.filterPath = filterPath;
-    }
 
     /** The JSON of one of the library's values. */
     public static byte[] write(Object value) {

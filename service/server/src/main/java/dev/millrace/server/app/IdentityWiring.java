@@ -51,7 +51,7 @@ final class IdentityWiring {
         KeyOperations applicationKeys = KeyOperations.on(KeyKind.APPLICATION, accounts.keys(), roles, audit);
         node.serve(new ApiKeysResource(KeyOperations.on(KeyKind.API, accounts.keys(), roles, audit), apiKeys));
         node.serve(new ApplicationKeysResource(applicationKeys));
-        node.serve(new OwnKeysResource(applicationKeys.onlyOwn()));
+        node.serve(new OwnKeysResource(applicationKeys.ofCallerOnly()));
 
         SignInThrottle throttle = new SignInThrottle(node.database, node.clock);
         node.every(Duration.ofMinutes(5), "Dropping old sessions", () -> {

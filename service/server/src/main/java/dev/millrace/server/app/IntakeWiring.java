@@ -2,6 +2,7 @@ package dev.millrace.server.app;
 
 import dev.millrace.connectors.http.RequestMemory;
 import dev.millrace.connectors.kafka.IntakeProducer;
+import dev.millrace.connectors.otlp.Refusals;
 import dev.millrace.server.identity.organizations.IntakeRates;
 import dev.millrace.server.ingest.intake.IntakeGate;
 import dev.millrace.server.ingest.intake.IntakeResource;
@@ -41,7 +42,7 @@ final class IntakeWiring {
 
         // The HTTP sources of flow files have no organization, and must not take all of the memory from the intake.
         RequestMemory.SHARED.setDefaultOwner("flow files");
-        OtlpIntake otlp = new OtlpIntake(rules, gate);
+        OtlpIntake otlp = new OtlpIntake(rules, gate, new Refusals());
         node.serve(new IntakeResource(rules, gate, otlp));
         node.serve(new SlowSenders());
         node.manage(Phase.LISTENERS, new OtlpPort(node.configuration.otlp, node.variables, otlp, identity.credentials));

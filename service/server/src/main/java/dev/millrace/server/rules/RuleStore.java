@@ -18,7 +18,7 @@ import org.jdbi.v3.core.generic.GenericType;
 import org.jspecify.annotations.Nullable;
 
 /** The versions of each organization's rules. Version 0, with which an organization starts, is empty and has no row. */
-public final class RuleStore {
+public record RuleStore(Jdbi database) {
     private static final int FORMAT = 1;
 
     /** A rule document and its number. */
@@ -45,12 +45,6 @@ public final class RuleStore {
     public record NoteRow(long version, String author, long createdAt, String summary) {}
 
     public record DocumentRow(int format, String document) {}
-
-    private final Jdbi database;
-
-    public RuleStore(Jdbi database) {
-        this.database = database;
-    }
 
     /** The latest version number of every organization. */
     public Map<String, Long> latestNumbers() {

@@ -9,18 +9,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The sink of the built-in flow: it leaves each log in an organization's indexes or rejects, once. */
-public final class LogIndexer implements Sink<Outcome> {
-    private final OpenSearch cluster;
-    private final DailyIndexes indexes;
-    private final Consumer<Batch<Settled>> onSettled;
-
-    /** @param onSettled hears of each batch once, when all of it is stored */
-    public LogIndexer(OpenSearch cluster, DailyIndexes indexes, Consumer<Batch<Settled>> onSettled) {
-        this.cluster = cluster;
-        this.indexes = indexes;
-        this.onSettled = onSettled;
-    }
+/**
+ * The sink of the built-in flow: it leaves each log in an organization's indexes or rejects, once.
+ *
+ * @param onSettled hears of each batch once, when all of it is stored
+ */
+public record LogIndexer(OpenSearch cluster, DailyIndexes indexes, Consumer<Batch<Settled>> onSettled)
+        implements Sink<Outcome> {
 
     @Override
     public Delivery prepare(Batch<Outcome> batch) throws IOException {

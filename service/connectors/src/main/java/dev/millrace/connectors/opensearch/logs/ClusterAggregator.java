@@ -28,7 +28,7 @@ import org.opensearch.client.opensearch._types.aggregations.TermsAggregation;
 import org.opensearch.client.opensearch.core.SearchRequest;
 
 /** Has OpenSearch aggregate exactly the logs that a search selects, within limits. Safe on any thread. */
-public final class ClusterAggregator {
+public record ClusterAggregator(OpenSearch openSearch, Duration maxTime, int maxConfirmedLogs) {
     private static final Duration MAX_TIME = Duration.ofSeconds(30);
     private static final int MAX_CONFIRMED_LOGS = 50_000;
     private static final int SCAN_PAGE = 1_000;
@@ -44,18 +44,8 @@ public final class ClusterAggregator {
 
     private static final double LARGEST_IN_HISTOGRAM = 1e12;
 
-    private final OpenSearch openSearch;
-    private final Duration maxTime;
-    private final int maxConfirmedLogs;
-
     public ClusterAggregator(OpenSearch openSearch) {
         this(openSearch, MAX_TIME, MAX_CONFIRMED_LOGS);
-    }
-
-    ClusterAggregator(OpenSearch openSearch, Duration maxTime, int maxConfirmedLogs) {
-        this.openSearch = openSearch;
-        this.maxTime = maxTime;
-        this.maxConfirmedLogs = maxConfirmedLogs;
     }
 
     /**

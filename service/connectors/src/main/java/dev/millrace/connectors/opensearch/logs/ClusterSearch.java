@@ -13,8 +13,12 @@ import org.jspecify.annotations.Nullable;
 import org.opensearch.client.opensearch._types.FieldValue;
 import org.opensearch.client.opensearch.core.SearchRequest;
 
-/** Searches in OpenSearch, and confirms each hit that the index cannot decide alone. Safe on any thread. */
-public final class ClusterSearch implements LogSearch {
+/**
+ * Searches in OpenSearch, and confirms each hit that the index cannot decide alone. Safe on any thread.
+ *
+ * @param scanTime how long one page may go on fetching further candidates
+ */
+public record ClusterSearch(OpenSearch openSearch, Duration scanTime) implements LogSearch {
     private static final Duration DEFAULT_SCAN_TIME = Duration.ofSeconds(10);
     private static final String SHARD_TIMEOUT = "30s";
     private static final int FIRST_BATCH = 128;
@@ -23,17 +27,8 @@ public final class ClusterSearch implements LogSearch {
     /** OpenSearch builds a reply whole, so batches of large logs are kept short. This is their size when parsed. */
     private static final long BATCH_BYTES = 16 << 20;
 
-    private final OpenSearch openSearch;
-    private final Duration scanTime;
-
     public ClusterSearch(OpenSearch openSearch) {
         this(openSearch, DEFAULT_SCAN_TIME);
-    }
-
-    /** @param scanTime how long one page may go on fetching further candidates */
-    ClusterSearch(OpenSearch openSearch, Duration scanTime) {
-        this.openSearch = openSearch;
-        this.scanTime = scanTime;
     }
 
     @Override

@@ -10,7 +10,7 @@ import org.jdbi.v3.core.generic.GenericType;
 import org.jdbi.v3.core.mapper.reflect.ColumnName;
 
 /** Who changed keys, users, roles and organizations, and who signed in. Versions of the rules are read in between. */
-public final class AuditTrail {
+public record AuditTrail(Jdbi database) {
     private static final String PAGE = """
             SELECT * FROM (
                 SELECT created_at, id, author, action, target, summary
@@ -31,12 +31,6 @@ public final class AuditTrail {
             String action,
             String target,
             String summary) {}
-
-    private final Jdbi database;
-
-    public AuditTrail(Jdbi database) {
-        this.database = database;
-    }
 
     /**
      * Runs checks, writes and their {@link #record} as one transaction. An organization's changes take turns on all

@@ -21,22 +21,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The keys that one family of routes works on, and what may be done to them. */
-public final class KeyOperations {
+public record KeyOperations(KeyKind kind, boolean onlyOwn, KeyStore keys, RoleStore roles, AuditTrail audit) {
     private static final int MAX_KEYS = 1_000;
-
-    private final KeyKind kind;
-    private final boolean onlyOwn;
-    private final KeyStore keys;
-    private final RoleStore roles;
-    private final AuditTrail audit;
-
-    private KeyOperations(KeyKind kind, boolean onlyOwn, KeyStore keys, RoleStore roles, AuditTrail audit) {
-        this.kind = kind;
-        this.onlyOwn = onlyOwn;
-        this.keys = keys;
-        this.roles = roles;
-        this.audit = audit;
-    }
 
     /** All of an organization's keys of a kind. */
     public static KeyOperations on(KeyKind kind, KeyStore keys, RoleStore roles, AuditTrail audit) {
@@ -44,7 +30,7 @@ public final class KeyOperations {
     }
 
     /** Only the caller's own among these. */
-    public KeyOperations onlyOwn() {
+    public KeyOperations ofCallerOnly() {
         return new KeyOperations(kind, true, keys, roles, audit);
     }
 

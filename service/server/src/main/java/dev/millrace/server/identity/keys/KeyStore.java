@@ -9,14 +9,8 @@ import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
 /** API and application keys. They are random and long, so a plain hash is all that needs to be stored. */
-public final class KeyStore {
+public record KeyStore(Jdbi database) {
     private static final String SELECT_LIVE = "SELECT * FROM access_keys WHERE revoked_at IS NULL AND kind = ?";
-
-    private final Jdbi database;
-
-    public KeyStore(Jdbi database) {
-        this.database = database;
-    }
 
     /** Registers a key, and returns false if it is known already, revoked or not. */
     public boolean add(AccessKey key) {

@@ -6,7 +6,7 @@ import dev.millrace.server.identity.users.User;
 import dev.millrace.server.platform.database.Database;
 
 /** Gives an organization its built-in roles, its first admin and that admin's keys, and gives them back once lost. */
-public final class OrganizationSetup {
+public record OrganizationSetup(Accounts accounts) {
     /** The author, in an organization's trail, of what the operator does to it. */
     public static final String OPERATOR = "The operator";
 
@@ -18,12 +18,6 @@ public final class OrganizationSetup {
         public String toString() {
             return "keys of " + admin.organization();
         }
-    }
-
-    private final Accounts accounts;
-
-    public OrganizationSetup(Accounts accounts) {
-        this.accounts = accounts;
     }
 
     public AdminKeys create(String name) {

@@ -11,17 +11,11 @@ import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
 /** The organizations of this installation. */
-public final class OrganizationStore {
+public record OrganizationStore(Jdbi database) {
     // An id is part of topic and index names, so it has only characters that both allow.
     private static final String ID_ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789";
     private static final int ID_LENGTH = 12;
     private static final SecureRandom RANDOM = new SecureRandom();
-
-    private final Jdbi database;
-
-    public OrganizationStore(Jdbi database) {
-        this.database = database;
-    }
 
     /** The id of the operator's organization, once it exists. */
     public Optional<String> operator() {

@@ -21,14 +21,8 @@ import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
 /** Roles, and who has them. */
-public final class RoleStore {
+public record RoleStore(Jdbi database) {
     private static final String SELECT = "SELECT * FROM roles WHERE organization_id = ?";
-
-    private final Jdbi database;
-
-    public RoleStore(Jdbi database) {
-        this.database = database;
-    }
 
     public void addBuiltIn(String organization, boolean isOperator) {
         Map.of(

@@ -9,17 +9,9 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 
 /** Limits the guesses at one account's password, on all nodes together. It knows names, not accounts. */
-public final class SignInThrottle {
+public record SignInThrottle(Jdbi database, Clock clock) {
     static final int ATTEMPTS = 10;
     static final Duration WINDOW = Duration.ofMinutes(15);
-
-    private final Jdbi database;
-    private final Clock clock;
-
-    public SignInThrottle(Jdbi database, Clock clock) {
-        this.database = database;
-        this.clock = clock;
-    }
 
     /** Counts a guess before it is checked, so that guesses made at once cannot outrun the count. */
     void count(String name) {

@@ -10,7 +10,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.reflect.ColumnName;
 
 /** Sessions and one-time sign-in links. Only the hash of a token is stored. */
-public final class SessionStore {
+public record SessionStore(Jdbi database, Clock clock) {
     private static final int TOKEN_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -36,14 +36,6 @@ public final class SessionStore {
             @ColumnName("organization_id") String organization,
             @ColumnName("user_id") String user,
             Kind kind) {}
-
-    private final Jdbi database;
-    private final Clock clock;
-
-    public SessionStore(Jdbi database, Clock clock) {
-        this.database = database;
-        this.clock = clock;
-    }
 
     /** The part of a sign-in link after the host. A browser sends no fragment, so no proxy logs the token. */
     public static String linkPath(String token) {

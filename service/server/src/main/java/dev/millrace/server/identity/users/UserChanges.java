@@ -15,23 +15,11 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** What may be done to users and their roles. Each change is one transaction, and leaves an admin. */
-public final class UserChanges {
+public record UserChanges(UserStore users, RoleStore roles, SessionStore sessions, AuditTrail audit) {
     private static final int MAX_USERS = 5_000;
 
     /** @param roleIds all the roles that the user is to have, or empty to leave them as they are */
     public record Edit(User user, Optional<List<String>> roleIds) {}
-
-    private final UserStore users;
-    private final RoleStore roles;
-    private final SessionStore sessions;
-    private final AuditTrail audit;
-
-    public UserChanges(UserStore users, RoleStore roles, SessionStore sessions, AuditTrail audit) {
-        this.users = users;
-        this.roles = roles;
-        this.sessions = sessions;
-        this.audit = audit;
-    }
 
     public void create(Caller caller, User user, List<String> roleIds) {
         audit.run(caller.organization(), () -> {

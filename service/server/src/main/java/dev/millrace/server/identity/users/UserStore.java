@@ -6,15 +6,9 @@ import java.util.Optional;
 import org.jdbi.v3.core.Jdbi;
 
 /** Users and the hashes of their passwords. */
-public final class UserStore {
+public record UserStore(Jdbi database) {
     private static final String SELECT =
             "SELECT users.*, organization_id AS organization, password_hash IS NOT NULL AS has_password FROM users WHERE ";
-
-    private final Jdbi database;
-
-    public UserStore(Jdbi database) {
-        this.database = database;
-    }
 
     public List<User> all(String organization) {
         return select("organization_id = ? ORDER BY email", organization);

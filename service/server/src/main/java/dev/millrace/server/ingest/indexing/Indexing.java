@@ -31,34 +31,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the routers and sinks that take logs into the store, for the built-in flow and for replays, previews and jobs. */
-public final class Indexing {
-    private final LogStore store;
-    private final RuleBook rules;
-    private final Maskers maskers;
-    private final DiskGuard disk;
-    private final StreamCatalog catalog;
-    private final Forwarding forwarding;
-    private final Usage usage;
-    private final LoadedTables tables;
-
-    public Indexing(
-            LogStore store,
-            RuleBook rules,
-            Maskers maskers,
-            DiskGuard disk,
-            StreamCatalog catalog,
-            Forwarding forwarding,
-            Usage usage,
-            LoadedTables tables) {
-        this.store = store;
-        this.rules = rules;
-        this.maskers = maskers;
-        this.disk = disk;
-        this.catalog = catalog;
-        this.forwarding = forwarding;
-        this.usage = usage;
-        this.tables = tables;
-    }
+public record Indexing(
+        LogStore store,
+        RuleBook rules,
+        Maskers maskers,
+        DiskGuard disk,
+        StreamCatalog catalog,
+        Forwarding forwarding,
+        Usage usage,
+        LoadedTables tables) {
 
     /** For events that enter a stream or a flow directly. */
     public LogRouter router(String organization, ActiveRules active) {

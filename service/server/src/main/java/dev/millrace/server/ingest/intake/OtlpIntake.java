@@ -14,19 +14,7 @@ import dev.millrace.server.rules.RuleBook;
 import java.io.IOException;
 
 /** Takes OTLP logs into an organization's intake topic, as the JSON logs that Datadog's intake would get. */
-public final class OtlpIntake {
-    private final RuleBook rules;
-    private final IntakeGate gate;
-    private final Refusals refusals = new Refusals();
-
-    public OtlpIntake(RuleBook rules, IntakeGate gate) {
-        this.rules = rules;
-        this.gate = gate;
-    }
-
-    Refusals refusals() {
-        return refusals;
-    }
+public record OtlpIntake(RuleBook rules, IntakeGate gate, Refusals refusals) {
 
     /** Returns once Kafka has the logs. */
     Reply take(String organization, Export export, Memory memory) throws IOException {

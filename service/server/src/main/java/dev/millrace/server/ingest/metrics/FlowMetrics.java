@@ -8,14 +8,7 @@ import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.util.function.ToLongFunction;
 
 /** The metrics of what the built-in flow has read, and of what it holds. */
-public final class FlowMetrics {
-    private final PrometheusRegistry registry;
-    private final MainFlow main;
-
-    private FlowMetrics(PrometheusRegistry registry, MainFlow main) {
-        this.registry = registry;
-        this.main = main;
-    }
+public record FlowMetrics(PrometheusRegistry registry, MainFlow main) {
 
     public static void register(PrometheusRegistry registry, MainFlow main) {
         FlowMetrics metrics = new FlowMetrics(registry, main);

@@ -10,19 +10,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the disk that {@code dev}'s Kafka and OpenSearch share, since neither survives a full one well. */
-public final class DiskGuard {
+public record DiskGuard(@Nullable FileStore disk) {
     /** For a service whose backends have disks of their own. */
     public static final DiskGuard NONE = new DiskGuard(null);
 
     private static final long MEGABYTE = 1024 * 1024;
     private static final long LARGEST_RESERVE = 2048 * MEGABYTE;
     private static final int RESERVE_DIVISOR = 5;
-
-    private final @Nullable FileStore disk;
-
-    private DiskGuard(@Nullable FileStore disk) {
-        this.disk = disk;
-    }
 
     public static DiskGuard of(Path data) throws IOException {
         return new DiskGuard(Files.getFileStore(data));

@@ -36,18 +36,8 @@ import org.glassfish.jersey.server.ManagedAsync;
 /** Ad hoc SQL. A result is held until it is whole, so that a failure is never a short answer. */
 @Path("/api/v2/logs/query")
 @Produces(MediaType.APPLICATION_JSON)
-public final class SqlResource {
+public record SqlResource(SqlEngine engine, int maxRows, Clock clock) {
     private static final int MAX_MEGABYTES = 32;
-
-    private final SqlEngine engine;
-    private final int maxRows;
-    private final Clock clock;
-
-    public SqlResource(SqlEngine engine, int maxRows, Clock clock) {
-        this.engine = engine;
-        this.maxRows = maxRows;
-        this.clock = clock;
-    }
 
     @POST
     @Requires(value = Permission.LOGS_READ_DATA, confinable = true)

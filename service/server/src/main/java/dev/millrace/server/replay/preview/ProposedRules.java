@@ -21,12 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the pipelines that a preview request proposes, as the rule document that saving them would give. */
-final class ProposedRules {
-    private final ActiveRules live;
-
-    private ProposedRules(ActiveRules live) {
-        this.live = live;
-    }
+record ProposedRules(ActiveRules live) {
 
     /** Faults are reported to {@code given}. */
     static RuleDocument read(Definition given, ActiveRules live) {

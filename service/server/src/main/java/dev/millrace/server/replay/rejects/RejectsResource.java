@@ -36,17 +36,8 @@ import org.jspecify.annotations.Nullable;
 /** The logs that were not indexed whole. */
 @Path("/api/v2/logs/rejects")
 @Produces(MediaType.APPLICATION_JSON)
-public final class RejectsResource {
+public record RejectsResource(RuleBook rules, Replayer replayer) {
     private static final int MAX_PAGE = 1000;
-
-    private final RuleBook rules;
-    private final Replayer replayer;
-
-    public RejectsResource(RuleBook rules, Replayer replayer) {
-        this.rules = rules;
-
-        this.replayer = replayer;
-    }
 
     @GET
     @Requires(Permission.LOGS_READ_REJECTS)

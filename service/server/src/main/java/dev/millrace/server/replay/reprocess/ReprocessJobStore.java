@@ -15,20 +15,12 @@ import org.eclipse.jetty.http.HttpStatus;
 import org.jdbi.v3.core.Jdbi;
 
 /** The jobs and their checkpoints. */
-public final class ReprocessJobStore {
+public record ReprocessJobStore(Jdbi database, Clock clock) {
     private static final int FORMAT = 1;
     private static final int MAX_UNFINISHED = 10;
     private static final int LISTED = 100;
     private static final Duration KEPT = Duration.ofDays(30);
     private static final String UNFINISHED = "status IN ('QUEUED', 'RUNNING', 'CANCELLING')";
-
-    private final Jdbi database;
-    private final Clock clock;
-
-    public ReprocessJobStore(Jdbi database, Clock clock) {
-        this.database = database;
-        this.clock = clock;
-    }
 
     JobTable table() {
         return new JobTable(database, "reprocess_jobs");

@@ -23,37 +23,23 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Reprocessing as a kind of job. An organization's jobs run oldest first, and organizations take turns on one thread. */
-public final class Reprocessing implements JobKind<ReprocessJob> {
+/**
+ * Reprocessing as a kind of job. An organization's jobs run oldest first, and organizations take turns on one thread.
+ *
+ * @param readers of an organization's topics
+ */
+public record Reprocessing(
+        ReprocessJobStore jobs,
+        RuleBook rules,
+        Function<String, RangeReader> readers,
+        ReadBudget budget,
+        LogStore store,
+        Indexing indexing,
+        MainFlow live)
+        implements JobKind<ReprocessJob> {
     private static final Duration TURN = Duration.ofSeconds(10);
     private static final int BATCH_LOGS = 1000;
     private static final int REST_PER_WORK = 3;
-
-    private final ReprocessJobStore jobs;
-    private final RuleBook rules;
-    private final Function<String, RangeReader> readers;
-    private final ReadBudget budget;
-    private final LogStore store;
-    private final Indexing indexing;
-    private final MainFlow live;
-
-    /** @param readers of an organization's topics */
-    public Reprocessing(
-            ReprocessJobStore jobs,
-            RuleBook rules,
-            Function<String, RangeReader> readers,
-            ReadBudget budget,
-            LogStore store,
-            Indexing indexing,
-            MainFlow live) {
-        this.jobs = jobs;
-        this.rules = rules;
-        this.readers = readers;
-        this.budget = budget;
-        this.store = store;
-        this.indexing = indexing;
-        this.live = live;
-    }
 
     @Override
     public String name() {

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts, once a batch is stored, what each node of each flow has seen, and keeps its latest error. */
-public final class FlowCounts implements LogCounter<FlowCounts.Key, FlowCounts.Tally> {
+public record FlowCounts(CounterStore store, Clock clock) implements LogCounter<FlowCounts.Key, FlowCounts.Tally> {
     private static final CounterTable<Key, Tally> TABLE =
             new CounterTable<>("flow_counts", Key.class, Tally.class, Tally::plus);
 
@@ -79,14 +79,6 @@ public final class FlowCounts implements LogCounter<FlowCounts.Key, FlowCounts.T
             long errors,
             @JsonProperty("last_error") @Nullable Failure lastError,
             Map<String, NodeStatus> nodes) {}
-
-    private final CounterStore store;
-    private final Clock clock;
-
-    public FlowCounts(CounterStore store, Clock clock) {
-        this.store = store;
-        this.clock = clock;
-    }
 
     public void forgetDeleted(RuleBook rules) {
         store.retain(TABLE, organization -> {

@@ -1,5 +1,6 @@
 package dev.millrace.server.rules.integrations;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.millrace.grok.regex.Regex;
@@ -10,18 +11,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A user's say on joining lines: in a request, on the command line or for one source. */
-public final class JoinChoice {
+public record JoinChoice(
+        @JsonProperty("is_enabled") boolean enabled,
+        @JsonIgnore @Nullable Regex start) {
     public static final String START_OF_LOG = "start_of_log";
 
     private static final int LONGEST_PATTERN = 1000;
-
-    private final boolean enabled;
-    private final @Nullable Regex start;
-
-    private JoinChoice(boolean enabled, @Nullable Regex start) {
-        this.enabled = enabled;
-        this.start = start;
-    }
 
     /** @throws IllegalArgumentException saying what is wrong with the pattern */
     public static JoinChoice of(boolean enabled, @Nullable String startOfLog) {
@@ -46,11 +41,6 @@ public final class JoinChoice {
             given.problem(START_OF_LOG, String.valueOf(e.getMessage()));
             return new JoinChoice(enabled, null);
         }
-    }
-
-    @JsonProperty("is_enabled")
-    boolean enabled() {
-        return enabled;
     }
 
     @JsonProperty(START_OF_LOG)

@@ -14,7 +14,6 @@ import dev.millrace.server.identity.organizations.IntakeRate;
 import dev.millrace.server.identity.organizations.IntakeRates;
 import dev.millrace.server.identity.organizations.Organization;
 import dev.millrace.server.identity.organizations.OrganizationSetup;
-import dev.millrace.server.identity.organizations.OrganizationStore;
 import dev.millrace.server.identity.users.User;
 import dev.millrace.server.platform.http.ApiException;
 import dev.millrace.server.platform.http.IfMatch;
@@ -40,21 +39,7 @@ import java.util.Optional;
 /** What the operator does to organizations. None of it shows their logs or rules. */
 @Path("/api/v1/org")
 @Produces(MediaType.APPLICATION_JSON)
-public final class OrganizationsResource {
-
-    private final Accounts accounts;
-    private final OrganizationStore organizations;
-    private final RuleBook rules;
-    private final IntakeRates rates;
-    private final Runnable requireRoom;
-
-    public OrganizationsResource(Accounts accounts, RuleBook rules, IntakeRates rates, Runnable requireRoom) {
-        this.accounts = accounts;
-        this.organizations = accounts.organizations();
-        this.rules = rules;
-        this.rates = rates;
-        this.requireRoom = requireRoom;
-    }
+public record OrganizationsResource(Accounts accounts, RuleBook rules, IntakeRates rates, Runnable requireRoom) {
 
     @GET
     @Requires(Permission.ORG_MANAGEMENT)
@@ -62,7 +47,9 @@ public final class OrganizationsResource {
     public Map<String, Object> list() {
         return Map.of(
                 "orgs",
-                organizations.all().stream().map(OrganizationsResource::view).toList());
+                accounts.organizations().all().stream()
+                        .map(OrganizationsResource::view)
+                        .toList());
     }
 
     @POST
@@ -84,7 +71,7 @@ public final class OrganizationsResource {
         // Its rules are loaded now, so that it counts when the next one asks for room.
         rules.latest(admin.organization());
         return Map.of(
-                "org", view(organizations.existing(admin.organization())),
+                "org", view(accounts.organizations().existing(admin.organization())),
                 "api_key", Map.of("name", OrganizationSetup.FIRST_KEY, "key", admission.apiKey()),
                 "application_key",
                         Map.of(
@@ -111,7 +98,7 @@ public final class OrganizationsResource {
     @Requires(Permission.ORG_MANAGEMENT)
     @Tagged
     public Map<String, Object> get(@PathParam("public_id") String id) {
-        return Map.of("org", view(organizations.existing(id)));
+        return Map.of("org", view(accounts.organizations().existing(id)));
     }
 
     @PUT
@@ -126,7 +113,7 @@ public final class OrganizationsResource {
         String name = name(body);
         change(caller, id, "organization.renamed", "the name " + name, () -> {
             expected.require(get(id));
-            organizations.rename(id, name);
+            accounts.organizations().rename(id, name);
         });
         return get(id);
     }
@@ -136,7 +123,7 @@ public final class OrganizationsResource {
     @Requires(Permission.ORG_MANAGEMENT)
     @Tagged
     public Map<String, Object> limits(@PathParam("public_id") String id) {
-        return limitsOf(rules.latest(organizations.existing(id).id()));
+        return limitsOf(rules.latest(accounts.organizations().existing(id).id()));
     }
 
     private static Map<String, Object> limitsOf(ActiveRules latest) {
@@ -152,7 +139,7 @@ public final class OrganizationsResource {
             @BeanParam IfMatch expected,
             @PathParam("public_id") String id,
             @NotNull JsonNode body) {
-        Organization organization = organizations.existing(id);
+        Organization organization = accounts.organizations().existing(id);
         if (!(body instanceof ObjectNode overrides)) {
             throw ApiException.badRequest("The body must be an object of limits");
         }
@@ -172,7 +159,7 @@ public final class OrganizationsResource {
     @Requires(Permission.ORG_MANAGEMENT)
     @Tagged
     public ObjectNode intakeRate(@PathParam("public_id") String id) {
-        return view(Optional.ofNullable(organizations.existing(id).intakeRate()));
+        return view(Optional.ofNullable(accounts.organizations().existing(id).intakeRate()));
     }
 
     @PUT
@@ -187,14 +174,14 @@ public final class OrganizationsResource {
         Optional<IntakeRate> rate = IntakeRate.read(body);
         change(caller, id, "organization.rate_changed", "the intake rate " + view(rate), () -> {
             expected.require(intakeRate(id));
-            organizations.setIntakeRate(id, rate);
+            accounts.organizations().setIntakeRate(id, rate);
         });
         rates.refresh();
         return view(rate);
     }
 
     private void change(Caller caller, String id, String action, String what, Runnable write) {
-        Organization organization = organizations.existing(id);
+        Organization organization = accounts.organizations().existing(id);
         accounts.audit().run(id, () -> {
             write.run();
             record(caller, organization, action, what);

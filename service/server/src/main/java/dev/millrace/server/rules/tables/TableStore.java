@@ -19,7 +19,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
 /** Reference tables in the database. They are stored as cells, so a later release never has to read the CSV again. */
-public final class TableStore {
+public record TableStore(Jdbi database) {
     /** Format 2 lets a row have its date as one more cell. */
     private static final int FORMAT = 2;
 
@@ -57,12 +57,6 @@ public final class TableStore {
             long memoryBytes,
             long updatedAt,
             @Nullable String madeFrom) {}
-
-    private final Jdbi database;
-
-    public TableStore(Jdbi database) {
-        this.database = database;
-    }
 
     /** The tables of all organizations, without those that this node cannot read. */
     public List<Header> headers() {

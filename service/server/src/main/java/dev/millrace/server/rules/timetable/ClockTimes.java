@@ -13,22 +13,12 @@ import java.util.function.UnaryOperator;
  * The instants at which a zone's clocks show certain times. Times that the clocks skip fire once, as they jump. A time
  * that they repeat fires the first time, and again only if the pattern fires in every hour.
  */
-final class ClockTimes {
+record ClockTimes(UnaryOperator<LocalDateTime> pattern, boolean everyHour, ZoneRules zone) {
     private static final int HOUR_MINUTES = 60;
     private static final long A_MONDAY = Duration.ofDays(4).toSeconds();
 
-    private final UnaryOperator<LocalDateTime> pattern;
-    private final boolean everyHour;
-    private final ZoneRules zone;
-
-    private ClockTimes(UnaryOperator<LocalDateTime> pattern, boolean everyHour, ZoneId zone) {
-        this.pattern = pattern;
-        this.everyHour = everyHour;
-        this.zone = zone.getRules();
-    }
-
     static ClockTimes of(Cron cron, ZoneId zone) {
-        return new ClockTimes(cron::after, cron.firesEveryHour(), zone);
+        return new ClockTimes(cron::after, cron.firesEveryHour(), zone.getRules());
     }
 
     static ClockTimes every(long minutes, ZoneId zone) {
@@ -40,7 +30,7 @@ final class ClockTimes {
                     return LocalDateTime.ofEpochSecond(next, 0, ZoneOffset.UTC);
                 },
                 minutes <= HOUR_MINUTES,
-                zone);
+                zone.getRules());
     }
 
     long after(long time) {
