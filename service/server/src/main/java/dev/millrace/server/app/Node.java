@@ -10,12 +10,14 @@ import dev.millrace.server.platform.counters.CounterStore;
 import dev.millrace.server.platform.database.Database;
 import dev.millrace.server.platform.database.WriteCheck;
 import dev.millrace.server.platform.health.Health;
+import dev.millrace.server.platform.http.GetServlet;
 import dev.millrace.server.platform.jobs.JobKind;
 import dev.millrace.server.platform.jobs.JobRunner;
 import dev.millrace.server.rules.RuleBook;
 import io.dropwizard.core.setup.Environment;
 import io.dropwizard.lifecycle.AutoCloseableManager;
 import io.dropwizard.lifecycle.Managed;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.time.Clock;
 import java.time.Duration;
@@ -73,10 +75,11 @@ public final class Node {
         closeIn(Phase.COUNTS, counters::saveWaiting);
         manage(Phase.RECURRING_TASKS, tasks);
         health.check("background", tasks::problem);
-        environment
-                .admin()
-                .addServlet("prometheus", new PrometheusServlet(metrics))
-                .addMapping("/metrics/prometheus");
+        GetServlet prometheus = new GetServlet(response -> {
+            response.setContentType(PrometheusTextFormatWriter.CONTENT_TYPE);
+            PrometheusTextFormatWriter.create().write(response.getOutputStream(), metrics.scrape());
+        });
+        environment.admin().addServlet("prometheus", prometheus).addMapping("/metrics/prometheus");
     }
 
     public ServerConfiguration configuration() {

@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
+import dev.millrace.server.platform.http.GetServlet;
 import io.dropwizard.jetty.setup.ServletEnvironment;
 import io.dropwizard.servlets.assets.AssetServlet;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
-import jakarta.servlet.http.HttpServlet;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Base64;
@@ -26,7 +25,11 @@ public final class ConsolePages {
 
     public static void install(ServletEnvironment servlets) throws IOException {
         String page = Resources.toString(Resources.getResource("console/index.html"), UTF_8);
-        servlets.addServlet("console", new Page(page)).addMapping(ROOT);
+        GetServlet index = new GetServlet(response -> {
+            response.setContentType("text/html;charset=utf-8");
+            response.getWriter().write(page);
+        });
+        servlets.addServlet("console", index).addMapping(ROOT);
         servlets.addServlet("console-files", assets("/console", FILES)).addMapping(FILES + "/*");
         servlets.addServlet("console-webjars", assets("/META-INF/resources/webjars", LIBRARIES))
                 .addMapping(LIBRARIES + "/preact/*", LIBRARIES + "/uplot/*");
@@ -66,21 +69,5 @@ public final class ConsolePages {
         return "default-src 'none'; script-src 'self' 'sha256-" + hash + "'; style-src 'self'; img-src 'self';"
                 + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
                 + " require-trusted-types-for 'script'";
-    }
-
-    private static final class Page extends HttpServlet {
-        private static final long serialVersionUID = 1L;
-
-        private final String html;
-
-        Page(String html) {
-            this.html = html;
-        }
-
-        @Override
-        protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
-            response.setContentType("text/html;charset=utf-8");
-            response.getWriter().write(html);
-        }
     }
 }

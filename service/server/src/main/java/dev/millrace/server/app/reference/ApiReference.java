@@ -3,11 +3,9 @@ package dev.millrace.server.app.reference;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
+import dev.millrace.server.platform.http.GetServlet;
 import io.dropwizard.jetty.setup.ServletEnvironment;
 import io.dropwizard.servlets.assets.AssetServlet;
-import jakarta.servlet.http.HttpServlet;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Properties;
@@ -26,37 +24,25 @@ public final class ApiReference {
         }
         String library = "/META-INF/resources/webjars/swagger-ui/" + webjar.getProperty("version");
 
-        servlets.addServlet("api-document", new Text("openapi.yaml", "application/yaml"))
+        servlets.addServlet("api-document", text("openapi.yaml", "application/yaml"))
                 .addMapping("/api/openapi.yaml");
-        servlets.addServlet("api-reference", new Text("dev/millrace/server/app/reference/index.html", "text/html"))
+        servlets.addServlet("api-reference", text("dev/millrace/server/app/reference/index.html", "text/html"))
                 .addMapping(PAGE, PAGE + "/");
         servlets.addServlet(
-                        "api-reference-script",
-                        new Text("dev/millrace/server/app/reference/start.js", "text/javascript"))
+                        "api-reference-script", text("dev/millrace/server/app/reference/start.js", "text/javascript"))
                 .addMapping(PAGE + "/start.js");
         servlets.addServlet("swagger-ui", new AssetServlet(library, PAGE + "/lib", null, UTF_8))
                 .addMapping(PAGE + "/lib/swagger-ui.css", PAGE + "/lib/swagger-ui-bundle.js");
     }
 
-    private static final class Text extends HttpServlet {
-        private static final long serialVersionUID = 1L;
-
-        private final String resource;
-        private final String type;
-
-        Text(String resource, String type) {
-            this.resource = resource;
-            this.type = type;
-        }
-
-        @Override
-        protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    private static GetServlet text(String resource, String type) {
+        return new GetServlet(response -> {
             response.setContentType(type + ";charset=utf-8");
             response.setHeader("X-Content-Type-Options", "nosniff");
             response.setHeader(
                     "Content-Security-Policy",
                     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'");
             Resources.copy(Resources.getResource(resource), response.getOutputStream());
-        }
+        });
     }
 }

@@ -1,9 +1,8 @@
 package dev.millrace.server.platform.health;
 
 import com.codahale.metrics.health.HealthCheck;
+import dev.millrace.server.platform.http.GetServlet;
 import io.dropwizard.core.setup.Environment;
-import jakarta.servlet.http.HttpServlet;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
@@ -23,7 +22,7 @@ public final class Health {
         this.environment = environment;
         environment
                 .admin()
-                .addServlet("ready", new ReadyServlet(this::whyNotReady))
+                .addServlet("ready", new GetServlet(this::answerReady))
                 .addMapping("/ready");
     }
 
@@ -58,22 +57,10 @@ public final class Health {
         return problems.stream().map(Supplier::get).flatMap(Optional::stream).toList();
     }
 
-    private static final class ReadyServlet extends HttpServlet {
-        private static final long serialVersionUID = 1L;
-
-        private final transient Supplier<List<String>> problems;
-
-        ReadyServlet(Supplier<List<String>> problems) {
-            this.problems = problems;
-        }
-
-        @Override
-        protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
-            List<String> reasons = problems.get();
-            response.setStatus(
-                    reasons.isEmpty() ? HttpServletResponse.SC_OK : HttpServletResponse.SC_SERVICE_UNAVAILABLE);
-            response.setContentType("text/plain;charset=utf-8");
-            response.getWriter().println(reasons.isEmpty() ? "ready" : String.join("\n", reasons));
-        }
+    private void answerReady(HttpServletResponse response) throws IOException {
+        List<String> reasons = whyNotReady();
+        response.setStatus(reasons.isEmpty() ? HttpServletResponse.SC_OK : HttpServletResponse.SC_SERVICE_UNAVAILABLE);
+        response.setContentType("text/plain;charset=utf-8");
+        response.getWriter().println(reasons.isEmpty() ? "ready" : String.join("\n", reasons));
     }
 }
