@@ -1,6 +1,6 @@
 package dev.millrace.connectors.http;
 
-import java.security.GeneralSecurityException;
+import com.google.common.hash.Hashing;
 import java.security.MessageDigest;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +29,6 @@ public final class BasicAuth {
     }
 
     private static byte[] digest(byte[] credentials) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(credentials);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
+        return Hashing.sha256().hashBytes(credentials).asBytes();
     }
 }

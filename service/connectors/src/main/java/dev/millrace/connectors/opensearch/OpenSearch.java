@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpEntity;
@@ -143,15 +144,11 @@ public class OpenSearch implements Closeable {
         return whenShardsAreUp(() -> new TypedTransport(this, filterPath).send(whole, SearchRequest._ENDPOINT, reader));
     }
 
-    private interface Search<T> {
-        T run() throws IOException;
-    }
-
     /** A new index's shards take a moment to start, during which searches are refused. */
-    private static <T> T whenShardsAreUp(Search<T> search) throws IOException {
+    private static <T> T whenShardsAreUp(IOSupplier<T> search) throws IOException {
         for (int attempt = 1; ; attempt++) {
             try {
-                return search.run();
+                return search.get();
             } catch (OpenSearchException e) {
                 if (e.status() != SERVICE_UNAVAILABLE || attempt == SEARCH_ATTEMPTS) {
                     throw e;

@@ -14,6 +14,7 @@ import dev.millrace.runtime.Failures;
 import io.opentelemetry.proto.common.v1.InstrumentationScope;
 import io.opentelemetry.proto.resource.v1.Resource;
 import java.io.IOException;
+import org.apache.commons.io.function.IORunnable;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -194,12 +195,7 @@ public final class Export {
         });
     }
 
-    @FunctionalInterface
-    private interface Step {
-        void run() throws IOException;
-    }
-
-    private static @Nullable String faultOf(Step step) throws IOException {
+    private static @Nullable String faultOf(IORunnable step) throws IOException {
         try {
             step.run();
             return null;

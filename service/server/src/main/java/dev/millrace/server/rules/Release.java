@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
 import dev.millrace.server.platform.database.StoredJson;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.net.URL;
 import java.util.Arrays;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * A build of Millrace. All nodes agree on which of two is the newer.
@@ -32,11 +32,7 @@ public record Release(String version, String built) {
     }
 
     private static Release read() {
-        try {
-            return StoredJson.read(
-                    Resources.toString(Resources.getResource(Release.class, "release.json"), UTF_8), Release.class);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        URL file = Resources.getResource(Release.class, "release.json");
+        return StoredJson.read(Uncheck.get(() -> Resources.toString(file, UTF_8)), Release.class);
     }
 }

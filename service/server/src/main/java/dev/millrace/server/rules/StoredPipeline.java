@@ -8,10 +8,10 @@ import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.server.platform.database.StoredJson;
-import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.springframework.security.crypto.keygen.KeyGenerators;
 
 /**
  * A pipeline in an organization's rules.
@@ -29,8 +29,6 @@ public record StoredPipeline(
         @Nullable LibraryOrigin origin) {
     public static final String CLONED_FROM = "cloned_from";
 
-    private static final SecureRandom RANDOM = new SecureRandom();
-
     public static StoredPipeline of(String id, ObjectNode definition) {
         return new StoredPipeline(id, definition, StoredJson.sha256(StoredJson.write(definition)), Set.of(), null);
     }
@@ -43,8 +41,7 @@ public record StoredPipeline(
 
     /** 22 URL-safe characters, as in Datadog. */
     public static String newId() {
-        byte[] id = new byte[16];
-        RANDOM.nextBytes(id);
+        byte[] id = KeyGenerators.secureRandom(16).generateKey();
         return Base64.getUrlEncoder().withoutPadding().encodeToString(id);
     }
 

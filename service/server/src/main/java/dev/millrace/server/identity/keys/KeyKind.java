@@ -1,15 +1,13 @@
 package dev.millrace.server.identity.keys;
 
-import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Locale;
+import org.springframework.security.crypto.keygen.KeyGenerators;
 
 /** The two kinds of key, with Datadog's lengths. The names are stored. */
 public enum KeyKind {
     API(32),
     APPLICATION(40);
-
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final int length;
 
@@ -22,8 +20,6 @@ public enum KeyKind {
     }
 
     public String newKey() {
-        byte[] bytes = new byte[length / 2];
-        RANDOM.nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
+        return HexFormat.of().formatHex(KeyGenerators.secureRandom(length / 2).generateKey());
     }
 }

@@ -3,9 +3,10 @@ package dev.millrace.server.identity.organizations;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.rules.definition.Definition;
 import java.util.Optional;
+import org.jdbi.v3.core.mapper.PropagateNull;
 
 /** How much an organization may send, in bytes after inflating. */
-public record IntakeRate(long bytesPerSecond, long burstBytes) {
+public record IntakeRate(@PropagateNull long bytesPerSecond, long burstBytes) {
     // A token bucket refills at most one token a nanosecond.
     private static final long MAX_RATE = 1_000_000_000;
     private static final long MAX_BURST = 1_000 * MAX_RATE;

@@ -1,5 +1,6 @@
 package dev.millrace.server.identity.organizations;
 
+import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
 /** @param intakeRate null for no limit */
@@ -7,5 +8,5 @@ public record Organization(
         String id,
         String name,
         boolean isOperator,
-        @Nullable IntakeRate intakeRate,
+        @Nested("intake") @Nullable IntakeRate intakeRate,
         long createdAt) {}

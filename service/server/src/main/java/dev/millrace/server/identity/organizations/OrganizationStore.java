@@ -73,8 +73,7 @@ public record OrganizationStore(Jdbi database) {
 
     private List<Organization> select(String rest, Object... arguments) {
         return database.withHandle(handle -> handle.select("SELECT * FROM organizations " + rest, arguments)
-                .mapTo(Row.class)
-                .map(Row::organization)
+                .mapTo(Organization.class)
                 .list());
     }
 
@@ -90,19 +89,5 @@ public record OrganizationStore(Jdbi database) {
                 .bind("now", System.currentTimeMillis())
                 .execute());
         return id.toString();
-    }
-
-    public record Row(
-            String id,
-            String name,
-            boolean isOperator,
-            @Nullable Long intakeBytesPerSecond,
-            long intakeBurstBytes,
-            long createdAt) {
-        Organization organization() {
-            IntakeRate rate =
-                    intakeBytesPerSecond == null ? null : new IntakeRate(intakeBytesPerSecond, intakeBurstBytes);
-            return new Organization(id, name, isOperator, rate, createdAt);
-        }
     }
 }

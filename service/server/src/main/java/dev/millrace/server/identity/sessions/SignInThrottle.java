@@ -6,7 +6,6 @@ import dev.millrace.server.platform.http.ApiException;
 import java.time.Clock;
 import java.time.Duration;
 import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.JdbiException;
 
 /** Limits the guesses at one account's password, on all nodes together. It knows names, not accounts. */
 public record SignInThrottle(Jdbi database, Clock clock) {
@@ -18,16 +17,12 @@ public record SignInThrottle(Jdbi database, Clock clock) {
         String key = StoredJson.sha256(name);
         long now = clock.millis();
         execute("DELETE FROM sign_in_attempts WHERE sha256 = ? AND expires_at <= ?", key, now);
-        try {
-            execute(
-                    "INSERT INTO sign_in_attempts (sha256, attempts, expires_at) VALUES (?, 0, ?)",
-                    key,
-                    now + WINDOW.toMillis());
-        } catch (JdbiException e) {
-            if (!Database.isDuplicate(e)) {
-                throw e;
-            }
-        }
+        Database.insertUnlessPresent(
+                database,
+                handle -> handle.execute(
+                        "INSERT INTO sign_in_attempts (sha256, attempts, expires_at) VALUES (?, 0, ?)",
+                        key,
+                        now + WINDOW.toMillis()));
         if (execute(
                         "UPDATE sign_in_attempts SET attempts = attempts + 1 WHERE sha256 = ? AND attempts < ?",
                         key,

@@ -1,18 +1,17 @@
 package dev.millrace.server.identity.users;
 
 import dev.millrace.server.platform.database.StoredJson;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Optional;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.reflect.ColumnName;
+import org.springframework.security.crypto.keygen.KeyGenerators;
 
 /** Sessions and one-time sign-in links. Only the hash of a token is stored. */
 public record SessionStore(Jdbi database, Clock clock) {
     private static final int TOKEN_BYTES = 32;
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     /** The names are stored. */
     public enum Kind {
@@ -50,8 +49,7 @@ public record SessionStore(Jdbi database, Clock clock) {
     }
 
     public String begin(User user, Kind kind) {
-        byte[] bytes = new byte[TOKEN_BYTES];
-        RANDOM.nextBytes(bytes);
+        byte[] bytes = KeyGenerators.secureRandom(TOKEN_BYTES).generateKey();
         String token = Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
         database.useHandle(handle -> handle.execute(
                 "INSERT INTO sessions (sha256, organization_id, user_id, kind, expires_at) VALUES (?, ?, ?, ?, ?)",

@@ -2,14 +2,13 @@ package dev.millrace.server.platform.database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.hash.Hashing;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Type;
+import org.apache.commons.io.function.Uncheck;
 
 /** JSON as it is kept in the database. */
 public final class StoredJson {
@@ -20,11 +19,7 @@ public final class StoredJson {
     private StoredJson() {}
 
     public static String write(Object value) {
-        try {
-            return MAPPER.writeValueAsString(value);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> MAPPER.writeValueAsString(value));
     }
 
     public static <T> T read(String json, Class<T> type) {
@@ -32,11 +27,7 @@ public final class StoredJson {
     }
 
     static Object read(String json, Type type) {
-        try {
-            return MAPPER.readValue(json, MAPPER.constructType(type));
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> MAPPER.readValue(json, MAPPER.constructType(type)));
     }
 
     public static <T> T read(JsonNode json, Class<T> type) {

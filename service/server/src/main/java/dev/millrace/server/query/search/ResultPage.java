@@ -3,6 +3,7 @@ package dev.millrace.server.query.search;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.millrace.dates.IsoDates;
 import dev.millrace.grok.value.JsonWriter;
+import dev.millrace.grok.value.Tree;
 import dev.millrace.logs.StoredLog;
 import dev.millrace.logs.store.LogSearch;
 import dev.millrace.rules.event.Event;
@@ -59,11 +60,10 @@ record ResultPage(SearchParameters parameters, Logs logs, LogSearch.PageEnd page
 
         JsonGenerator out = logs.out;
         out.writeEndArray();
-        writeMeta(cursor, out);
+        JsonWriter.writeMember("meta", meta(cursor), out);
         if (cursor != null) {
-            out.writeObjectFieldStart("links");
-            out.writeStringField("next", listing + "?" + parameters.queryString(cursor));
-            out.writeEndObject();
+            JsonWriter.writeMember(
+                    "links", new Tree().put("next", listing + "?" + parameters.queryString(cursor)), out);
         }
         out.writeEndObject();
         out.flush();
@@ -98,25 +98,21 @@ record ResultPage(SearchParameters parameters, Logs logs, LogSearch.PageEnd page
         out.writeEndObject();
     }
 
-    private void writeMeta(@Nullable String cursor, JsonGenerator out) throws IOException {
-        out.writeObjectFieldStart("meta");
+    private Tree meta(@Nullable String cursor) {
+        Tree meta = new Tree();
         if (cursor != null) {
-            out.writeObjectFieldStart("page");
-            out.writeStringField("after", cursor);
-            out.writeEndObject();
+            meta.put("page", new Tree().put("after", cursor));
         }
-        out.writeNumberField("elapsed", elapsed.toMillis());
-        out.writeStringField("request_id", UUID.randomUUID().toString());
-        out.writeStringField("status", page.timedOut() ? "timeout" : "done");
+        meta.put("elapsed", elapsed.toMillis())
+                .put("request_id", UUID.randomUUID().toString())
+                .put("status", page.timedOut() ? "timeout" : "done");
         if (page.timedOut()) {
-            out.writeArrayFieldStart("warnings");
-            out.writeStartObject();
-            out.writeStringField("code", "short_page");
-            out.writeStringField("title", "The time ran out before this page was full");
-            out.writeStringField("detail", "No log was skipped. Go on from meta.page.after, or narrow the search.");
-            out.writeEndObject();
-            out.writeEndArray();
+            Tree warning = new Tree()
+                    .put("code", "short_page")
+                    .put("title", "The time ran out before this page was full")
+                    .put("detail", "No log was skipped. Go on from meta.page.after, or narrow the search.");
+            meta.put("warnings", List.of(warning));
         }
-        out.writeEndObject();
+        return meta;
     }
 }

@@ -1,10 +1,10 @@
 package dev.millrace.server.query.sql;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.logs.store.LogStore;
 import dev.millrace.logs.store.Narrowing;
 import dev.millrace.logs.store.Snapshot;
+import dev.millrace.runtime.Threads;
 import dev.millrace.server.query.sql.duckdb.DuckDbException;
 import dev.millrace.server.query.sql.duckdb.Session;
 import java.io.IOException;
@@ -35,10 +35,7 @@ final class Execution implements AutoCloseable {
     private final LogStore store;
     private final long deadline;
     private final Map<Catalog.Streams, Snapshot> snapshots = new HashMap<>();
-    private final ExecutorService readers = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setNameFormat("sql-reader")
-            .setDaemon(true)
-            .build());
+    private final ExecutorService readers = Executors.newCachedThreadPool(task -> Threads.daemon("sql-reader", task));
     private final Set<String> indexesRead = new HashSet<>();
     private Optional<TimeOrdered> timeOrdered = Optional.empty();
 

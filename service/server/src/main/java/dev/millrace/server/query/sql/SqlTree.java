@@ -27,9 +27,7 @@ final class SqlTree {
     }
 
     static List<String> names(JsonNode array) {
-        List<String> names = new ArrayList<>();
-        array.forEach(name -> names.add(fold(name.asText())));
-        return names;
+        return array.valueStream().map(name -> fold(name.asText())).toList();
     }
 
     /** The parts of a table's or a function's name. */

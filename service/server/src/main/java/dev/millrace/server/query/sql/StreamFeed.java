@@ -14,18 +14,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Logs, traces or metrics in a query, read from OpenSearch in the cheapest way that has the columns. */
-record StreamFeed(StreamType type, Source source, Plan plan, ExecutorService readers) implements TableFeed {
+record StreamFeed(StreamType type, IOSupplier<Snapshot> snapshot, Plan plan, ExecutorService readers)
+        implements TableFeed {
     private static final List<StoredColumn> COLUMNS = List.of(StoredColumn.values());
 
     /** More than any reference table, so that a join holds that in memory and streams the logs past it. */
     private static final long ASSUMED_SIZE = 10_000_000;
-
-    interface Source {
-        Snapshot snapshot() throws IOException;
-    }
 
     /**
      * What can be left to OpenSearch without changing the query's result.
@@ -71,10 +69,10 @@ record StreamFeed(StreamType type, Source source, Plan plan, ExecutorService rea
                 .filter(Objects::nonNull)
                 .toList();
         if (!plan.grouped() || keys.size() < columns.size()) {
-            DocumentScan documents = source.snapshot().documents(plan.narrowing(), plan.order(), parts(columns));
+            DocumentScan documents = snapshot.get().documents(plan.narrowing(), plan.order(), parts(columns));
             return new DocumentPages(documents, columns, plan.order() == DocumentScan.Order.ANY ? readers : null);
         }
-        GroupScan groups = source.snapshot().groups(plan.narrowing(), keys, plan.grain(), plan.order());
+        GroupScan groups = snapshot.get().groups(plan.narrowing(), keys, plan.grain(), plan.order());
         Pages rest = new DocumentPages(groups.rest(), columns, null);
         return new Pages() {
             @Override

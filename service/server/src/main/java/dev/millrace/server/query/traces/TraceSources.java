@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,10 +25,6 @@ final class TraceSources {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final @Nullable Masker masker;
 
-    interface Reading<S, T> {
-        T from(S source) throws IOException;
-    }
-
     /** @param masker null if the organization has no masking rules */
     TraceSources(TraceStores found, @Nullable Masker masker) {
         this.masker = masker;
@@ -36,11 +33,11 @@ final class TraceSources {
         stores.add(found.streams());
     }
 
-    <T> List<T> eachStore(Reading<SpanStore, T> reading) throws IOException {
+    <T> List<T> eachStore(IOFunction<SpanStore, T> reading) throws IOException {
         return each(stores, reading);
     }
 
-    <T> List<T> eachMap(Reading<TraceStores.ServiceMap, T> reading) throws IOException {
+    <T> List<T> eachMap(IOFunction<TraceStores.ServiceMap, T> reading) throws IOException {
         return each(maps, reading);
     }
 
@@ -67,11 +64,11 @@ final class TraceSources {
     }
 
     /** One cluster that is down does not hide the others. Its address and its reply are the operator's business. */
-    private <S, T> List<T> each(List<S> sources, Reading<S, T> reading) throws IOException {
+    private <S, T> List<T> each(List<S> sources, IOFunction<S, T> reading) throws IOException {
         List<T> results = new ArrayList<>();
         for (S source : sources) {
             try {
-                results.add(reading.from(source));
+                results.add(reading.apply(source));
             } catch (IOException | IllegalStateException e) {
                 if (stores.size() + maps.size() == 1) {
                     throw e;

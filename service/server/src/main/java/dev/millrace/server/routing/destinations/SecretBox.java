@@ -15,13 +15,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.GeneralSecurityException;
-import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
+import org.springframework.security.crypto.keygen.KeyGenerators;
 
 /** Encrypts secrets with AES-256-GCM. Each is bound to its purpose, and opens for no other. */
 final class SecretBox {
@@ -31,7 +31,6 @@ final class SecretBox {
     private static final int KEY_LENGTH = 32;
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Path file;
     private @Nullable String key;
@@ -42,18 +41,16 @@ final class SecretBox {
     }
 
     JsonNode seal(String secret, String purpose) {
-        byte[] nonce = random(NONCE_BYTES);
+        byte[] nonce = KeyGenerators.secureRandom(NONCE_BYTES).generateKey();
+        Base64.Encoder base64 = Base64.getEncoder();
         try {
+            byte[] sealed = cipher(Cipher.ENCRYPT_MODE, nonce, purpose).doFinal(secret.getBytes(UTF_8));
             return JsonNodeFactory.instance
                     .objectNode()
                     .put("format", FORMAT)
                     .put("key", fingerprint())
-                    .put("nonce", Base64.getEncoder().encodeToString(nonce))
-                    .put(
-                            "sealed",
-                            Base64.getEncoder()
-                                    .encodeToString(cipher(Cipher.ENCRYPT_MODE, nonce, purpose)
-                                            .doFinal(secret.getBytes(UTF_8))));
+                    .put("nonce", base64.encodeToString(nonce))
+                    .put("sealed", base64.encodeToString(sealed));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }
@@ -68,14 +65,9 @@ final class SecretBox {
                             + " (a generated one is in secret.key under MILLRACE_DATA), or save the secrets again");
         }
         try {
-            Cipher cipher = cipher(
-                    Cipher.DECRYPT_MODE,
-                    Base64.getDecoder().decode(sealed.path("nonce").asText()),
-                    purpose);
-            return new String(
-                    cipher.doFinal(
-                            Base64.getDecoder().decode(sealed.path("sealed").asText())),
-                    UTF_8);
+            byte[] nonce = Base64.getDecoder().decode(sealed.path("nonce").asText());
+            byte[] encrypted = Base64.getDecoder().decode(sealed.path("sealed").asText());
+            return new String(cipher(Cipher.DECRYPT_MODE, nonce, purpose).doFinal(encrypted), UTF_8);
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             throw new IOException("The secrets were not given for this address; give them again, as text");
         }
@@ -118,11 +110,9 @@ final class SecretBox {
                 null,
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         try {
+            byte[] fresh = KeyGenerators.secureRandom(KEY_LENGTH).generateKey();
             Files.writeString(
-                    draft,
-                    HexFormat.of().formatHex(random(KEY_LENGTH)),
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.SYNC);
+                    draft, HexFormat.of().formatHex(fresh), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
             Files.move(draft, file);
         } catch (FileAlreadyExistsException madeMeanwhile) {
             Files.delete(draft);
@@ -135,11 +125,5 @@ final class SecretBox {
                     + " random characters, such as `openssl rand -hex 32` gives");
         }
         return text;
-    }
-
-    private static byte[] random(int length) {
-        byte[] bytes = new byte[length];
-        RANDOM.nextBytes(bytes);
-        return bytes;
     }
 }

@@ -8,11 +8,11 @@ import dev.millrace.server.identity.access.Permission;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.Setting;
-import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jdbi.v3.core.Jdbi;
+import org.springframework.security.crypto.keygen.KeyGenerators;
 
 /** Makes maskers from an organization's rules and its secret hash key, which never leaves the service. */
 public final class Maskers {
@@ -44,8 +44,7 @@ public final class Maskers {
     }
 
     private byte[] readOrCreateKey(String organization) {
-        byte[] fresh = new byte[KEY_BYTES];
-        new SecureRandom().nextBytes(fresh);
+        byte[] fresh = KeyGenerators.secureRandom(KEY_BYTES).generateKey();
         return HexFormat.of().parseHex(database.withHandle(handle -> {
             handle.execute(
                     "UPDATE organizations SET masking_key = ? WHERE id = ? AND masking_key IS NULL",

@@ -19,12 +19,11 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 
 /** What an editor of rules needs to know of their language. Nothing here depends on the organization. */
 @Path("/api/v1/logs/config")
@@ -37,7 +36,8 @@ public final class AuthoringResource {
 
     public record Suggestion(@JsonProperty("match_rules") String matchRules) {}
 
-    private final Supplier<Vocabulary> vocabulary = Suppliers.memoize(AuthoringResource::readVocabulary);
+    private final Supplier<Vocabulary> vocabulary =
+            Suppliers.memoize(() -> Uncheck.get(AuthoringResource::readVocabulary));
 
     @GET
     @Path("vocabulary")
@@ -60,15 +60,12 @@ public final class AuthoringResource {
         }
     }
 
-    private static Vocabulary readVocabulary() {
-        try (InputStream in = Resources.getResource("openapi.yaml").openStream()) {
-            JsonNode all = new YAMLMapper().readTree(in).at("/components/schemas");
-            Map<String, JsonNode> schemas = new TreeMap<>();
-            EDITED.forEach(name -> addWithReferences(name, all, schemas));
-            return new Vocabulary(Grok.matcherNames(), List.copyOf(Filters.names()), schemas);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static Vocabulary readVocabulary() throws IOException {
+        byte[] yaml = Resources.toByteArray(Resources.getResource("openapi.yaml"));
+        JsonNode all = new YAMLMapper().readTree(yaml).at("/components/schemas");
+        Map<String, JsonNode> schemas = new TreeMap<>();
+        EDITED.forEach(name -> addWithReferences(name, all, schemas));
+        return new Vocabulary(Grok.matcherNames(), List.copyOf(Filters.names()), schemas);
     }
 
     private static void addWithReferences(String name, JsonNode all, Map<String, JsonNode> schemas) {

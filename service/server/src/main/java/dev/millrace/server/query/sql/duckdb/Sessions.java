@@ -1,6 +1,6 @@
 package dev.millrace.server.query.sql.duckdb;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.reading.ReadMemory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,14 +12,11 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.IOFunction;
 
 /** Lends out empty databases. A worker starts when one is first needed, and ends when it has been idle for a while. */
 public final class Sessions implements AutoCloseable {
     private static final Duration IDLE_TIME = Duration.ofMinutes(5);
-
-    public interface Work<T> {
-        T on(Session session) throws IOException;
-    }
 
     private record Idle(Session session, long since) {}
 
@@ -28,12 +25,8 @@ public final class Sessions implements AutoCloseable {
     private final long diskBytes;
     private final Set<Session> all = ConcurrentHashMap.newKeySet();
     private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
-            1,
-            new ThreadFactoryBuilder()
-                    .setNameFormat("sql-timer")
-                    .setDaemon(true)
-                    .build());
+    private final ScheduledThreadPoolExecutor timer =
+            new ScheduledThreadPoolExecutor(1, task -> Threads.daemon("sql-timer", task));
 
     /** @param diskBytes how much a database may spill into the scratch folder */
     @SuppressWarnings("FutureReturnValueIgnored") // It runs until the timer is shut down.
@@ -49,7 +42,7 @@ public final class Sessions implements AutoCloseable {
      * @param deadline by {@link System#nanoTime}; then the worker is killed, and the work gets an IOException
      * @param memory of the query, whose cancellation does the same
      */
-    public <T> T use(long deadline, ReadMemory memory, Work<T> work) throws IOException {
+    public <T> T use(long deadline, ReadMemory memory, IOFunction<Session, T> work) throws IOException {
         memory.requireWanted();
         Session session = take();
         Future<?> killing = timer.schedule(session::kill, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
@@ -57,7 +50,7 @@ public final class Sessions implements AutoCloseable {
             ReadMemory.Watch watch = memory.onCancel(session::kill);
             try (watch) {
                 session.open(memory);
-                return work.on(session);
+                return work.apply(session);
             }
         } finally {
             boolean fit = session.reset();
