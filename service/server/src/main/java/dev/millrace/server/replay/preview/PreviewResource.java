@@ -1,8 +1,8 @@
 package dev.millrace.server.replay.preview;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.kafka.RangeReader;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.processor.FilterQueries;
@@ -25,7 +25,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,32 +39,19 @@ public record PreviewResource(RuleBook rules, Indexing indexing, Function<String
     private static final int BLOCK = 25;
     private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
 
-    @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
-    record Report(
-            long logs,
-            long changed,
-            long newlyRejected,
-            long noLongerRejected,
-            List<Differences.FieldChange> fields,
-            PreviewedRules.Summary before,
-            PreviewedRules.Summary after,
-            List<Differences.Example> examples,
-            List<String> warnings) {}
-
     /** A draft can reshape raw text so that masking misses it, which whoever may save pipelines could do anyway. */
     @POST
     @Requires(Permission.LOGS_WRITE_PIPELINES)
     @ManagedAsync
-    public Response preview(@Auth Caller caller, @Context ReadRequest reading, @NotNull JsonNode request) {
+    public ObjectNode preview(@Auth Caller caller, @Context ReadRequest reading, @NotNull JsonNode request) {
         caller.requireUnconfined(Permission.LOGS_READ_DATA);
         reading.memory().reserve(RecentLogs.MEMORY_BYTES);
         try (RangeReader reader = readers.apply(caller.organization())) {
-            return Response.ok(preview(caller.organization(), request, reader, reading.memory()))
-                    .build();
+            return preview(caller.organization(), request, reader, reading.memory());
         }
     }
 
-    private Report preview(String organization, JsonNode request, RangeReader reader, ReadMemory memory) {
+    private ObjectNode preview(String organization, JsonNode request, RangeReader reader, ReadMemory memory) {
         ActiveRules live = rules.latest(organization);
         Definition given = Definition.of(request, live.requestFilters()).refuseUnknownKeys();
         RuleDocument draft = ProposedRules.read(given, live);
@@ -81,16 +67,17 @@ public record PreviewResource(RuleBook rules, Indexing indexing, Function<String
         reader.dropFetched();
         memory.release(RangeReader.MEMORY_BYTES);
         Differences found = compare(sample.logs(), before, after, memory);
-        return new Report(
-                found.logs,
-                found.changed,
-                found.newlyRejected,
-                found.noLongerRejected,
-                found.fields(),
-                before.summary(),
-                after.summary(),
-                found.examples(),
-                warnings(live, draft, sample, found));
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("logs", found.logs)
+                .put("changed", found.changed)
+                .put("newly_rejected", found.newlyRejected)
+                .put("no_longer_rejected", found.noLongerRejected)
+                .putPOJO("fields", found.fields())
+                .putPOJO("before", before.summary())
+                .putPOJO("after", after.summary())
+                .putPOJO("examples", found.examples())
+                .putPOJO("warnings", warnings(live, draft, sample, found));
     }
 
     private static Differences compare(

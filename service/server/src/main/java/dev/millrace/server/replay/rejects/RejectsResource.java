@@ -1,6 +1,7 @@
 package dev.millrace.server.replay.rejects;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.primitives.Longs;
 import dev.millrace.logs.Reject;
 import dev.millrace.logs.RejectReason;
@@ -115,7 +116,7 @@ public record RejectsResource(RuleBook rules, Replayer replayer) {
         return Map.of("data", result.counts(), "meta", meta);
     }
 
-    private Function<Reject, RejectView> viewFor(Caller caller) {
+    private Function<Reject, ObjectNode> viewFor(Caller caller) {
         return Maskers.hidesOriginalsFrom(caller, rules.latest(caller.organization()))
                 ? RejectView::withheld
                 : RejectView::of;

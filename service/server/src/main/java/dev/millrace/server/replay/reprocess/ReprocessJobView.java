@@ -1,7 +1,8 @@
 package dev.millrace.server.replay.reprocess;
 
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Maps;
 import dev.millrace.dates.IsoDates;
 import dev.millrace.server.replay.ReplayResult;
 import java.util.ArrayList;
@@ -11,34 +12,15 @@ import java.util.Map;
 import java.util.TreeSet;
 
 /** A job as the API shows it. */
-record ReprocessJobView(String id, String type, Attributes attributes) {
-    /** @param progress the share of the range's Kafka records that is done, from 0 to 1 */
-    @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
-    record Attributes(
-            String status,
-            String query,
-            String from,
-            String to,
-            boolean ignoreDateWindow,
-            String author,
-            String createdAt,
-            String updatedAt,
-            double progress,
-            long scanned,
-            long selected,
-            long indexed,
-            long truncated,
-            long excluded,
-            long rejected,
-            List<String> warnings) {}
+final class ReprocessJobView {
+    private ReprocessJobView() {}
 
-    static ReprocessJobView of(ReprocessJob job) {
+    /** The attribute {@code progress} is the share of the range's Kafka records that is done, from 0 to 1. */
+    static ObjectNode of(ReprocessJob job) {
         ReprocessJob.Order order = job.order();
         Map<String, Long> counts = job.progress().counts();
-        long indexed = counts.getOrDefault(ReplayResult.INDEXED.label(), 0L);
-        long truncated = counts.getOrDefault(ReplayResult.TRUNCATED.label(), 0L);
-        long excluded = counts.getOrDefault(ReplayResult.EXCLUDED.label(), 0L);
-        long rejected = counts.getOrDefault(ReplayResult.REJECTED.label(), 0L);
+        Map<ReplayResult, Long> results =
+                Maps.toMap(List.of(ReplayResult.values()), result -> counts.getOrDefault(result.label(), 0L));
         List<String> warnings = new ArrayList<>(new TreeSet<>(job.progress().warnings()));
         if (counts.containsKey(BatchReprocessor.UNDATED)) {
             warnings.add("Logs that were passed over, because their Kafka records have no timestamp and no stored copy"
@@ -49,25 +31,24 @@ record ReprocessJobView(String id, String type, Attributes attributes) {
             warnings.add(0, "The last attempt failed, and is being repeated: " + failure);
         }
         boolean retrying = failure != null && job.status() == ReprocessJob.Status.RUNNING;
-        return new ReprocessJobView(
-                job.id(),
-                "reprocess_job",
-                new Attributes(
-                        retrying ? "retrying" : job.status().name().toLowerCase(Locale.ROOT),
-                        order.query(),
-                        IsoDates.format(order.from()),
-                        IsoDates.format(order.to()),
-                        order.ignoreDateWindow(),
-                        order.author(),
-                        IsoDates.format(job.createdAt()),
-                        IsoDates.format(job.updatedAt()),
-                        1 - (double) job.progress().recordsLeft() / Math.max(1, order.records()),
-                        counts.getOrDefault(BatchReprocessor.SCANNED, 0L),
-                        indexed + truncated + excluded + rejected,
-                        indexed,
-                        truncated,
-                        excluded,
-                        rejected,
-                        warnings));
+        ObjectNode view =
+                JsonNodeFactory.instance.objectNode().put("id", job.id()).put("type", "reprocess_job");
+        ObjectNode attributes = view.putObject("attributes")
+                .put("status", retrying ? "retrying" : job.status().name().toLowerCase(Locale.ROOT))
+                .put("query", order.query())
+                .put("from", IsoDates.format(order.from()))
+                .put("to", IsoDates.format(order.to()))
+                .put("ignore_date_window", order.ignoreDateWindow())
+                .put("author", order.author())
+                .put("created_at", IsoDates.format(job.createdAt()))
+                .put("updated_at", IsoDates.format(job.updatedAt()))
+                .put("progress", 1 - (double) job.progress().recordsLeft() / Math.max(1, order.records()))
+                .put("scanned", counts.getOrDefault(BatchReprocessor.SCANNED, 0L))
+                .put(
+                        "selected",
+                        results.values().stream().mapToLong(Long::longValue).sum());
+        results.forEach((result, count) -> attributes.put(result.label(), count));
+        warnings.forEach(attributes.putArray("warnings")::add);
+        return view;
     }
 }

@@ -3,6 +3,7 @@ package dev.millrace.server.replay.reprocess;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.kafka.OffsetRange;
 import dev.millrace.server.platform.jobs.FencedException;
 import dev.millrace.server.testing.OnEachDatabase;
@@ -25,14 +26,22 @@ class ReprocessJobStoreIT {
         jobs.failed(jobs.begin(added), "the index is blocked");
         ReprocessJob again = jobs.begin(jobs.newestOf(organization).get(0));
 
-        assertThat(ReprocessJobView.of(again).attributes().status()).isEqualTo("retrying");
-        assertThat(ReprocessJobView.of(again).attributes().warnings())
+        assertThat(ReprocessJobView.of(again).at("/attributes/status").asText()).isEqualTo("retrying");
+        assertThat(ReprocessJobView.of(again)
+                        .at("/attributes/warnings")
+                        .valueStream()
+                        .map(JsonNode::asText))
                 .singleElement()
                 .asString()
                 .endsWith("the index is blocked");
         ReprocessJob further = jobs.checkpoint(again, again.progress());
-        assertThat(ReprocessJobView.of(further).attributes().status()).isEqualTo("running");
-        assertThat(ReprocessJobView.of(further).attributes().warnings()).isEmpty();
+        assertThat(ReprocessJobView.of(further).at("/attributes/status").asText())
+                .isEqualTo("running");
+        assertThat(ReprocessJobView.of(further)
+                        .at("/attributes/warnings")
+                        .valueStream()
+                        .map(JsonNode::asText))
+                .isEmpty();
     }
 
     @OnEachDatabase
