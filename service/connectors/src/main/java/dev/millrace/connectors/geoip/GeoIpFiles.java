@@ -18,7 +18,7 @@ public sealed interface GeoIpFiles extends GeoDatabase, AutoCloseable permits Bu
      * @throws IOException if the file is not usable now
      */
     static GeoIpFiles watching(Path file, Path cacheDirectory) throws IOException {
-        return new WatchedFile(file, cacheDirectory, Duration.ofSeconds(5));
+        return new WatchedFile(file, cacheDirectory, Duration.ofSeconds(5), true);
     }
 
     /** Stops watching. Look-ups that are under way go on working. */

@@ -38,10 +38,6 @@ public final class WatchedFile implements GeoIpFiles {
     private volatile GeoDatabase database;
     private @Nullable Version tried;
 
-    public WatchedFile(Path file, Path cacheDirectory, Duration interval) throws IOException {
-        this(file, cacheDirectory, interval, true);
-    }
-
     public WatchedFile(Path file, Path cacheDirectory, Duration interval, boolean needsPlaces) throws IOException {
         this.needsPlaces = needsPlaces;
         this.file = file;

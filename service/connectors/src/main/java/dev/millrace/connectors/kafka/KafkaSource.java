@@ -23,12 +23,6 @@ public final class KafkaSource implements Source<Received> {
     private final GroupReader reader;
     private final @Nullable CountSaver saver;
 
-    /** For logs that are delivered at least once. */
-    public KafkaSource(
-            KafkaCluster cluster, String group, Supplier<Map<String, Subscription>> topics, int recordsPerPoll) {
-        this(cluster, group, topics, recordsPerPoll, null);
-    }
-
     /**
      * @param topics asked on every turn, so the answer may change and must be cheap
      * @param recordsPerPoll few where records are large, since a poll inflates all of its records at once

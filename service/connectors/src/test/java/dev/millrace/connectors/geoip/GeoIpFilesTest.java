@@ -50,7 +50,7 @@ class GeoIpFilesTest {
         byte[] countries = bundled("Country");
         Path file = Files.write(directory.resolve("places.mmdb"), countries);
         Path cache = directory.resolve("cache");
-        try (WatchedFile database = new WatchedFile(file, cache, Duration.ofMillis(20))) {
+        try (WatchedFile database = new WatchedFile(file, cache, Duration.ofMillis(20), true)) {
             byte[] holed = countries.clone();
             Arrays.fill(holed, holed.length / 2, holed.length - 1_000, (byte) 0);
             int host = 0;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
-import dev.millrace.connectors.opensearch.indexing.ShardCounter;
+import dev.millrace.connectors.opensearch.indexing.BalancedZones;
 import dev.millrace.server.faults.Proxy;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Backends;
@@ -35,7 +35,7 @@ class ManagedOpenSearchIT {
             api.awaitLogs("hello", 1);
             assertThat(settingsOfMain(api).findValuesAsText("auto_expand_replicas"))
                     .containsExactly("0-2");
-            assertThat(ShardCounter.balancedZones(Backends.cluster())).isEqualTo(3);
+            assertThat(BalancedZones.of(Backends.cluster())).isEqualTo(3);
         } finally {
             ClusterSettings.set(AWARENESS + "*", null);
         }

@@ -158,7 +158,7 @@ class KafkaSourceIT {
     /** One run of a source, until it has handed over this many logs. */
     private List<Received> read(int count, boolean deliver) {
         Map<String, Subscription> topics = Map.of(topic, Subscription.outside("lane", RawLog.Shipper.UNKNOWN, topic));
-        KafkaSource source = new KafkaSource(cluster, topic, () -> topics, 64);
+        KafkaSource source = new KafkaSource(cluster, topic, () -> topics, 64, null);
         List<Received> logs = new CopyOnWriteArrayList<>();
         Inlet<Received> inlet = new Inlet<>() {
             @Override

@@ -59,7 +59,7 @@ class BlockedLanesIT {
         }
         Flow<Received, Received> flow = new Flow<>(
                 "test",
-                List.of(new KafkaSource(cluster, healthy, () -> topics, 4)),
+                List.of(new KafkaSource(cluster, healthy, () -> topics, 4, null)),
                 batch -> batch,
                 List.of(Route.everythingTo(batch -> () -> deliver(batch))),
                 3,

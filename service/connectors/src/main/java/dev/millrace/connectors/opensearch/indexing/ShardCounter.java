@@ -58,7 +58,7 @@ public final class ShardCounter {
     }
 
     /** The settings in force, or none if the service may not read them. */
-    private static JsonNode settingsOf(OpenSearch cluster) throws IOException {
+    static JsonNode settingsOf(OpenSearch cluster) throws IOException {
         ObjectNode settings = JsonNodeFactory.instance.objectNode();
         try {
             JsonNode reply = cluster.request("GET", SETTINGS, null);
@@ -76,11 +76,7 @@ public final class ShardCounter {
     }
 
     /** How many zones the cluster spreads each shard's copies over; 1 if it does not balance them. */
-    public static int balancedZones(OpenSearch cluster) throws IOException {
-        return balancedZones(settingsOf(cluster));
-    }
-
-    private static int balancedZones(JsonNode settings) {
+    static int balancedZones(JsonNode settings) {
         int zones = 1;
         if (settings.path(ALLOCATION + "awareness.balance").asBoolean()) {
             for (String attribute : listIn(settings.path(ALLOCATION + "awareness.attributes"))) {

@@ -73,14 +73,10 @@ public final class SqlEngine implements AutoCloseable {
      *
      * <p>A row lacks the columns that are NULL. Times are ISO 8601 text in UTC; lists, structs and JSON are nested values.
      *
+     * @param indexes hears which indexes the rows come from, by way of tables too
      * @throws SqlException if it is refused, fails or is over a limit
      * @throws IOException if OpenSearch, or any part of the indexes, does not answer
      */
-    public List<SqlColumn> run(SqlQuery query, ReadMemory memory, Consumer<Tree> rows) throws IOException {
-        return run(query, memory, rows, indexes -> {});
-    }
-
-    /** Like {@link #run(SqlQuery, ReadMemory, Consumer)}, and says which indexes the rows come from, by way of tables too. */
     public List<SqlColumn> run(SqlQuery query, ReadMemory memory, Consumer<Tree> rows, Consumer<Set<String>> indexes)
             throws IOException {
         return execute(

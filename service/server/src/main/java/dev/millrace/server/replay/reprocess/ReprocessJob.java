@@ -53,11 +53,7 @@ public record ReprocessJob(
             boolean ignoreDateWindow,
             String author,
             long records,
-            @Nullable String pipelineId) {
-        Order(String query, long from, long to, boolean ignoreDateWindow, String author, long records) {
-            this(query, from, to, ignoreDateWindow, author, records, null);
-        }
-    }
+            @Nullable String pipelineId) {}
 
     /**
      * @param left what is still to be read

@@ -147,11 +147,6 @@ public record TableStore(Jdbi database) {
         return header;
     }
 
-    /** Returns whether there was such a table. */
-    public boolean delete(String organization, String name) {
-        return delete(organization, name, old -> {});
-    }
-
     /** @param check gets the table, under the organization's lock, and throws to refuse */
     boolean delete(String organization, String name, Consumer<Optional<Header>> check) {
         return database.inTransaction(handle -> {

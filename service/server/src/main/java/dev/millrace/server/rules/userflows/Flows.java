@@ -127,10 +127,6 @@ public final class Flows {
         return Collections.unmodifiableCollection(flows.values());
     }
 
-    public boolean isEmpty() {
-        return flows.isEmpty();
-    }
-
     public Optional<FlowDefinition> flow(String id) {
         return Optional.ofNullable(flows.get(id));
     }

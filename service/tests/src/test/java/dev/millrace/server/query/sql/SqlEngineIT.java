@@ -42,7 +42,8 @@ class SqlEngineIT {
         ENGINE.run(
                 stored.query("SELECT service, attributes.n, timestamp FROM logs; -- all", true),
                 ReadMemory.unlimited(),
-                rows::add);
+                rows::add,
+                indexes -> {});
         assertThat(rows)
                 .map(Tree::toString)
                 .containsExactly(
@@ -100,7 +101,8 @@ class SqlEngineIT {
         ENGINE.run(
                 stored.query("SELECT sum(length(attributes->>'text')) AS n FROM logs", true),
                 ReadMemory.unlimited(),
-                rows::add);
+                rows::add,
+                indexes -> {});
         assertThat(rows).map(Tree::toString).containsExactly("{\"n\":7000000}");
     }
 
@@ -125,8 +127,11 @@ class SqlEngineIT {
         AtomicLong given = new AtomicLong();
         String sql =
                 "SELECT repeat('x', 1000) || range, CASE WHEN range = 40000 THEN error('late') END FROM range(50000)";
-        assertThatThrownBy(() ->
-                        ENGINE.run(stored.query(sql, false), ReadMemory.unlimited(), row -> given.incrementAndGet()))
+        assertThatThrownBy(() -> ENGINE.run(
+                        stored.query(sql, false),
+                        ReadMemory.unlimited(),
+                        row -> given.incrementAndGet(),
+                        indexes -> {}))
                 .isInstanceOf(SqlException.class)
                 .hasMessageContaining("late");
         assertThat(given).hasValue(0);

@@ -22,7 +22,7 @@ class ReprocessJobStoreIT {
         String organization = database.newOrganization();
         ReprocessJobStore jobs = new ReprocessJobStore(database.jdbi(), Clock.systemUTC());
         ReprocessJob.Progress plan = new ReprocessJob.Progress(List.of(SPAN), Map.of(), Set.of());
-        ReprocessJob added = jobs.add(organization, new ReprocessJob.Order("", 0, 1, false, "Test", 10), plan);
+        ReprocessJob added = jobs.add(organization, new ReprocessJob.Order("", 0, 1, false, "Test", 10, null), plan);
         jobs.failed(jobs.begin(added), "the index is blocked");
         ReprocessJob again = jobs.begin(jobs.newestOf(organization).get(0));
 
@@ -50,7 +50,7 @@ class ReprocessJobStoreIT {
         ReprocessJobStore jobs = new ReprocessJobStore(database.jdbi(), Clock.systemUTC());
         ReprocessJob.Progress plan = new ReprocessJob.Progress(List.of(SPAN), Map.of(), Set.of());
         ReprocessJob begun =
-                jobs.begin(jobs.add(organization, new ReprocessJob.Order("", 0, 1, false, "Test", 10), plan));
+                jobs.begin(jobs.add(organization, new ReprocessJob.Order("", 0, 1, false, "Test", 10, null), plan));
         UUID id = UUID.fromString(begun.id());
         ReprocessJob further = jobs.checkpoint(begun, plan.after(SPAN.from(4), Map.of("indexed", 4L)));
 
