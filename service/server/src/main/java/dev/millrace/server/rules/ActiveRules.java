@@ -198,11 +198,7 @@ public final class ActiveRules implements RulesVersion {
                 || !nextReach.of(rule).equals(get(LookupReach.SETTING).of(rule))) {
             return compile(stored, next);
         }
-        boolean unchanged = document()
-                .pipeline(stored.id())
-                .filter(old -> old.sha256().equals(stored.sha256()))
-                .isPresent();
-        if (unchanged) {
+        if (document().holds(stored)) {
             return Objects.requireNonNull(pipelines.get(stored.id())).withDisabledRules(stored.disabledRules());
         }
         // A pipeline that ran before it was installed keeps the counts of those logs.

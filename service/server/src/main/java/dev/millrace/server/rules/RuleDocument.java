@@ -31,6 +31,13 @@ public record RuleDocument(List<StoredPipeline> pipelines, Map<String, JsonNode>
         return pipelines.stream().filter(pipeline -> pipeline.id().equals(id)).findFirst();
     }
 
+    /** Whether a top-level pipeline has this one's id and definition. */
+    public boolean holds(StoredPipeline other) {
+        return pipeline(other.id())
+                .filter(own -> own.sha256().equals(other.sha256()))
+                .isPresent();
+    }
+
     /** Every pipeline, nested ones included, in the order in which they run. */
     public List<PlacedPipeline> placed() {
         return PlacedPipeline.allIn(pipelines);

@@ -45,7 +45,7 @@ public final class People {
     public static Api keyOf(Api organization, String user) {
         String secret = KeyKind.APPLICATION.newKey();
         new KeyStore(TestService.shared().node().database())
-                .add(AccessKey.application(organization.organization(), "Test", secret, user));
+                .add(AccessKey.of(organization.organization(), KeyKind.APPLICATION, "Test", secret, user));
         return organization.withKeys(organization.apiKey(), secret);
     }
 

@@ -101,11 +101,8 @@ public final class PointInTime implements Snapshot {
 
     /** A search among the snapshot's logs. */
     SearchRequest.Builder request(Clause filter, int size) {
-        return new SearchRequest.Builder()
+        return SearchRequests.of(Clause.allOf(window, filter), size)
                 .pit(Pit.of(pit -> pit.id(Objects.requireNonNull(id))))
-                .query(Clause.allOf(window, filter).query())
-                .size(size)
-                .trackTotalHits(total -> total.enabled(false))
                 .timeout(millisLeft() + "ms");
     }
 

@@ -16,8 +16,12 @@ public final class SearchRequests {
 
     /** A search that does not count its hits. */
     public static SearchRequest.Builder of(List<String> indexes, Clause filter, int size) {
+        return of(filter, size).index(indexes);
+    }
+
+    /** The same without indexes, which a point in time names itself. */
+    static SearchRequest.Builder of(Clause filter, int size) {
         return new SearchRequest.Builder()
-                .index(indexes)
                 .query(filter.query())
                 .size(size)
                 .trackTotalHits(total -> total.enabled(false));

@@ -29,12 +29,23 @@ public record AccessKey(
         long modifiedAt) {
     private static final int SHOWN_CHARACTERS = 4;
 
-    public static AccessKey api(String organization, String name, String secret) {
-        return of(organization, KeyKind.API, name, secret, null);
-    }
-
-    public static AccessKey application(String organization, String name, String secret, String owner) {
-        return of(organization, KeyKind.APPLICATION, name, secret, owner);
+    /** @param user who owns the key, if it is an application key */
+    public static AccessKey of(String organization, KeyKind kind, String name, String secret, @Nullable String user) {
+        long now = System.currentTimeMillis();
+        // A short key from the environment would be given away.
+        String last4 =
+                secret.length() < 4 * SHOWN_CHARACTERS ? "****" : secret.substring(secret.length() - SHOWN_CHARACTERS);
+        return new AccessKey(
+                UUID.randomUUID().toString(),
+                organization,
+                kind,
+                name,
+                StoredJson.sha256(secret),
+                last4,
+                kind == KeyKind.API ? null : user,
+                null,
+                now,
+                now);
     }
 
     /** What is left of the owner's grants for this key. */
@@ -75,23 +86,5 @@ public record AccessKey(
         return (kind == KeyKind.API ? "API key " : "application key ")
                 + name
                 + (scopes == null ? "" : " with the scopes " + PermissionLists.labels(scopes));
-    }
-
-    private static AccessKey of(String organization, KeyKind kind, String name, String secret, @Nullable String owner) {
-        long now = System.currentTimeMillis();
-        // A short key from the environment would be given away.
-        String last4 =
-                secret.length() < 4 * SHOWN_CHARACTERS ? "****" : secret.substring(secret.length() - SHOWN_CHARACTERS);
-        return new AccessKey(
-                UUID.randomUUID().toString(),
-                organization,
-                kind,
-                name,
-                StoredJson.sha256(secret),
-                last4,
-                owner,
-                null,
-                now,
-                now);
     }
 }

@@ -45,10 +45,8 @@ public record KeyOperations(KeyKind kind, boolean onlyOwn, KeyStore keys, RoleSt
     /** The only reply that has the key itself. */
     Response create(Caller caller, JsonNode body) {
         String secret = kind.newKey();
-        AccessKey blank = kind == KeyKind.API
-                ? AccessKey.api(caller.organization(), "", secret)
-                : AccessKey.application(caller.organization(), "", secret, Objects.requireNonNull(caller.user()));
-        AccessKey key = edited(blank, body);
+        String user = Objects.requireNonNull(caller.user());
+        AccessKey key = edited(AccessKey.of(caller.organization(), kind, "", secret, user), body);
         audit.run(caller.organization(), () -> {
             Listing.requireRoom(keys.all(kind, caller.organization()), MAX_KEYS, "keys of a kind");
             requireNoMoreThanOwn(caller, key);

@@ -61,9 +61,7 @@ public record OrganizationSetup(Accounts accounts) {
     }
 
     void register(User admin, KeyKind kind, String name, String secret) {
-        AccessKey key = kind == KeyKind.API
-                ? AccessKey.api(admin.organization(), name, secret)
-                : AccessKey.application(admin.organization(), name, secret, admin.id());
+        AccessKey key = AccessKey.of(admin.organization(), kind, name, secret, admin.id());
         if (accounts.keys().add(key)) {
             record(admin, kind.label() + ".created", key.id(), "Created " + key.describe());
         }

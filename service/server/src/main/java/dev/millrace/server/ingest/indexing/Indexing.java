@@ -43,7 +43,7 @@ public record Indexing(
 
     /** For events that enter a stream or a flow directly. */
     public LogRouter router(String organization, ActiveRules active) {
-        return new LogRouter(new OrganizationRouting(active), maskers.of(organization, active), new Context(), false);
+        return router(organization, active, new Context(), false);
     }
 
     /** The middle of the built-in flow, in which logs count in statistics and against quotas. */
@@ -58,14 +58,7 @@ public record Indexing(
                 active = rules.latest(batch.lane());
             }
             claim.announceRulesVersion(active.number());
-            return usage.admit(
-                    new LogRouter(
-                                    new OrganizationRouting(active),
-                                    maskers.of(batch.lane(), active),
-                                    new Context(),
-                                    true)
-                            .apply(batch),
-                    claim);
+            return usage.admit(router(batch.lane(), active, new Context(), true).apply(batch), claim);
         };
     }
 
@@ -77,6 +70,10 @@ public record Indexing(
     /** Like {@link #again}, in the caller's context. A counting one is for rules that are {@link ActiveRules#apart}. */
     public LogRouter in(Context context, String organization, ActiveRules active, boolean dateWindow) {
         tables.requireLoaded(organization);
+        return router(organization, active, context, dateWindow);
+    }
+
+    private LogRouter router(String organization, ActiveRules active, Context context, boolean dateWindow) {
         return new LogRouter(new OrganizationRouting(active), maskers.of(organization, active), context, dateWindow);
     }
 

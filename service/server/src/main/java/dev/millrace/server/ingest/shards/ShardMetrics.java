@@ -10,12 +10,14 @@ public final class ShardMetrics {
     private ShardMetrics() {}
 
     public static void register(ShardRoom room, PrometheusRegistry registry) {
-        gauge(room, "millrace_shards_open", "Shards in OpenSearch, with replicas", Forecast::open)
-                .register(registry);
-        gauge(room, "millrace_shards_planned", "Shards once every retention is reached", Forecast::planned)
-                .register(registry);
-        gauge(room, "millrace_shards_limit", "Shards past which OpenSearch creates no index", Forecast::limit)
-                .register(registry);
+        gauge(registry, room, "millrace_shards_open", "Shards in OpenSearch, with replicas", Forecast::open);
+        gauge(registry, room, "millrace_shards_planned", "Shards once every retention is reached", Forecast::planned);
+        gauge(
+                registry,
+                room,
+                "millrace_shards_limit",
+                "Shards past which OpenSearch creates no index",
+                Forecast::limit);
         GaugeWithCallback.builder()
                 .name("millrace_organization_shards_planned")
                 .help("An organization's shards once every retention is reached")
@@ -26,12 +28,13 @@ public final class ShardMetrics {
                 .register(registry);
     }
 
-    private static GaugeWithCallback.Builder gauge(
-            ShardRoom room, String name, String help, ToLongFunction<Forecast> value) {
-        return GaugeWithCallback.builder()
+    private static void gauge(
+            PrometheusRegistry registry, ShardRoom room, String name, String help, ToLongFunction<Forecast> value) {
+        GaugeWithCallback.builder()
                 .name(name)
                 .help(help)
                 .callback(gauge ->
-                        room.forecast().ifPresent(forecast -> gauge.call((double) value.applyAsLong(forecast))));
+                        room.forecast().ifPresent(forecast -> gauge.call((double) value.applyAsLong(forecast))))
+                .register(registry);
     }
 }

@@ -7,6 +7,7 @@ import io.dropwizard.db.DataSourceFactory;
 import io.dropwizard.db.ManagedDataSource;
 import io.dropwizard.jdbi3.JdbiFactory;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -149,7 +150,8 @@ public final class Database {
         Trouble trouble = new Trouble("Connecting to the database");
         while (true) {
             try (Connection connection = DriverManager.getConnection(settings.getUrl(), properties)) {
-                PostgresVersion.require(connection.getMetaData());
+                DatabaseMetaData about = connection.getMetaData();
+                PostgresVersion.require(about.getDatabaseProductName(), about.getDatabaseMajorVersion());
                 settings.setDriverClass(
                         DriverManager.getDriver(settings.getUrl()).getClass().getName());
                 trouble.clear();

@@ -1,18 +1,12 @@
 package dev.millrace.server.platform.database;
 
 import dev.millrace.server.platform.config.ConfigurationFault;
-import java.sql.DatabaseMetaData;
-import java.sql.SQLException;
 
 /** Refuses a PostgreSQL that is too old, before a migration can stop halfway on it. */
 final class PostgresVersion {
     private static final int OLDEST = 12;
 
     private PostgresVersion() {}
-
-    static void require(DatabaseMetaData database) throws SQLException {
-        require(database.getDatabaseProductName(), database.getDatabaseMajorVersion());
-    }
 
     static void require(String product, int version) {
         if (product.equals("PostgreSQL") && version < OLDEST) {

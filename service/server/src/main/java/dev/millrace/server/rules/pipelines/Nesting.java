@@ -219,10 +219,7 @@ public final class Nesting {
     }
 
     private boolean isChanged(StoredPipeline pipeline) {
-        return !pipeline.isReadOnly()
-                && before.pipeline(pipeline.id())
-                        .filter(old -> old.sha256().equals(pipeline.sha256()))
-                        .isEmpty();
+        return !pipeline.isReadOnly() && !before.holds(pipeline);
     }
 
     private static boolean hasSameHolder(PlacedPipeline one, PlacedPipeline other) {

@@ -38,8 +38,8 @@ public final class LookupEditors {
                 next.placed(),
                 JsonNodeFactory.instance.objectNode());
         next.pipelines()
-                .forEach(pipeline ->
-                        recording.add(LookupReach.pipeline(pipeline.id()), TableRights.differs(pipeline, before)));
+                .forEach(pipeline -> recording.add(
+                        LookupReach.pipeline(pipeline.id()), !before.document().holds(pipeline)));
         flows.functions()
                 .forEach((name, function) -> recording.add(
                         LookupReach.function(name),

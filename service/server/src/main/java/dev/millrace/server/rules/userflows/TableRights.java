@@ -11,7 +11,6 @@ import dev.millrace.server.platform.http.ApiException;
 import dev.millrace.server.rules.ActiveRules;
 import dev.millrace.server.rules.LookupReach;
 import dev.millrace.server.rules.RuleDocument;
-import dev.millrace.server.rules.StoredPipeline;
 import dev.millrace.server.rules.userflows.graph.FlowDefinition;
 import dev.millrace.server.rules.userflows.graph.QueryNode;
 import java.util.List;
@@ -56,7 +55,7 @@ public final class TableRights {
             return;
         }
         next.pipelines().stream()
-                .filter(pipeline -> differs(pipeline, before))
+                .filter(pipeline -> !before.document().holds(pipeline))
                 .flatMap(pipeline -> lookedUpBy(pipeline.definition()).stream())
                 .forEach(table -> requireForLookup(caller, before, table));
         Flows old = before.get(Flows.SETTING);
@@ -80,13 +79,6 @@ public final class TableRights {
         if (!LookupReach.covers(caller.reach(Permission.LOGS_READ_DATA), madeFrom)) {
             throw forbidden(table);
         }
-    }
-
-    static boolean differs(StoredPipeline pipeline, ActiveRules before) {
-        return before.document()
-                .pipeline(pipeline.id())
-                .filter(old -> old.sha256().equals(pipeline.sha256()))
-                .isEmpty();
     }
 
     /** A table that no flow has filled yet is judged by the flows that are about to. {@link LookupReach} covers later ones. */

@@ -52,7 +52,7 @@ class StoresIT {
         String organization = database.newOrganization();
         String key = KeyKind.API.newKey();
 
-        assertThat(Together.run(3, node -> keys.add(AccessKey.api(organization, "Schlüssel", key))))
+        assertThat(Together.run(3, node -> keys.add(AccessKey.of(organization, KeyKind.API, "Schlüssel", key, null))))
                 .containsOnlyOnce(true);
 
         assertThat(keys.find(KeyKind.API, key).orElseThrow().organization()).isEqualTo(organization);
