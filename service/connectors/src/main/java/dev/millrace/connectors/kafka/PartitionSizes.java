@@ -4,8 +4,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
@@ -25,22 +23,19 @@ final class PartitionSizes {
         this.cluster = cluster;
     }
 
-    /** Empty if the brokers do not say, as those of some hosted services, or without {@code Describe} on the cluster. */
-    synchronized OptionalLong of(TopicPartition partition) {
+    /** Unknown if the brokers do not say, as those of some hosted services, or without {@code Describe} on the cluster. */
+    synchronized long of(TopicPartition partition, long ifUnknown) {
         if (System.nanoTime() - keptUntil >= 0) {
-            sizes = ask(cluster.admin());
+            sizes = ask();
             keptUntil = System.nanoTime() + KEPT_NANOS;
         }
-        Long size = sizes.get(partition);
-        return size == null ? OptionalLong.empty() : OptionalLong.of(size);
+        return sizes.getOrDefault(partition, ifUnknown);
     }
 
-    private static Map<TopicPartition, Long> ask(Admin admin) {
-        List<Integer> brokers = KafkaCluster.await(admin.describeCluster().nodes()).stream()
-                .map(Node::id)
-                .toList();
+    private Map<TopicPartition, Long> ask() {
+        List<Integer> brokers = cluster.brokers().stream().map(Node::id).toList();
         Map<TopicPartition, Long> largest = new HashMap<>();
-        admin.describeLogDirs(brokers).descriptions().forEach((broker, answer) -> {
+        cluster.admin().describeLogDirs(brokers).descriptions().forEach((broker, answer) -> {
             try {
                 KafkaCluster.await(answer)
                         .values()

@@ -51,7 +51,7 @@ record RetentionLimits(long millis, long bytes) {
             return 0;
         }
         boolean seemsFull = held.offset() > 0 && unread >= FEWEST_RECORDS_WITHOUT_SIZE;
-        long size = cluster.partitionSizes().of(held.topicPartition()).orElse(seemsFull ? bytes : 0);
+        long size = cluster.partitionSizes().of(held.topicPartition(), seemsFull ? bytes : 0);
         double safeRecords = SAFE_SHARE_OF_SIZE * bytes / size * held.records();
         return size == 0 ? 0 : (long) Math.ceil(Math.max(0, unread - safeRecords));
     }

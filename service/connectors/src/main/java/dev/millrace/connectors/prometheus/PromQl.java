@@ -9,7 +9,6 @@ import dev.millrace.runtime.reading.ReadMemory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.net.ConnectException;
 import java.net.URI;
@@ -24,6 +23,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a Prometheus for the values of an expression. A result is whole, or the query fails. Safe on any thread. */
@@ -154,7 +154,7 @@ public final class PromQl {
         try (InputStream body = response.body()) {
             // The request's own timeout ends with the headers.
             overdue.completeOnTimeout(true, TIMEOUT.toSeconds(), TimeUnit.SECONDS)
-                    .thenRun(() -> abandon(body));
+                    .thenRun(() -> Uncheck.run(body::close));
             byte[] bytes = ParsedSize.reserving(body, memory).readNBytes(LARGEST_REPLY + 1);
             if (bytes.length > LARGEST_REPLY) {
                 throw new RefusedException(
@@ -165,14 +165,6 @@ public final class PromQl {
             return JSON.readTree(bytes);
         } finally {
             overdue.cancel(false);
-        }
-    }
-
-    private static void abandon(InputStream body) {
-        try {
-            body.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 

@@ -10,6 +10,7 @@ import dev.millrace.server.identity.keys.ApiKeysResource;
 import dev.millrace.server.identity.keys.ApplicationKeysResource;
 import dev.millrace.server.identity.keys.KeyKind;
 import dev.millrace.server.identity.keys.KeyOperations;
+import dev.millrace.server.identity.keys.KeyStore;
 import dev.millrace.server.identity.keys.OwnKeysResource;
 import dev.millrace.server.identity.organizations.Accounts;
 import dev.millrace.server.identity.organizations.CurrentUserResource;
@@ -48,10 +49,10 @@ final class IdentityWiring {
         UserStore users = accounts.users();
         RoleStore roles = accounts.roles();
         AuditTrail audit = accounts.audit();
-        KeyOperations applicationKeys = KeyOperations.on(KeyKind.APPLICATION, accounts.keys(), roles, audit);
-        node.serve(new ApiKeysResource(KeyOperations.on(KeyKind.API, accounts.keys(), roles, audit), apiKeys));
-        node.serve(new ApplicationKeysResource(applicationKeys));
-        node.serve(new OwnKeysResource(applicationKeys.ofCallerOnly()));
+        KeyStore keys = accounts.keys();
+        node.serve(new ApiKeysResource(new KeyOperations(KeyKind.API, false, keys, roles, audit), apiKeys));
+        node.serve(new ApplicationKeysResource(new KeyOperations(KeyKind.APPLICATION, false, keys, roles, audit)));
+        node.serve(new OwnKeysResource(new KeyOperations(KeyKind.APPLICATION, true, keys, roles, audit)));
 
         SignInThrottle throttle = new SignInThrottle(node.database, node.clock);
         node.every(Duration.ofMinutes(5), "Dropping old sessions", () -> {

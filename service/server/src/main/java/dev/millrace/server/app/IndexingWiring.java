@@ -64,7 +64,7 @@ final class IndexingWiring {
                 List.of(Route.everythingTo(indexes), Route.everythingTo(routing.forwarding)));
         node.manage(Phase.INDEXING, main);
         node.health.check("indexing", main::problem);
-        FlowMetrics.register(node.metrics, main);
+        new FlowMetrics(node.metrics, main).register();
 
         streams = new StreamWriter(identity.accounts.organizations(), rules.book, indexing, usage);
         node.flowServices.add(streams);

@@ -20,19 +20,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** The keys that one family of routes works on, and what may be done to them. */
+/**
+ * The keys that one family of routes works on, and what may be done to them.
+ *
+ * @param onlyOwn whether these are only the caller's own, or all of the organization's keys of the kind
+ */
 public record KeyOperations(KeyKind kind, boolean onlyOwn, KeyStore keys, RoleStore roles, AuditTrail audit) {
     private static final int MAX_KEYS = 1_000;
-
-    /** All of an organization's keys of a kind. */
-    public static KeyOperations on(KeyKind kind, KeyStore keys, RoleStore roles, AuditTrail audit) {
-        return new KeyOperations(kind, false, keys, roles, audit);
-    }
-
-    /** Only the caller's own among these. */
-    public KeyOperations ofCallerOnly() {
-        return new KeyOperations(kind, true, keys, roles, audit);
-    }
 
     Map<String, Object> list(Caller caller, Listing listing) {
         return listing.page(all(caller), AccessKey::name, AccessKey::view);

@@ -40,7 +40,8 @@ public record RolesResource(RoleStore roles, AuditTrail audit) {
     @Requires(Permission.USER_ACCESS_READ)
     @TaggedItems
     public Map<String, Object> list(@Auth Caller caller, @BeanParam Listing listing) {
-        Multiset<String> members = members(caller);
+        Multiset<String> members =
+                HashMultiset.create(roles.memberships(caller.organization()).values());
         return listing.page(
                 roles.all(caller.organization()), Role::name, role -> RoleJson.view(role, members.count(role.id())));
     }
@@ -155,9 +156,5 @@ public record RolesResource(RoleStore roles, AuditTrail audit) {
 
     private Map<String, Object> shown(Caller caller, Role role) {
         return Envelope.of(roles.view(caller.organization(), role));
-    }
-
-    private Multiset<String> members(Caller caller) {
-        return HashMultiset.create(roles.memberships(caller.organization()).values());
     }
 }

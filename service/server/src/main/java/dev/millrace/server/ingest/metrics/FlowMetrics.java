@@ -10,14 +10,13 @@ import java.util.function.ToLongFunction;
 /** The metrics of what the built-in flow has read, and of what it holds. */
 public record FlowMetrics(PrometheusRegistry registry, MainFlow main) {
 
-    public static void register(PrometheusRegistry registry, MainFlow main) {
-        FlowMetrics metrics = new FlowMetrics(registry, main);
-        metrics.counter("millrace_logs_read_total", "Logs read from Kafka", Lane::submitted);
-        metrics.counter(
+    public void register() {
+        counter("millrace_logs_read_total", "Logs read from Kafka", Lane::submitted);
+        counter(
                 "millrace_logs_returned_total",
                 "Logs left to be read again, as when a partition moves",
                 Lane::abandoned);
-        metrics.counter("millrace_retries_total", "Failed attempts to deliver a batch", Lane::retries);
+        counter("millrace_retries_total", "Failed attempts to deliver a batch", Lane::retries);
         GaugeWithCallback.builder()
                 .name("millrace_logs_in_flight")
                 .help("Logs read from Kafka and not yet stored")

@@ -7,6 +7,7 @@ import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.processor.FilterQueries;
 import dev.millrace.server.identity.access.Caller;
+import dev.millrace.server.identity.access.Envelope;
 import dev.millrace.server.identity.access.Permission;
 import dev.millrace.server.identity.access.Requires;
 import dev.millrace.server.platform.http.ApiException;
@@ -71,28 +72,24 @@ public record ReprocessResource(
         rules.advance(caller.organization(), caller.name(), "Reprocessed logs");
         ReprocessJob.Order order = new ReprocessJob.Order(
                 query, from, to, ignoreDateWindow, caller.name(), plan.recordsLeft(), pipelineId);
-        return Response.accepted(Map.of("data", ReprocessJobView.of(jobs.add(caller.organization(), order, plan))))
+        return Response.accepted(Envelope.of(ReprocessJobView.of(jobs.add(caller.organization(), order, plan))))
                 .build();
     }
 
     @GET
     @Requires(Permission.LOGS_REPROCESS)
     public Map<String, Object> list(@Auth Caller caller) {
-        return Map.of(
-                "data",
-                jobs.newestOf(caller.organization()).stream()
-                        .map(ReprocessJobView::of)
-                        .toList());
+        return Envelope.of(jobs.newestOf(caller.organization()).stream()
+                .map(ReprocessJobView::of)
+                .toList());
     }
 
     @GET
     @Path("{job_id}")
     @Requires(Permission.LOGS_REPROCESS)
     public Map<String, Object> get(@Auth Caller caller, @PathParam("job_id") String id) {
-        return Map.of(
-                "data",
-                ReprocessJobView.of(
-                        jobs.find(caller.organization(), uuid(id)).orElseThrow(ReprocessResource::unknown)));
+        return Envelope.of(ReprocessJobView.of(
+                jobs.find(caller.organization(), uuid(id)).orElseThrow(ReprocessResource::unknown)));
     }
 
     @POST

@@ -1,13 +1,13 @@
 package dev.millrace.server.routing.destinations;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.kafka.Backlog;
 import dev.millrace.connectors.kafka.DestinationBacklogs;
 import dev.millrace.connectors.kafka.DestinationBacklogs.Key;
 import dev.millrace.runtime.Failures;
 import dev.millrace.server.identity.access.Caller;
+import dev.millrace.server.identity.access.Envelope;
 import dev.millrace.server.identity.access.Permission;
 import dev.millrace.server.identity.access.Requires;
 import dev.millrace.server.platform.http.ApiException;
@@ -30,7 +30,6 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.kafka.common.KafkaException;
@@ -48,14 +47,12 @@ public record DestinationsResource(
     @Requires(Permission.LOGS_READ_CONFIG)
     @TaggedItems
     public Map<String, Object> list(@Auth Caller caller, @QueryParam("all_types") boolean allTypes) {
-        return Map.of(
-                "data",
-                destinations.all(caller).stream()
-                        .filter(each -> allTypes
-                                || !each.at("/attributes/forwarder_destination/type")
-                                        .asText()
-                                        .equals("kafka"))
-                        .toList());
+        return Envelope.of(destinations.all(caller).stream()
+                .filter(each -> allTypes
+                        || !each.at("/attributes/forwarder_destination/type")
+                                .asText()
+                                .equals("kafka"))
+                .toList());
     }
 
     @POST
@@ -63,8 +60,8 @@ public record DestinationsResource(
     @Tagged
     public Map<String, Object> create(@Auth Caller caller, @NotNull JsonNode body) {
         String id = UUID.randomUUID().toString();
-        return Map.of(
-                "data", destinations.add(caller, id, destinations.attributesOf(body), "Created the destination " + id));
+        return Envelope.of(
+                destinations.add(caller, id, destinations.attributesOf(body), "Created the destination " + id));
     }
 
     @GET
@@ -72,7 +69,7 @@ public record DestinationsResource(
     @Requires(Permission.LOGS_READ_CONFIG)
     @Tagged
     public Map<String, Object> get(@Auth Caller caller, @PathParam(ID) String id) {
-        return Map.of("data", destinations.get(caller, id));
+        return Envelope.of(destinations.get(caller, id));
     }
 
     @PATCH
@@ -82,10 +79,8 @@ public record DestinationsResource(
     public Map<String, Object> update(
             @Auth Caller caller, @PathParam(ID) String id, @BeanParam IfMatch expected, @NotNull JsonNode body) {
         ObjectNode changes = destinations.attributesOf(body);
-        return Map.of(
-                "data",
-                destinations.update(
-                        caller, id, expected, stored -> stored.setAll(changes), "Changed the destination " + id));
+        return Envelope.of(destinations.update(
+                caller, id, expected, stored -> stored.setAll(changes), "Changed the destination " + id));
     }
 
     @DELETE
@@ -101,8 +96,8 @@ public record DestinationsResource(
     public Map<String, Object> status(@Auth Caller caller, @PathParam(ID) String id) {
         Key key = keyOf(caller, id);
         DeliveryStore.Status status = store.status(key);
-        ObjectNode attributes = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode view = Envelope.item("custom_destination_status", id);
+        ObjectNode attributes = view.putObject("attributes")
                 .put("delivered", status.delivered())
                 .put("refused", status.refused());
         try {
@@ -112,12 +107,15 @@ public record DestinationsResource(
             throw ApiException.unavailable("The backlog cannot be measured: " + Failures.describe(e));
         }
         if (status.deliveredAt() > 0) {
-            attributes.put("last_delivered_at", time(status.deliveredAt()));
+            attributes.put("last_delivered_at", Envelope.time(status.deliveredAt()));
         }
         if (status.error() != null) {
-            attributes.putObject("last_error").put("message", status.error()).put("time", time(status.failedAt()));
+            attributes
+                    .putObject("last_error")
+                    .put("message", status.error())
+                    .put("time", Envelope.time(status.failedAt()));
         }
-        return Map.of("data", Map.of("id", id, "type", "custom_destination_status", "attributes", attributes));
+        return Envelope.of(view);
     }
 
     @GET
@@ -125,17 +123,9 @@ public record DestinationsResource(
     @Requires(Permission.LOGS_READ_CONFIG)
     public Map<String, Object> refused(
             @Auth Caller caller, @PathParam(ID) String id, @QueryParam("page[offset]") @Min(0) int offset) {
-        return Map.of(
-                "data",
-                store.refusals(keyOf(caller, id), offset, PAGE_SIZE).stream()
-                        .map(each -> Map.of(
-                                "id",
-                                each.id(),
-                                "type",
-                                "refused_log",
-                                "attributes",
-                                Map.of("time", time(each.time()), "reason", each.reason(), "log", each.log())))
-                        .toList());
+        return Envelope.of(store.refusals(keyOf(caller, id), offset, PAGE_SIZE).stream()
+                .map(DestinationsResource::view)
+                .toList());
     }
 
     @POST
@@ -153,7 +143,12 @@ public record DestinationsResource(
                 caller.organization(), destinations.get(caller, id).path("id").asText());
     }
 
-    private static String time(long epochMillis) {
-        return Instant.ofEpochMilli(epochMillis).toString();
+    private static ObjectNode view(DeliveryStore.Refusal refusal) {
+        ObjectNode view = Envelope.item("refused_log", refusal.id());
+        view.putObject("attributes")
+                .put("time", Envelope.time(refusal.time()))
+                .put("reason", refusal.reason())
+                .put("log", refusal.log());
+        return view;
     }
 }

@@ -3,6 +3,7 @@ package dev.millrace.server.routing.logmetrics;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.server.identity.access.Caller;
+import dev.millrace.server.identity.access.Envelope;
 import dev.millrace.server.identity.access.Permission;
 import dev.millrace.server.identity.access.Requires;
 import dev.millrace.server.platform.http.ApiException;
@@ -39,7 +40,7 @@ public final class LogMetricsResource {
     @Requires(Permission.LOGS_READ_CONFIG)
     @TaggedItems
     public Map<String, Object> list(@Auth Caller caller) {
-        return Map.of("data", metrics.all(caller));
+        return Envelope.of(metrics.all(caller));
     }
 
     @POST
@@ -47,7 +48,7 @@ public final class LogMetricsResource {
     @Tagged
     public Map<String, Object> create(@Auth Caller caller, @NotNull JsonNode body) {
         String id = body.at("/data/id").asText("");
-        return Map.of("data", metrics.add(caller, id, metrics.attributesOf(body), "Created the metric " + id));
+        return Envelope.of(metrics.add(caller, id, metrics.attributesOf(body), "Created the metric " + id));
     }
 
     @GET
@@ -55,7 +56,7 @@ public final class LogMetricsResource {
     @Requires(Permission.LOGS_READ_CONFIG)
     @Tagged
     public Map<String, Object> get(@Auth Caller caller, @PathParam("metric_id") String id) {
-        return Map.of("data", metrics.get(caller, id));
+        return Envelope.of(metrics.get(caller, id));
     }
 
     @PATCH
@@ -68,8 +69,7 @@ public final class LogMetricsResource {
             @BeanParam IfMatch expected,
             @NotNull JsonNode body) {
         ObjectNode changes = metrics.attributesOf(body);
-        return Map.of(
-                "data",
+        return Envelope.of(
                 metrics.update(caller, id, expected, stored -> patch(stored, changes), "Changed the metric " + id));
     }
 

@@ -54,7 +54,7 @@ public record OrganizationsResource(Accounts accounts, RuleBook rules, IntakeRat
 
     @POST
     @Requires(Permission.ORG_MANAGEMENT)
-    public Map<String, Object> create(@Auth Caller caller, @NotNull JsonNode body) {
+    public ObjectNode create(@Auth Caller caller, @NotNull JsonNode body) {
         String name = name(body);
         requireRoom.run();
         OrganizationSetup.AdminKeys admission = accounts.audit().change(caller.organization(), () -> {
@@ -70,27 +70,19 @@ public record OrganizationsResource(Accounts accounts, RuleBook rules, IntakeRat
         User admin = admission.admin();
         // Its rules are loaded now, so that it counts when the next one asks for room.
         rules.latest(admin.organization());
-        return Map.of(
-                "org", view(accounts.organizations().existing(admin.organization())),
-                "api_key", Map.of("name", OrganizationSetup.FIRST_KEY, "key", admission.apiKey()),
-                "application_key",
-                        Map.of(
-                                "name",
-                                OrganizationSetup.FIRST_KEY,
-                                "hash",
-                                admission.applicationKey(),
-                                "owner",
-                                admin.email()),
-                "user",
-                        Map.of(
-                                "id",
-                                admin.id(),
-                                "email",
-                                admin.email(),
-                                "handle",
-                                admin.email(),
-                                "name",
-                                admin.name()));
+        ObjectNode reply = JsonNodeFactory.instance.objectNode();
+        reply.set("org", view(accounts.organizations().existing(admin.organization())));
+        reply.putObject("api_key").put("name", OrganizationSetup.FIRST_KEY).put("key", admission.apiKey());
+        reply.putObject("application_key")
+                .put("name", OrganizationSetup.FIRST_KEY)
+                .put("hash", admission.applicationKey())
+                .put("owner", admin.email());
+        reply.putObject("user")
+                .put("id", admin.id())
+                .put("email", admin.email())
+                .put("handle", admin.email())
+                .put("name", admin.name());
+        return reply;
     }
 
     @GET

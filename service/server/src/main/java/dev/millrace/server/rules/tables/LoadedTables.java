@@ -110,11 +110,10 @@ public final class LoadedTables {
         return header;
     }
 
-    synchronized boolean delete(String organization, String name, Consumer<Optional<TableStore.Header>> check) {
-        boolean existed = store.delete(organization, name, check);
+    synchronized void delete(String organization, String name, Consumer<Optional<TableStore.Header>> check) {
+        store.delete(organization, name, check);
         tablesOf(organization).remove(name);
         failures.remove(new Key(organization, name));
-        return existed;
     }
 
     private void load(TableStore.Header header) {

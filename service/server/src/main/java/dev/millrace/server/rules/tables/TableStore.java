@@ -148,10 +148,10 @@ public record TableStore(Jdbi database) {
     }
 
     /** @param check gets the table, under the organization's lock, and throws to refuse */
-    boolean delete(String organization, String name, Consumer<Optional<Header>> check) {
-        return database.inTransaction(handle -> {
+    void delete(String organization, String name, Consumer<Optional<Header>> check) {
+        database.useTransaction(handle -> {
             check.accept(locked(handle, organization, name));
-            return delete(handle, organization, name);
+            delete(handle, organization, name);
         });
     }
 
@@ -234,14 +234,13 @@ public record TableStore(Jdbi database) {
                         .toList();
     }
 
-    private static boolean delete(Handle handle, String organization, String name) {
+    private static void delete(Handle handle, String organization, String name) {
         handle.execute(
                 "DELETE FROM reference_table_parts WHERE organization_id = ? AND revision IN"
                         + " (SELECT revision FROM reference_tables WHERE organization_id = ? AND name = ?)",
                 organization,
                 organization,
                 name);
-        return handle.execute("DELETE FROM reference_tables WHERE organization_id = ? AND name = ?", organization, name)
-                > 0;
+        handle.execute("DELETE FROM reference_tables WHERE organization_id = ? AND name = ?", organization, name);
     }
 }

@@ -8,6 +8,7 @@ import dev.millrace.rules.table.CsvTables;
 import dev.millrace.rules.table.InvalidTableException;
 import dev.millrace.rules.table.ReferenceTable;
 import dev.millrace.server.identity.access.Caller;
+import dev.millrace.server.identity.access.Envelope;
 import dev.millrace.server.identity.access.Permission;
 import dev.millrace.server.identity.access.Reach;
 import dev.millrace.server.identity.access.Requires;
@@ -69,12 +70,10 @@ public final class TablesResource {
     @TaggedItems
     public Map<String, Object> list(@Auth Caller caller) {
         Reach reach = caller.reach(Permission.LOGS_READ_DATA);
-        return Map.of(
-                "data",
-                headersOf(caller)
-                        .filter(header -> LookupReach.covers(reach, header.indexes()))
-                        .map(TablesResource::view)
-                        .toList());
+        return Envelope.of(headersOf(caller)
+                .filter(header -> LookupReach.covers(reach, header.indexes()))
+                .map(TablesResource::view)
+                .toList());
     }
 
     @GET
@@ -82,7 +81,7 @@ public final class TablesResource {
     @Requires(value = Permission.LOGS_READ_CONFIG, confinable = true)
     @Tagged
     public Map<String, Object> get(@Auth Caller caller, @PathParam("table_name") String name) {
-        return Map.of("data", view(existing(caller, name)));
+        return Envelope.of(view(existing(caller, name)));
     }
 
     @GET
@@ -99,12 +98,10 @@ public final class TablesResource {
         Stream<String> wanted = keys.isEmpty()
                 ? table.rows().limit(100).map(row -> row.get(table.columns().indexOf(table.primaryKey())))
                 : keys.stream();
-        return Map.of(
-                "data",
-                wanted.map(table::row)
-                        .filter(Objects::nonNull)
-                        .map(row -> new RawValue(JsonWriter.toText(row)))
-                        .toList());
+        return Envelope.of(wanted.map(table::row)
+                .filter(Objects::nonNull)
+                .map(row -> new RawValue(JsonWriter.toText(row)))
+                .toList());
     }
 
     @PUT
@@ -162,7 +159,7 @@ public final class TablesResource {
                 expected.requireIfPresent(old.map(TablesResource::view));
             });
             rules.advance(caller.organization(), caller.name(), TableHistory.UPLOADED + name);
-            return Map.of("data", view(header));
+            return Envelope.of(view(header));
         } finally {
             uploads.release();
         }
