@@ -16,7 +16,6 @@ import java.util.function.Consumer;
  */
 public record LogIndexer(OpenSearch cluster, DailyIndexes indexes, Consumer<Batch<Settled>> onSettled)
         implements Sink<Outcome> {
-
     @Override
     public Delivery prepare(Batch<Outcome> batch) throws IOException {
         Writes writes = new Writes(batch, indexes);

@@ -40,7 +40,6 @@ public record Indexing(
         Forwarding forwarding,
         Usage usage,
         LoadedTables tables) {
-
     /** For events that enter a stream or a flow directly. */
     public LogRouter router(String organization, ActiveRules active) {
         return router(organization, active, new Context(), false);

@@ -15,7 +15,6 @@ import java.io.IOException;
 
 /** Takes OTLP logs into an organization's intake topic, as the JSON logs that Datadog's intake would get. */
 public record OtlpIntake(RuleBook rules, IntakeGate gate, Refusals refusals) {
-
     /** Returns once Kafka has the logs. */
     Reply take(String organization, Export export, Memory memory) throws IOException {
         IntakeGate.Passage passage = gate.new Passage(organization);

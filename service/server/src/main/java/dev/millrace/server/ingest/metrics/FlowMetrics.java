@@ -9,7 +9,6 @@ import java.util.function.ToLongFunction;
 
 /** The metrics of what the built-in flow has read, and of what it holds. */
 public record FlowMetrics(PrometheusRegistry registry, MainFlow main) {
-
     public void register() {
         counter("millrace_logs_read_total", "Logs read from Kafka", Lane::submitted);
         counter(

@@ -23,7 +23,6 @@ public final class RecurringTasks implements Managed {
 
     private final List<Thread> threads = new ArrayList<>();
     private final List<Trouble> troubles = new CopyOnWriteArrayList<>();
-
     private final CountDownLatch stopped = new CountDownLatch(1);
 
     /** Registers a task that first runs when the service starts. The result says how its last run went. */
@@ -50,7 +49,6 @@ public final class RecurringTasks implements Managed {
     /** Interrupts nothing, since an interrupt during file I/O closes an H2 database. */
     @Override
     public void stop() {
-
         stopped.countDown();
     }
 

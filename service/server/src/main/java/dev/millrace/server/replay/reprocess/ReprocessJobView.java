@@ -21,6 +21,7 @@ final class ReprocessJobView {
         Map<String, Long> counts = job.progress().counts();
         Map<ReplayResult, Long> results =
                 Maps.toMap(List.of(ReplayResult.values()), result -> counts.getOrDefault(result.label(), 0L));
+        long selected = results.values().stream().mapToLong(Long::longValue).sum();
         List<String> warnings = new ArrayList<>(new TreeSet<>(job.progress().warnings()));
         if (counts.containsKey(BatchReprocessor.UNDATED)) {
             warnings.add("Logs that were passed over, because their Kafka records have no timestamp and no stored copy"
@@ -44,9 +45,7 @@ final class ReprocessJobView {
                 .put("updated_at", IsoDates.format(job.updatedAt()))
                 .put("progress", 1 - (double) job.progress().recordsLeft() / Math.max(1, order.records()))
                 .put("scanned", counts.getOrDefault(BatchReprocessor.SCANNED, 0L))
-                .put(
-                        "selected",
-                        results.values().stream().mapToLong(Long::longValue).sum());
+                .put("selected", selected);
         results.forEach((result, count) -> attributes.put(result.label(), count));
         warnings.forEach(attributes.putArray("warnings")::add);
         return view;

@@ -40,7 +40,6 @@ import java.util.Optional;
 @Path("/api/v1/org")
 @Produces(MediaType.APPLICATION_JSON)
 public record OrganizationsResource(Accounts accounts, RuleBook rules, IntakeRates rates, Runnable requireRoom) {
-
     @GET
     @Requires(Permission.ORG_MANAGEMENT)
     @TaggedItems
