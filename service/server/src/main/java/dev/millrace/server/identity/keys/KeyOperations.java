@@ -20,33 +20,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** The keys that one family of routes works on, and what may be done to them. */
-public final class KeyOperations {
+/**
+ * The keys that one family of routes works on, and what may be done to them.
+ *
+ * @param onlyOwn whether these are only the caller's own, or all of the organization's keys of the kind
+ */
+public record KeyOperations(KeyKind kind, boolean onlyOwn, KeyStore keys, RoleStore roles, AuditTrail audit) {
     private static final int MAX_KEYS = 1_000;
-
-    private final KeyKind kind;
-    private final boolean onlyOwn;
-    private final KeyStore keys;
-    private final RoleStore roles;
-    private final AuditTrail audit;
-
-    private KeyOperations(KeyKind kind, boolean onlyOwn, KeyStore keys, RoleStore roles, AuditTrail audit) {
-        this.kind = kind;
-        this.onlyOwn = onlyOwn;
-        this.keys = keys;
-        this.roles = roles;
-        this.audit = audit;
-    }
-
-    /** All of an organization's keys of a kind. */
-    public static KeyOperations on(KeyKind kind, KeyStore keys, RoleStore roles, AuditTrail audit) {
-        return new KeyOperations(kind, false, keys, roles, audit);
-    }
-
-    /** Only the caller's own among these. */
-    public KeyOperations onlyOwn() {
-        return new KeyOperations(kind, true, keys, roles, audit);
-    }
 
     Map<String, Object> list(Caller caller, Listing listing) {
         return listing.page(all(caller), AccessKey::name, AccessKey::view);
@@ -59,10 +39,8 @@ public final class KeyOperations {
     /** The only reply that has the key itself. */
     Response create(Caller caller, JsonNode body) {
         String secret = kind.newKey();
-        AccessKey blank = kind == KeyKind.API
-                ? AccessKey.api(caller.organization(), "", secret)
-                : AccessKey.application(caller.organization(), "", secret, Objects.requireNonNull(caller.user()));
-        AccessKey key = edited(blank, body);
+        String user = Objects.requireNonNull(caller.user());
+        AccessKey key = edited(AccessKey.of(caller.organization(), kind, "", secret, user), body);
         audit.run(caller.organization(), () -> {
             Listing.requireRoom(keys.all(kind, caller.organization()), MAX_KEYS, "keys of a kind");
             requireNoMoreThanOwn(caller, key);

@@ -11,17 +11,11 @@ import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
 /** The organizations of this installation. */
-public final class OrganizationStore {
+public record OrganizationStore(Jdbi database) {
     // An id is part of topic and index names, so it has only characters that both allow.
     private static final String ID_ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789";
     private static final int ID_LENGTH = 12;
     private static final SecureRandom RANDOM = new SecureRandom();
-
-    private final Jdbi database;
-
-    public OrganizationStore(Jdbi database) {
-        this.database = database;
-    }
 
     /** The id of the operator's organization, once it exists. */
     public Optional<String> operator() {
@@ -79,8 +73,7 @@ public final class OrganizationStore {
 
     private List<Organization> select(String rest, Object... arguments) {
         return database.withHandle(handle -> handle.select("SELECT * FROM organizations " + rest, arguments)
-                .mapTo(Row.class)
-                .map(Row::organization)
+                .mapTo(Organization.class)
                 .list());
     }
 
@@ -96,19 +89,5 @@ public final class OrganizationStore {
                 .bind("now", System.currentTimeMillis())
                 .execute());
         return id.toString();
-    }
-
-    public record Row(
-            String id,
-            String name,
-            boolean isOperator,
-            @Nullable Long intakeBytesPerSecond,
-            long intakeBurstBytes,
-            long createdAt) {
-        Organization organization() {
-            IntakeRate rate =
-                    intakeBytesPerSecond == null ? null : new IntakeRate(intakeBytesPerSecond, intakeBurstBytes);
-            return new Organization(id, name, isOperator, rate, createdAt);
-        }
     }
 }

@@ -14,7 +14,6 @@ import dev.millrace.server.identity.organizations.IntakeRate;
 import dev.millrace.server.identity.organizations.IntakeRates;
 import dev.millrace.server.identity.organizations.Organization;
 import dev.millrace.server.identity.organizations.OrganizationSetup;
-import dev.millrace.server.identity.organizations.OrganizationStore;
 import dev.millrace.server.identity.users.User;
 import dev.millrace.server.platform.http.ApiException;
 import dev.millrace.server.platform.http.IfMatch;
@@ -40,34 +39,21 @@ import java.util.Optional;
 /** What the operator does to organizations. None of it shows their logs or rules. */
 @Path("/api/v1/org")
 @Produces(MediaType.APPLICATION_JSON)
-public final class OrganizationsResource {
-
-    private final Accounts accounts;
-    private final OrganizationStore organizations;
-    private final RuleBook rules;
-    private final IntakeRates rates;
-    private final Runnable requireRoom;
-
-    public OrganizationsResource(Accounts accounts, RuleBook rules, IntakeRates rates, Runnable requireRoom) {
-        this.accounts = accounts;
-        this.organizations = accounts.organizations();
-        this.rules = rules;
-        this.rates = rates;
-        this.requireRoom = requireRoom;
-    }
-
+public record OrganizationsResource(Accounts accounts, RuleBook rules, IntakeRates rates, Runnable requireRoom) {
     @GET
     @Requires(Permission.ORG_MANAGEMENT)
     @TaggedItems
     public Map<String, Object> list() {
         return Map.of(
                 "orgs",
-                organizations.all().stream().map(OrganizationsResource::view).toList());
+                accounts.organizations().all().stream()
+                        .map(OrganizationsResource::view)
+                        .toList());
     }
 
     @POST
     @Requires(Permission.ORG_MANAGEMENT)
-    public Map<String, Object> create(@Auth Caller caller, @NotNull JsonNode body) {
+    public ObjectNode create(@Auth Caller caller, @NotNull JsonNode body) {
         String name = name(body);
         requireRoom.run();
         OrganizationSetup.AdminKeys admission = accounts.audit().change(caller.organization(), () -> {
@@ -83,27 +69,19 @@ public final class OrganizationsResource {
         User admin = admission.admin();
         // Its rules are loaded now, so that it counts when the next one asks for room.
         rules.latest(admin.organization());
-        return Map.of(
-                "org", view(organizations.existing(admin.organization())),
-                "api_key", Map.of("name", OrganizationSetup.FIRST_KEY, "key", admission.apiKey()),
-                "application_key",
-                        Map.of(
-                                "name",
-                                OrganizationSetup.FIRST_KEY,
-                                "hash",
-                                admission.applicationKey(),
-                                "owner",
-                                admin.email()),
-                "user",
-                        Map.of(
-                                "id",
-                                admin.id(),
-                                "email",
-                                admin.email(),
-                                "handle",
-                                admin.email(),
-                                "name",
-                                admin.name()));
+        ObjectNode reply = JsonNodeFactory.instance.objectNode();
+        reply.set("org", view(accounts.organizations().existing(admin.organization())));
+        reply.putObject("api_key").put("name", OrganizationSetup.FIRST_KEY).put("key", admission.apiKey());
+        reply.putObject("application_key")
+                .put("name", OrganizationSetup.FIRST_KEY)
+                .put("hash", admission.applicationKey())
+                .put("owner", admin.email());
+        reply.putObject("user")
+                .put("id", admin.id())
+                .put("email", admin.email())
+                .put("handle", admin.email())
+                .put("name", admin.name());
+        return reply;
     }
 
     @GET
@@ -111,7 +89,7 @@ public final class OrganizationsResource {
     @Requires(Permission.ORG_MANAGEMENT)
     @Tagged
     public Map<String, Object> get(@PathParam("public_id") String id) {
-        return Map.of("org", view(organizations.existing(id)));
+        return Map.of("org", view(accounts.organizations().existing(id)));
     }
 
     @PUT
@@ -126,7 +104,7 @@ public final class OrganizationsResource {
         String name = name(body);
         change(caller, id, "organization.renamed", "the name " + name, () -> {
             expected.require(get(id));
-            organizations.rename(id, name);
+            accounts.organizations().rename(id, name);
         });
         return get(id);
     }
@@ -136,7 +114,7 @@ public final class OrganizationsResource {
     @Requires(Permission.ORG_MANAGEMENT)
     @Tagged
     public Map<String, Object> limits(@PathParam("public_id") String id) {
-        return limitsOf(rules.latest(organizations.existing(id).id()));
+        return limitsOf(rules.latest(accounts.organizations().existing(id).id()));
     }
 
     private static Map<String, Object> limitsOf(ActiveRules latest) {
@@ -152,7 +130,7 @@ public final class OrganizationsResource {
             @BeanParam IfMatch expected,
             @PathParam("public_id") String id,
             @NotNull JsonNode body) {
-        Organization organization = organizations.existing(id);
+        Organization organization = accounts.organizations().existing(id);
         if (!(body instanceof ObjectNode overrides)) {
             throw ApiException.badRequest("The body must be an object of limits");
         }
@@ -172,7 +150,7 @@ public final class OrganizationsResource {
     @Requires(Permission.ORG_MANAGEMENT)
     @Tagged
     public ObjectNode intakeRate(@PathParam("public_id") String id) {
-        return view(Optional.ofNullable(organizations.existing(id).intakeRate()));
+        return view(Optional.ofNullable(accounts.organizations().existing(id).intakeRate()));
     }
 
     @PUT
@@ -187,14 +165,14 @@ public final class OrganizationsResource {
         Optional<IntakeRate> rate = IntakeRate.read(body);
         change(caller, id, "organization.rate_changed", "the intake rate " + view(rate), () -> {
             expected.require(intakeRate(id));
-            organizations.setIntakeRate(id, rate);
+            accounts.organizations().setIntakeRate(id, rate);
         });
         rates.refresh();
         return view(rate);
     }
 
     private void change(Caller caller, String id, String action, String what, Runnable write) {
-        Organization organization = organizations.existing(id);
+        Organization organization = accounts.organizations().existing(id);
         accounts.audit().run(id, () -> {
             write.run();
             record(caller, organization, action, what);
