@@ -1,7 +1,6 @@
 package dev.millrace.connectors.opensearch.logs;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Iterables;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.logs.StreamId;
@@ -34,9 +33,7 @@ public record ClusterScheduledRows(OpenSearch cluster, String organization) impl
             SearchRequest.Builder next = request(selection, PAGE)
                     .sort(SearchRequests.sortedBy(LogMapping.ID, true), SearchRequests.sortedBy("_index", true));
             page = hits(
-                    page.isEmpty()
-                            ? next
-                            : next.searchAfter(Iterables.getLast(page).sort()));
+                    page.isEmpty() ? next : next.searchAfter(page.get(PAGE - 1).sort()));
             for (Hit<JsonNode> hit : page) {
                 StreamId stream = IndexNames.parse(hit.index()).orElseThrow().stream();
                 receiver.accept(Objects.requireNonNull(stream), receivedAt(hit));
