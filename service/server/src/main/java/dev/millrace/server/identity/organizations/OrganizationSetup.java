@@ -6,7 +6,7 @@ import dev.millrace.server.identity.users.User;
 import dev.millrace.server.platform.database.Database;
 
 /** Gives an organization its built-in roles, its first admin and that admin's keys, and gives them back once lost. */
-public final class OrganizationSetup {
+public record OrganizationSetup(Accounts accounts) {
     /** The author, in an organization's trail, of what the operator does to it. */
     public static final String OPERATOR = "The operator";
 
@@ -18,12 +18,6 @@ public final class OrganizationSetup {
         public String toString() {
             return "keys of " + admin.organization();
         }
-    }
-
-    private final Accounts accounts;
-
-    public OrganizationSetup(Accounts accounts) {
-        this.accounts = accounts;
     }
 
     public AdminKeys create(String name) {
@@ -67,9 +61,7 @@ public final class OrganizationSetup {
     }
 
     void register(User admin, KeyKind kind, String name, String secret) {
-        AccessKey key = kind == KeyKind.API
-                ? AccessKey.api(admin.organization(), name, secret)
-                : AccessKey.application(admin.organization(), name, secret, admin.id());
+        AccessKey key = AccessKey.of(admin.organization(), kind, name, secret, admin.id());
         if (accounts.keys().add(key)) {
             record(admin, kind.label() + ".created", key.id(), "Created " + key.describe());
         }

@@ -1,18 +1,17 @@
 package dev.millrace.server.identity.users;
 
 import dev.millrace.server.platform.database.StoredJson;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Optional;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.reflect.ColumnName;
+import org.springframework.security.crypto.keygen.KeyGenerators;
 
 /** Sessions and one-time sign-in links. Only the hash of a token is stored. */
-public final class SessionStore {
+public record SessionStore(Jdbi database, Clock clock) {
     private static final int TOKEN_BYTES = 32;
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     /** The names are stored. */
     public enum Kind {
@@ -37,14 +36,6 @@ public final class SessionStore {
             @ColumnName("user_id") String user,
             Kind kind) {}
 
-    private final Jdbi database;
-    private final Clock clock;
-
-    public SessionStore(Jdbi database, Clock clock) {
-        this.database = database;
-        this.clock = clock;
-    }
-
     /** The part of a sign-in link after the host. A browser sends no fragment, so no proxy logs the token. */
     public static String linkPath(String token) {
         return "/#/welcome?token=" + token;
@@ -58,8 +49,7 @@ public final class SessionStore {
     }
 
     public String begin(User user, Kind kind) {
-        byte[] bytes = new byte[TOKEN_BYTES];
-        RANDOM.nextBytes(bytes);
+        byte[] bytes = KeyGenerators.secureRandom(TOKEN_BYTES).generateKey();
         String token = Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
         database.useHandle(handle -> handle.execute(
                 "INSERT INTO sessions (sha256, organization_id, user_id, kind, expires_at) VALUES (?, ?, ?, ?, ?)",

@@ -1,6 +1,7 @@
 package dev.millrace.server.replay.rejects;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.primitives.Longs;
 import dev.millrace.logs.Reject;
 import dev.millrace.logs.RejectReason;
@@ -36,17 +37,8 @@ import org.jspecify.annotations.Nullable;
 /** The logs that were not indexed whole. */
 @Path("/api/v2/logs/rejects")
 @Produces(MediaType.APPLICATION_JSON)
-public final class RejectsResource {
+public record RejectsResource(RuleBook rules, Replayer replayer) {
     private static final int MAX_PAGE = 1000;
-
-    private final RuleBook rules;
-    private final Replayer replayer;
-
-    public RejectsResource(RuleBook rules, Replayer replayer) {
-        this.rules = rules;
-
-        this.replayer = replayer;
-    }
 
     @GET
     @Requires(Permission.LOGS_READ_REJECTS)
@@ -124,7 +116,7 @@ public final class RejectsResource {
         return Map.of("data", result.counts(), "meta", meta);
     }
 
-    private Function<Reject, RejectView> viewFor(Caller caller) {
+    private Function<Reject, ObjectNode> viewFor(Caller caller) {
         return Maskers.hidesOriginalsFrom(caller, rules.latest(caller.organization()))
                 ? RejectView::withheld
                 : RejectView::of;

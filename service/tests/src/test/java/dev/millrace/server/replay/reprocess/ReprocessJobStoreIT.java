@@ -3,6 +3,7 @@ package dev.millrace.server.replay.reprocess;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.kafka.OffsetRange;
 import dev.millrace.server.platform.jobs.FencedException;
 import dev.millrace.server.testing.OnEachDatabase;
@@ -21,18 +22,26 @@ class ReprocessJobStoreIT {
         String organization = database.newOrganization();
         ReprocessJobStore jobs = new ReprocessJobStore(database.jdbi(), Clock.systemUTC());
         ReprocessJob.Progress plan = new ReprocessJob.Progress(List.of(SPAN), Map.of(), Set.of());
-        ReprocessJob added = jobs.add(organization, new ReprocessJob.Order("", 0, 1, false, "Test", 10), plan);
+        ReprocessJob added = jobs.add(organization, new ReprocessJob.Order("", 0, 1, false, "Test", 10, null), plan);
         jobs.failed(jobs.begin(added), "the index is blocked");
         ReprocessJob again = jobs.begin(jobs.newestOf(organization).get(0));
 
-        assertThat(ReprocessJobView.of(again).attributes().status()).isEqualTo("retrying");
-        assertThat(ReprocessJobView.of(again).attributes().warnings())
+        assertThat(ReprocessJobView.of(again).at("/attributes/status").asText()).isEqualTo("retrying");
+        assertThat(ReprocessJobView.of(again)
+                        .at("/attributes/warnings")
+                        .valueStream()
+                        .map(JsonNode::asText))
                 .singleElement()
                 .asString()
                 .endsWith("the index is blocked");
         ReprocessJob further = jobs.checkpoint(again, again.progress());
-        assertThat(ReprocessJobView.of(further).attributes().status()).isEqualTo("running");
-        assertThat(ReprocessJobView.of(further).attributes().warnings()).isEmpty();
+        assertThat(ReprocessJobView.of(further).at("/attributes/status").asText())
+                .isEqualTo("running");
+        assertThat(ReprocessJobView.of(further)
+                        .at("/attributes/warnings")
+                        .valueStream()
+                        .map(JsonNode::asText))
+                .isEmpty();
     }
 
     @OnEachDatabase
@@ -41,7 +50,7 @@ class ReprocessJobStoreIT {
         ReprocessJobStore jobs = new ReprocessJobStore(database.jdbi(), Clock.systemUTC());
         ReprocessJob.Progress plan = new ReprocessJob.Progress(List.of(SPAN), Map.of(), Set.of());
         ReprocessJob begun =
-                jobs.begin(jobs.add(organization, new ReprocessJob.Order("", 0, 1, false, "Test", 10), plan));
+                jobs.begin(jobs.add(organization, new ReprocessJob.Order("", 0, 1, false, "Test", 10, null), plan));
         UUID id = UUID.fromString(begun.id());
         ReprocessJob further = jobs.checkpoint(begun, plan.after(SPAN.from(4), Map.of("indexed", 4L)));
 
