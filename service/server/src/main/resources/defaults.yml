@@ -62,5 +62,10 @@ sql:
   rows: 100000
   concurrency: 4
 
+flex:
+  cache: 10GiB
+  memory: 256MiB
+  concurrency: 4
+
 shards: 1
 limits: {}

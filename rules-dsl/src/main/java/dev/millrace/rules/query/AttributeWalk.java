@@ -18,7 +18,7 @@ public record AttributeWalk(String path, Predicate<Object> test) {
     }
 
     /** An empty object or list leaves nothing in the search index, so it does not count as being there. */
-    static boolean holdsScalar(Object value) {
+    public static boolean holdsScalar(Object value) {
         return anyScalar(value, scalar -> true);
     }
 

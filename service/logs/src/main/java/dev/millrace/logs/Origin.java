@@ -21,7 +21,7 @@ public sealed interface Origin {
 
     /** A row of a scheduled flow. Its id is {@code flow:FLOW:ROW}. */
     record ScheduledFlow(String flow) implements Origin {
-        private static final String KIND = "flow";
+        public static final String KIND = "flow";
 
         /** The row's own id stays readable, so that rows can be found by how their ids start. */
         public String idOf(String row) {

@@ -1,5 +1,8 @@
 package dev.millrace.logs;
 
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonFactory;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.Status;
@@ -14,6 +17,15 @@ import java.util.Objects;
  * @param index the user's name for the index
  */
 public record StoredLog(String id, String index, long rulesVersion, Event event) {
+    /** Whatever was stored must be readable. */
+    public static final JsonFactory JSON = new JsonFactoryBuilder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
 
     /** @param document a processed log, with its {@code id}, {@code rules_version} and {@code received_at} */
     public static StoredLog read(String index, Tree document) {

@@ -38,5 +38,29 @@ public interface Sink<T> {
         default CompletableFuture<Void> settled() {
             return CompletableFuture.completedFuture(null);
         }
+
+        /** A delivery that asks for another before each attempt, attempts that one, and settles with it. */
+        static Delivery through(Step next) {
+            return new Delivery() {
+                private CompletableFuture<Void> settled = CompletableFuture.completedFuture(null);
+
+                @Override
+                public void attempt() throws IOException {
+                    Delivery inner = next.delivery();
+                    inner.attempt();
+                    settled = inner.settled();
+                }
+
+                @Override
+                public CompletableFuture<Void> settled() {
+                    return settled;
+                }
+            };
+        }
+
+        @FunctionalInterface
+        interface Step {
+            Delivery delivery() throws IOException;
+        }
     }
 }

@@ -116,7 +116,7 @@ class ArchitectureTest {
             com.google.protobuf,      connectors.otlp flowfiles.otlp flowfiles.prometheus
             io.opentelemetry,         connectors.otlp flowfiles.otlp
             io.grpc,                  connectors.otlp
-            org.duckdb,               server.query.sql.duckdb
+            org.duckdb,               connectors.duckdb
             org.opensearch,           embedded.opensearch connectors.opensearch flowfiles.traces
             """)
     void aLibraryStaysInItsPackages(String library, String homes) {

@@ -60,8 +60,13 @@ public final class LogIds {
         return inside ? Optional.of(span.from(offset, position).until(offset + 1)) : Optional.empty();
     }
 
+    /** Ids that are not from Kafka have a colon. */
+    public static boolean isOne(String id) {
+        return id.length() == LENGTH && id.indexOf(':') < 0;
+    }
+
     /** What the ids of one partition have in common. */
-    private static String partitionOf(String id) {
+    public static String partitionOf(String id) {
         return id.substring(PARTITION_AT, POSITION_AT);
     }
 

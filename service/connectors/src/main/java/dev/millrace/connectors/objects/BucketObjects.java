@@ -1,5 +1,6 @@
 package dev.millrace.connectors.objects;
 
+import dev.millrace.connectors.aws.AwsSession;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,6 +23,10 @@ public record BucketObjects(S3Client s3, String bucket, String prefix, Consumer<
         implements ObjectStore {
     private interface Call<T> {
         T run() throws IOException;
+    }
+
+    public static BucketObjects of(AwsSession aws, String bucket, String prefix) throws IOException {
+        return new BucketObjects(aws.s3(false), bucket, prefix, upload -> {});
     }
 
     @Override

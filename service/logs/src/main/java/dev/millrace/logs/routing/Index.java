@@ -26,6 +26,7 @@ public final class Index {
 
     public static final int MAX_RETENTION_DAYS = 3660;
     public static final String WARNING_THRESHOLD = "daily_limit_warning_threshold_percentage";
+    private static final String FLEX_DAYS = "num_flex_logs_retention_days";
     private static final int MAX_EXCLUSION_FILTERS = 100;
     private static final long HOUR = Duration.ofHours(1).toMillis();
     private static final long DAY = Duration.ofDays(1).toMillis();
@@ -38,6 +39,7 @@ public final class Index {
     private final String name;
     private final Condition filter;
     private final List<ExclusionFilter> exclusions = new ArrayList<>();
+    private final int standardDays;
     private final int retentionDays;
     private final @Nullable Long dailyLimit;
     private final double warningPercent;
@@ -67,7 +69,9 @@ public final class Index {
             given.problem("exclusion_filters", "can have at most " + MAX_EXCLUSION_FILTERS + " entries");
         }
         exclusionFilters.stream().limit(MAX_EXCLUSION_FILTERS).forEach(this::addExclusion);
-        retentionDays = retentionDays(given);
+        int flexDays = given.has(FLEX_DAYS) ? (int) within(given, FLEX_DAYS, 0, 0, MAX_RETENTION_DAYS) : 0;
+        standardDays = (int) within(given, "num_retention_days", DEFAULT_RETENTION_DAYS, flexDays > 0 ? 0 : 1, MAX_RETENTION_DAYS);
+        retentionDays = Math.max(standardDays, flexDays);
         dailyLimit = given.has("daily_limit") ? within(given, "daily_limit", 0, 0, Long.MAX_VALUE) : null;
         resetAfterMidnight = reset(given.objectOrEmpty("daily_limit_reset"));
         warningPercent = given.read(WARNING_THRESHOLD, share -> number(share, 50, 99.99), 0.0);
@@ -83,8 +87,18 @@ public final class Index {
         return definition.deepCopy();
     }
 
+    /** In both tiers together. */
     public int retentionDays() {
         return retentionDays;
+    }
+
+    /** With 0, logs go straight to the Flex tier. */
+    public int standardDays() {
+        return standardDays;
+    }
+
+    public boolean hasFlexDays() {
+        return retentionDays > standardDays;
     }
 
     public @Nullable Long dailyLimit() {
@@ -154,15 +168,6 @@ public final class Index {
 
     private static Query query(Definition filter, String fallback) {
         return FilterQueries.parse(filter.text("query", fallback), filter, "query");
-    }
-
-    /** There is one storage tier, so Datadog's Flex retention only lengthens the time. */
-    private static int retentionDays(Definition given) {
-        String flex = "num_flex_logs_retention_days";
-        long flexDays = given.has(flex) ? within(given, flex, 0, 0, MAX_RETENTION_DAYS) : 0;
-        long days =
-                within(given, "num_retention_days", DEFAULT_RETENTION_DAYS, flexDays > 0 ? 0 : 1, MAX_RETENTION_DAYS);
-        return (int) Math.max(days, flexDays);
     }
 
     private static long reset(Definition given) {

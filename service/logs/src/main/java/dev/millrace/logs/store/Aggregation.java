@@ -1,5 +1,6 @@
 package dev.millrace.logs.store;
 
+import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.ZoneId;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record Aggregation(List<Compute> computes, List<Group> groups, ZoneId zone) {
     /** The most groups and points of one answer. OpenSearch's own limit is 65,535. */
     public static final int MAX_BUCKETS = 60_000;
+
+    public static final Duration MAX_TIME = Duration.ofSeconds(30);
 
     /** Datadog's aggregations. */
     public enum Statistic {
@@ -109,6 +112,14 @@ public record Aggregation(List<Compute> computes, List<Group> groups, ZoneId zon
                 .mapToDouble(compute -> Math.ceil((double) range / compute.interval()) + 1)
                 .sum();
         return cells * (1 + points);
+    }
+
+    /** @throws TooCostlyException if the answer could have too many buckets, over a range of so many milliseconds */
+    public void requireFewBuckets(long range) {
+        if (buckets(range) > MAX_BUCKETS) {
+            throw new TooCostlyException("The groups times the points of the time series make " + (long) buckets(range)
+                    + " buckets, over the limit of " + MAX_BUCKETS + ". Lower the groups' limits, or lengthen the interval");
+        }
     }
 
     public boolean usesIndex() {

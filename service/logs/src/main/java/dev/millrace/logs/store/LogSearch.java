@@ -1,5 +1,6 @@
 package dev.millrace.logs.store;
 
+import java.util.Comparator;
 import dev.millrace.logs.StoredLog;
 import dev.millrace.rules.query.Query;
 import java.io.IOException;
@@ -16,6 +17,8 @@ public interface LogSearch {
      * @param indexes names, or {@code *} for all
      * @param from epoch milliseconds, included, as is {@code to}
      * @param after the {@link PageEnd#next} of the page before
+     * @param tier the only one to read, if any
+     * @param movedDays the {@linkplain StoredDay#name names} of days to leave out, because another tier has their logs now
      */
     record Request(
             String organization,
@@ -25,7 +28,9 @@ public interface LogSearch {
             long to,
             boolean ascending,
             int limit,
-            @Nullable Position after) {
+            @Nullable Position after,
+            @Nullable Tier tier,
+            List<String> movedDays) {
         /** A store may put the names into a URL, of which OpenSearch reads 4 KB. */
         public static final int MAX_INDEXES = 30;
 
@@ -40,8 +45,30 @@ public interface LogSearch {
             }
         }
 
+        public Request(String organization, List<String> indexes, Query query, long from, long to, boolean ascending, int limit, @Nullable Position after) {
+            this(organization, indexes, query, from, to, ascending, limit, after, null, List.of());
+        }
+
         public Request page(int size, @Nullable Position start) {
-            return new Request(organization, indexes, query, from, to, ascending, size, start);
+            return new Request(organization, indexes, query, from, to, ascending, size, start, tier, movedDays);
+        }
+
+        public Request between(long first, long last) {
+            return new Request(organization, indexes, query, first, last, ascending, limit, after, tier, movedDays);
+        }
+
+        public Request in(List<String> names) {
+            return new Request(organization, names, query, from, to, ascending, limit, after, tier, movedDays);
+        }
+
+        public Request without(List<String> days) {
+            return new Request(organization, indexes, query, from, to, ascending, limit, after, tier, days);
+        }
+
+        /** The order in which this request lists logs. */
+        public Comparator<Position> order() {
+            Comparator<Position> oldestFirst = Comparator.comparingLong(Position::timestamp).thenComparing(Position::id);
+            return ascending ? oldestFirst : oldestFirst.reversed();
         }
 
         public static boolean isIndexName(String name) {

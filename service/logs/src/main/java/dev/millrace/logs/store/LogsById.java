@@ -41,7 +41,7 @@ public interface LogsById {
         public Places plus(Places other) {
             return new Places(
                     index == null ? other.index : index,
-                    Stream.concat(copies.stream(), other.copies.stream()).toList(),
+                    Stream.concat(copies.stream(), other.copies.stream()).distinct().toList(),
                     rejected || other.rejected,
                     rejected ? rejectedFrom : other.rejectedFrom);
         }

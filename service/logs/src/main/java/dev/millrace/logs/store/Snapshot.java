@@ -13,12 +13,21 @@ public interface Snapshot extends Closeable {
      * @param names of streams, or {@code *} for all
      * @param from epoch milliseconds, included, unlike {@code to}
      * @param deadline by {@link System#nanoTime}; scans fail after it
+     * @param movedDays as in a {@link LogSearch.Request}
      */
-    record Request(String organization, StreamType type, List<String> names, long from, long to, long deadline) {
+    record Request(String organization, StreamType type, List<String> names, long from, long to, long deadline, List<String> movedDays) {
         public Request {
             if (!names.stream().allMatch(LogSearch.Request::isIndexName)) {
                 throw new IllegalArgumentException("Not names of streams: " + names);
             }
+        }
+
+        public Request(String organization, StreamType type, List<String> names, long from, long to, long deadline) {
+            this(organization, type, names, from, to, deadline, List.of());
+        }
+
+        public Request without(List<String> days) {
+            return new Request(organization, type, names, from, to, deadline, days);
         }
     }
 

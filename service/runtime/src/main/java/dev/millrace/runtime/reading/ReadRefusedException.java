@@ -25,6 +25,10 @@ public final class ReadRefusedException extends RuntimeException {
                 Reason.BUSY, "Other searches and queries are using this organization's memory; try again shortly");
     }
 
+    public static ReadRefusedException busy(String message) {
+        return new ReadRefusedException(Reason.BUSY, message);
+    }
+
     static ReadRefusedException tooLarge(long shareBytes) {
         return new ReadRefusedException(
                 Reason.TOO_LARGE,

@@ -48,6 +48,9 @@ public final class ServerConfiguration extends Configuration {
     @Valid
     public final SqlSettings sql;
 
+    @Valid
+    public final FlexConfiguration flex;
+
     /** A MaxMind or DB-IP file to use instead of the bundled database. */
     public final @Nullable Path geoipDatabase;
 
@@ -76,6 +79,7 @@ public final class ServerConfiguration extends Configuration {
             @JsonProperty("flows") @Nullable Path flows,
             @JsonProperty("flowSettings") @Nullable Path flowSettings,
             @JsonProperty("sql") SqlSettings sql,
+            @JsonProperty("flex") FlexConfiguration flex,
             @JsonProperty("prometheus") @Nullable Map<String, PromQl.Server> prometheus,
             @JsonProperty("limits") JsonNode limits,
             @JsonProperty("geoipDatabase") @Nullable Path geoipDatabase) {
@@ -86,6 +90,7 @@ public final class ServerConfiguration extends Configuration {
         this.shards = shards;
         this.replicas = replicas;
         this.sql = sql;
+        this.flex = flex;
         this.prometheus = prometheus == null ? Map.of() : prometheus;
         this.flows = flows;
         this.flowSettings = flowSettings;

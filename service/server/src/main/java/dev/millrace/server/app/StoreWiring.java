@@ -28,14 +28,15 @@ final class StoreWiring {
         cluster = node.closeIn(Phase.BACKENDS, new OpenSearch(node.configuration.opensearch));
         OpenSearchStore store =
                 new OpenSearchStore(cluster, new ShardSettings(node.configuration.shards, node.configuration.replicas));
-        logs = store;
+        FlexWiring flex = new FlexWiring(node, rules, store);
+        logs = flex.logs;
 
         StoreProbe probe = new StoreProbe(logs);
         node.every(StoreProbe.INTERVAL, "Probing " + logs.name(), probe);
         node.health.require("opensearch", probe::problem);
         node.every(Retention.INTERVAL, "Dropping old logs", new Retention(logs, rules, node.leases, node.clock));
 
-        room = new ShardRoom(rules);
+        room = new ShardRoom(rules, flex.tiers.hasStorage());
         rules.requireOfOrganization(room::requireRoomFor);
         node.every(Duration.ofSeconds(5), "Counting OpenSearch's shards", () -> room.update(store::countShards));
         node.health.check("shards", room::warning);

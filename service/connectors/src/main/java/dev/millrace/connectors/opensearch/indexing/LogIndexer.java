@@ -1,5 +1,6 @@
 package dev.millrace.connectors.opensearch.indexing;
 
+import java.util.function.Predicate;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.Settled;
@@ -13,12 +14,13 @@ import java.util.function.Consumer;
  * The sink of the built-in flow: it leaves each log in an organization's indexes or rejects, once.
  *
  * @param onSettled hears of each batch once, when all of it is stored
+ * @param elsewhere the documents that another tier takes
  */
-public record LogIndexer(OpenSearch cluster, DailyIndexes indexes, Consumer<Batch<Settled>> onSettled)
+public record LogIndexer(OpenSearch cluster, DailyIndexes indexes, Consumer<Batch<Settled>> onSettled, Predicate<Outcome.Document> elsewhere)
         implements Sink<Outcome> {
     @Override
     public Delivery prepare(Batch<Outcome> batch) throws IOException {
-        Writes writes = new Writes(batch, indexes);
+        Writes writes = new Writes(batch, indexes, elsewhere);
         return () -> {
             writes.send(cluster);
             List<Placement> inDoubt = batch.redelivered() || writes.wasHeldUp()

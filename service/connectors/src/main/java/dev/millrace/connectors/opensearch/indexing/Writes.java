@@ -1,5 +1,6 @@
 package dev.millrace.connectors.opensearch.indexing;
 
+import java.util.function.Predicate;
 import dev.millrace.connectors.opensearch.Bulk;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
@@ -42,6 +43,7 @@ final class Writes implements Bulk.Listener<Writes.Write> {
 
     private final String organization;
     private final DailyIndexes indexes;
+    private final Predicate<Outcome.Document> elsewhere;
     private final List<Placement> placements;
     private final Bulk<Write> bulk = new Bulk<>();
     private final LogDocument documents = new LogDocument();
@@ -58,7 +60,8 @@ final class Writes implements Bulk.Listener<Writes.Write> {
     private boolean othersAreShutOut;
     private int attempts;
 
-    Writes(Batch<Outcome> batch, DailyIndexes indexes) throws IOException {
+    Writes(Batch<Outcome> batch, DailyIndexes indexes, Predicate<Outcome.Document> elsewhere) throws IOException {
+        this.elsewhere = elsewhere;
         this.organization = batch.lane();
         this.indexes = indexes;
         this.claim = batch.claim();
@@ -171,6 +174,9 @@ final class Writes implements Bulk.Listener<Writes.Write> {
     }
 
     private void writeDocument(Placement placement, Outcome.Document document) {
+        if (elsewhere.test(document)) {
+            return;
+        }
         String alias = aliasOf(placement, document);
         facetsByAlias.put(alias, document.facets());
         if (!document.routing().declared()) {

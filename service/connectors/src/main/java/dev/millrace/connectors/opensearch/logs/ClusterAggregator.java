@@ -29,7 +29,6 @@ import org.opensearch.client.opensearch.core.SearchRequest;
 
 /** Has OpenSearch aggregate exactly the logs that a search selects, within limits. Safe on any thread. */
 public record ClusterAggregator(OpenSearch openSearch, Duration maxTime, int maxConfirmedLogs) {
-    private static final Duration MAX_TIME = Duration.ofSeconds(30);
     private static final int MAX_CONFIRMED_LOGS = 50_000;
     private static final int SCAN_PAGE = 1_000;
 
@@ -45,7 +44,7 @@ public record ClusterAggregator(OpenSearch openSearch, Duration maxTime, int max
     private static final double LARGEST_IN_HISTOGRAM = 1e12;
 
     public ClusterAggregator(OpenSearch openSearch) {
-        this(openSearch, MAX_TIME, MAX_CONFIRMED_LOGS);
+        this(openSearch, Aggregation.MAX_TIME, MAX_CONFIRMED_LOGS);
     }
 
     /**
@@ -57,11 +56,6 @@ public record ClusterAggregator(OpenSearch openSearch, Duration maxTime, int max
     public Aggregation.Result aggregate(
             LogSearch.Request search, Aggregation aggregation, FacetFields facets, Limits limits) throws IOException {
         double buckets = aggregation.buckets(search.to() - search.from());
-        if (buckets > Aggregation.MAX_BUCKETS) {
-            throw new TooCostlyException("The groups times the points of the time series make " + (long) buckets
-                    + " buckets, over the limit of " + Aggregation.MAX_BUCKETS
-                    + ". Lower the groups' limits, or lengthen the interval");
-        }
         FacetFiller filler = new FacetFiller(openSearch, facets, new EventLimits(limits, null, facets.paths()));
         return new Run(search, aggregation).answer(buckets, filler);
     }

@@ -68,9 +68,6 @@ public record ClusterSearch(OpenSearch openSearch, Duration scanTime) implements
 
     /** Confirms the candidates of one page. */
     private static final class Scan implements SearchReply.Visitor {
-        private static final Comparator<Position> OLDEST_FIRST =
-                Comparator.comparingLong(Position::timestamp).thenComparing(Position::id);
-
         private final Comparator<Position> order;
         private final BiPredicate<String, Event> confirmed;
         private final Receiver receiver;
@@ -81,7 +78,7 @@ public record ClusterSearch(OpenSearch openSearch, Duration scanTime) implements
         private boolean anotherFollows;
 
         Scan(Request request, BiPredicate<String, Event> confirmed, Receiver receiver, ReadMemory memory) {
-            this.order = request.ascending() ? OLDEST_FIRST : OLDEST_FIRST.reversed();
+            this.order = request.order();
             this.confirmed = confirmed;
             this.receiver = receiver;
             this.memory = memory;

@@ -42,10 +42,8 @@ public final class PointInTime implements Snapshot {
         this.keeper = openSearch.forReader(ReadMemory.unlimited());
         this.window = Clause.timeBetween(request.from(), request.to() - 1);
         this.deadline = request.deadline();
-        List<String> patterns = request.names().stream()
-                .map(name -> IndexNames.streamPattern(request.organization(), request.type(), name))
-                .toList();
-        this.id = patterns.isEmpty() || request.from() >= request.to() ? null : open(patterns);
+        List<String> patterns = SearchRequests.patternsOf(request.organization(), request.type(), request.names(), request.movedDays());
+        this.id = request.names().isEmpty() || request.from() >= request.to() ? null : open(patterns);
     }
 
     @Override

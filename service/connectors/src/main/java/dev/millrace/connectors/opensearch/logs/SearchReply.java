@@ -27,16 +27,6 @@ public final class SearchReply {
     /** Leaves out what is not read here. The source stays whole, since filtering it would reorder its keys. */
     static final String FILTER = "timed_out,_shards.failed,hits.hits._index,hits.hits._source";
 
-    /** Whatever was stored must be readable. */
-    private static final JsonFactory JSON = new JsonFactoryBuilder()
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
-
     /** @param index as OpenSearch names it. Parts that the reply leaves out are empty */
     public record Hit(String index, String id, long version, Tree source, List<?> sort) {
         /** Where the next page starts. */
@@ -75,7 +65,7 @@ public final class SearchReply {
     public static int read(InputStream reply, ReadMemory memory, Collection<String> skipped, Visitor visitor)
             throws IOException {
         int count = 0;
-        try (JsonParser in = JSON.createParser(new InputStreamReader(ParsedSize.reserving(reply, memory), UTF_8))) {
+        try (JsonParser in = StoredLog.JSON.createParser(new InputStreamReader(ParsedSize.reserving(reply, memory), UTF_8))) {
             while (in.nextToken() != null) {
                 if (in.hasToken(JsonToken.START_OBJECT)
                         && in.getParsingContext().getParent().inArray()) {

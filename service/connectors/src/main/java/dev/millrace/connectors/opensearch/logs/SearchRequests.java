@@ -1,5 +1,7 @@
 package dev.millrace.connectors.opensearch.logs;
 
+import java.util.stream.Stream;
+import dev.millrace.logs.StreamType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.logs.store.LogSearch;
@@ -47,8 +49,14 @@ public final class SearchRequests {
     }
 
     static List<String> patternsOf(LogSearch.Request search) {
-        return search.indexes().stream()
-                .map(index -> IndexNames.logsPattern(search.organization(), index))
+        return patternsOf(search.organization(), StreamType.LOGS, search.indexes(), search.movedDays());
+    }
+
+    /** A day is left out by a pattern, since its plain name would be an error once it is dropped. */
+    static List<String> patternsOf(String organization, StreamType type, List<String> names, List<String> leftOut) {
+        return Stream.concat(
+                        names.stream().map(name -> IndexNames.streamPattern(organization, type, name)),
+                        leftOut.stream().map(day -> "-" + day + "*"))
                 .toList();
     }
 }

@@ -1,5 +1,8 @@
 package dev.millrace.connectors.opensearch.store;
 
+import dev.millrace.connectors.opensearch.logs.SealedDays;
+import dev.millrace.logs.store.StandardStore;
+import java.util.function.Predicate;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchVersion;
@@ -35,7 +38,7 @@ import java.util.function.Consumer;
 import org.opensearch.client.opensearch.indices.RefreshResponse;
 
 /** Keeps logs in OpenSearch, in an index for each organization, stream and day. */
-public final class OpenSearchStore implements LogStore {
+public final class OpenSearchStore implements StandardStore {
     private final OpenSearch cluster;
     private final ShardSettings shards;
     private final DailyIndexes indexes;
@@ -68,8 +71,8 @@ public final class OpenSearchStore implements LogStore {
     }
 
     @Override
-    public Sink<Outcome> sink(Consumer<Batch<Settled>> onSettled) {
-        return new LogIndexer(cluster, indexes, onSettled);
+    public Sink<Outcome> sink(Consumer<Batch<Settled>> onSettled, Predicate<Outcome.Document> elsewhere) {
+        return new LogIndexer(cluster, indexes, onSettled, elsewhere);
     }
 
     @Override
@@ -82,7 +85,7 @@ public final class OpenSearchStore implements LogStore {
     }
 
     @Override
-    public LogStore forReader(ReadMemory memory) {
+    public StandardStore forReader(ReadMemory memory) {
         return new OpenSearchStore(cluster.forReader(memory), shards, indexes);
     }
 
@@ -130,6 +133,28 @@ public final class OpenSearchStore implements LogStore {
     @Override
     public void drop(StoredDay day) throws IOException {
         cluster.client().indices().delete(request -> request.index(day.name()).ignoreUnavailable(true));
+    }
+
+    @Override
+    public String seal(StoredDay day) throws IOException {
+        return new SealedDays(cluster).seal(day);
+    }
+
+    @Override
+    public void unseal(StoredDay day) throws IOException {
+        new SealedDays(cluster).unseal(day);
+    }
+
+    @Override
+    public void export(StoredDay day, Exporter exporter) throws IOException {
+        new SealedDays(cluster).export(day, exporter);
+    }
+
+    @Override
+    public void dropSealed(StoredDay day, String seal) throws IOException {
+        if (new SealedDays(cluster).isStill(day, seal)) {
+            drop(day);
+        }
     }
 
     public ShardCensus countShards() throws IOException {

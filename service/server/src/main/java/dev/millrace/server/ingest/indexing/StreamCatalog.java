@@ -62,12 +62,12 @@ public final class StreamCatalog {
                 return sink.prepare(batch);
             }
             List<Sink.Delivery> prepared = new ArrayList<>(1);
-            return () -> {
+            return Sink.Delivery.through(() -> {
                 if (prepared.isEmpty()) {
                     prepared.add(sink.prepare(admit(batch)));
                 }
-                prepared.get(0).attempt();
-            };
+                return prepared.get(0);
+            });
         };
     }
 

@@ -43,6 +43,7 @@ final class ShardPlan {
     private final Indexes indexes;
     private final StreamRetention retention;
     private final int shardsPerDay;
+    private final boolean hasFlex;
     private final Set<StreamId> streams;
 
     /** The ends of flows whose names have fields, and which have no stream yet. Each counts as one. */
@@ -54,7 +55,8 @@ final class ShardPlan {
      * @param stored the organization's days
      * @param admitted streams that are about to be created
      */
-    ShardPlan(Definitions definitions, Set<StoredDay> stored, Set<StreamId> admitted, int shardsPerDay) {
+    ShardPlan(Definitions definitions, Set<StoredDay> stored, Set<StreamId> admitted, int shardsPerDay, boolean hasFlex) {
+        this.hasFlex = hasFlex;
         this.indexes = definitions.indexes();
         this.retention = definitions.retention();
         this.shardsPerDay = shardsPerDay;
@@ -104,7 +106,10 @@ final class ShardPlan {
     }
 
     private long shardsOf(StreamId stream) {
-        return shardsFor(retention.daysOf(stream, indexes));
+        return indexes.named(stream.label())
+                .filter(index -> hasFlex && index.hasFlexDays())
+                .map(index -> index.standardDays() == 0 ? 0 : shardsFor(index.standardDays()))
+                .orElseGet(() -> shardsFor(retention.daysOf(stream, indexes)));
     }
 
     /** Today is kept besides the days of retention. */

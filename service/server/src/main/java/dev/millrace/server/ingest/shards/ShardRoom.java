@@ -50,6 +50,7 @@ public final class ShardRoom implements StreamCatalog.Room {
     private record VersionedPlan(long rulesVersion, ShardPlan plan) {}
 
     private final RuleBook rules;
+    private final boolean hasFlex;
     private final Map<String, VersionedPlan> plans = new HashMap<>();
 
     /** New streams are counted from here until the next census is sure to include them. */
@@ -59,7 +60,9 @@ public final class ShardRoom implements StreamCatalog.Room {
     private @Nullable ShardCensus latest;
     private long takenAt;
 
-    public ShardRoom(RuleBook rules) {
+    /** @param hasFlex whether days can leave OpenSearch for the Flex tier */
+    public ShardRoom(RuleBook rules, boolean hasFlex) {
+        this.hasFlex = hasFlex;
         this.rules = rules;
     }
 
@@ -174,7 +177,7 @@ public final class ShardRoom implements StreamCatalog.Room {
                 .filter(each -> each.organization().equals(organization))
                 .map(NewStream::stream)
                 .collect(Collectors.toSet());
-        return new ShardPlan(definitions, census.daysOf(organization).keySet(), newStreams, census.shardsPerDay());
+        return new ShardPlan(definitions, census.daysOf(organization).keySet(), newStreams, census.shardsPerDay(), hasFlex);
     }
 
     private static void refuse(String reason) {

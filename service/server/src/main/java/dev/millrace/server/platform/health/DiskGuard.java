@@ -31,13 +31,13 @@ public record DiskGuard(@Nullable FileStore disk) {
     public <T> Sink<T> guarding(Sink<T> sink) {
         return batch -> {
             Sink.Delivery delivery = sink.prepare(batch);
-            return () -> {
+            return Sink.Delivery.through(() -> {
                 Optional<String> problem = shortOf(2);
                 if (problem.isPresent()) {
                     throw new IOException(problem.get());
                 }
-                delivery.attempt();
-            };
+                return delivery;
+            });
         };
     }
 

@@ -1,5 +1,7 @@
 package dev.millrace.server.platform.http;
 
+import dev.millrace.logs.store.TooCostlyException;
+import dev.millrace.logs.store.DamagedFileException;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -97,6 +99,11 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
             return ApiException.unavailable("The database is unavailable");
         } else if (WriteCheck.isStorageFailure(failure)) {
             return ApiException.unavailable("The database takes no writes at the moment");
+        } else if (failure instanceof DamagedFileException) {
+            LOG.error("A request failed: {}", failure.getMessage());
+            return ApiException.unavailable(String.valueOf(failure.getMessage()));
+        } else if (failure instanceof TooCostlyException) {
+            return ApiException.badRequest(String.valueOf(failure.getMessage()));
         } else if (failure instanceof IOException
                 || failure instanceof UncheckedIOException
                 || failure instanceof KafkaException) {

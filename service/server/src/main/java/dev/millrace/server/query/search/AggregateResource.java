@@ -49,11 +49,8 @@ public record AggregateResource(RuleBook rules) {
         Facets facets = active.get(Facets.SETTING);
         Aggregation aggregation = new AggregationReader(facets, search.to() - search.from()).read(body);
 
-        try {
-            return view(reading.store().aggregate(search, aggregation, facets.fields(), active.limits()), started);
-        } catch (TooCostlyException e) {
-            throw ApiException.badRequest(String.valueOf(e.getMessage()));
-        }
+        aggregation.requireFewBuckets(search.to() - search.from());
+        return view(reading.store().aggregate(search, aggregation, facets.fields(), active.limits()), started);
     }
 
     private static ObjectNode view(Aggregation.Result result, long started) {

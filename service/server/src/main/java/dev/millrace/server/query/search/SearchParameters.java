@@ -3,6 +3,8 @@ package dev.millrace.server.query.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableBiMap;
+import dev.millrace.logs.store.Tier;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -35,6 +37,8 @@ record SearchParameters(Request request, String queryText) {
     private static final String DESCENDING = "-timestamp";
     private static final List<String> ALL_INDEXES = List.of("*");
     private static final List<String> FILTER_KEYS = List.of("query", "from", "to", "indexes");
+    private static final String TIER = "storage_tier";
+    private static final ImmutableBiMap<String, Tier> TIERS = ImmutableBiMap.of("indexes", Tier.STANDARD, "flex", Tier.FLEX);
     private static final Pattern NESTED_NAME = Pattern.compile("(filter|page|options)\\[(\\w+)]");
 
     /** @throws InvalidDefinitionException with every fault of the request */
@@ -51,7 +55,7 @@ record SearchParameters(Request request, String queryText) {
         if (cursor == null && from != null && to != null && from > to) {
             filter.problem("from", Instant.ofEpochMilli(from) + " is after filter.to, " + Instant.ofEpochMilli(to));
         }
-        filter.choice("storage_tier", List.of("indexes"), "indexes");
+        Tier tier = filter.has(TIER) ? TIERS.get(filter.choice(TIER, List.copyOf(TIERS.keySet()), "indexes")) : null;
         List<String> indexes = indexes(filter);
         long limit = page.integer("limit", DEFAULT_LIMIT, 1, MAX_LIMIT);
         boolean ascending =
@@ -66,7 +70,7 @@ record SearchParameters(Request request, String queryText) {
                 cursor == null ? requireNonNull(to) : cursor.to(),
                 ascending,
                 (int) limit,
-                cursor == null ? null : cursor.after());
+                cursor == null ? null : cursor.after(), tier, List.of());
         return new SearchParameters(request, filter.text("query", "*"));
     }
 
@@ -85,17 +89,7 @@ record SearchParameters(Request request, String queryText) {
         if (indexes.size() > Request.MAX_INDEXES) {
             throw ApiException.badRequest("filter.indexes: name at most " + Request.MAX_INDEXES + " of your indexes");
         }
-        return new SearchParameters(
-                new Request(
-                        request.organization(),
-                        indexes,
-                        request.query(),
-                        request.from(),
-                        request.to(),
-                        request.ascending(),
-                        request.limit(),
-                        request.after()),
-                queryText);
+        return new SearchParameters(request.in(indexes), queryText);
     }
 
     /** The body that a query string such as {@code filter[query]=a&page[limit]=5} stands for. */
@@ -127,7 +121,8 @@ record SearchParameters(Request request, String queryText) {
                 parameter("filter[indexes]", String.join(",", request.indexes())),
                 parameter("sort", request.ascending() ? ASCENDING : DESCENDING),
                 parameter("page[limit]", Integer.toString(request.limit())),
-                parameter("page[cursor]", cursor));
+                parameter("page[cursor]", cursor))
+                + (request.tier() == null ? "" : "&" + parameter("filter[" + TIER + "]", requireNonNull(TIERS.inverse().get(request.tier()))));
     }
 
     private static String parameter(String name, String value) {

@@ -35,6 +35,6 @@ record DerivedColumn(String name, String attribute, String template) {
 
     String expression() {
         return template.replace(
-                TEXT, "json_extract_string(c" + StoredColumn.ATTRIBUTES.ordinal() + ", '" + attribute + "')");
+                TEXT, "json_extract_string(attributes, '" + attribute + "')");
     }
 }

@@ -3,7 +3,7 @@ package dev.millrace.server.query.sql;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.runtime.reading.ReadRefusedException;
-import dev.millrace.server.query.sql.duckdb.TableFeed;
+import dev.millrace.connectors.duckdb.TableFeed;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
@@ -16,7 +16,7 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Stored documents as rows. A scan that turns out to be long goes on in parts at once, each a page ahead of DuckDB. */
-final class DocumentPages implements TableFeed.Pages {
+final class DocumentPages implements TableFeed.RowPages {
     private static final int PAGES_BEFORE_SPLIT = 3;
 
     private record Ahead(DocumentScan part, Future<List<TableFeed.Row>> page) {}

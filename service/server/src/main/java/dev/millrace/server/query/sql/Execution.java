@@ -1,12 +1,15 @@
 package dev.millrace.server.query.sql;
 
+import dev.millrace.connectors.duckdb.SnapshotWithFiles;
+import java.util.Collection;
+import java.nio.file.Path;
 import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.logs.store.LogStore;
 import dev.millrace.logs.store.Narrowing;
 import dev.millrace.logs.store.Snapshot;
 import dev.millrace.runtime.Threads;
-import dev.millrace.server.query.sql.duckdb.DuckDbException;
-import dev.millrace.server.query.sql.duckdb.Session;
+import dev.millrace.connectors.duckdb.DuckDbException;
+import dev.millrace.connectors.duckdb.Session;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,17 +56,23 @@ final class Execution implements AutoCloseable {
         select.uses()
                 .forEach(use -> byName.computeIfAbsent(SqlTree.qualifiedName(use.table()), any -> new ArrayList<>())
                         .add(use));
-        session.execute(HistogramMacro.macro(query));
+        Map<List<Select.Use>, Catalog.Table> tables = new LinkedHashMap<>();
         for (List<Select.Use> uses : byName.values()) {
-            Catalog.Table table = catalog.resolve(select, uses.get(0));
+            tables.put(uses, catalog.resolve(select, uses.get(0)));
+        }
+        seal(tables.values());
+        session.execute(HistogramMacro.macro(query));
+        for (Map.Entry<List<Select.Use>, Catalog.Table> entry : tables.entrySet()) {
+            List<Select.Use> uses = entry.getKey();
+            Catalog.Table table = entry.getValue();
             indexesRead.addAll(table.indexes());
             String view;
             if (table instanceof Catalog.Streams streams) {
                 StreamFeed.Plan plan = pushdown
                         ? plan(select, streams, uses)
                         : new StreamFeed.Plan(Narrowing.NONE, null, 1, order(), false);
-                StreamFeed feed = new StreamFeed(streams.type(), () -> snapshot(streams), plan, readers);
-                view = feed.view(session.add(feed));
+                StreamFeed feed = new StreamFeed(streams.type(), snapshot(streams), plan, readers);
+                view = feed.view(session.add(feed), snapshot(streams) instanceof SnapshotWithFiles more ? more.select(session) : null);
             } else {
                 ReferenceFeed feed = new ReferenceFeed(((Catalog.Reference) table).rows());
                 view = feed.view(session.add(feed), query.ordered());
@@ -103,13 +112,28 @@ final class Execution implements AutoCloseable {
         return indexesRead;
     }
 
+    /** Opens the snapshots, and leaves DuckDB no files to read but theirs. */
+    private void seal(Collection<Catalog.Table> tables) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Catalog.Table table : tables) {
+            if (table instanceof Catalog.Streams streams && snapshot(streams) instanceof SnapshotWithFiles more) {
+                files.addAll(more.files());
+            }
+        }
+        if (!files.isEmpty() && !query.ordered()) {
+            session.useThreads();
+        }
+        session.seal(files);
+    }
+
     /** One view serves every mention of a table, so it lets through what any of them needs. */
     private StreamFeed.Plan plan(Select select, Catalog.Streams streams, List<Select.Use> uses) throws IOException {
         List<Narrowing> needs = new ArrayList<>();
         for (Select.Use use : uses) {
             needs.add(WhereNarrowing.of(use, streams.type(), session));
         }
-        timeOrdered = TimeOrdered.of(select, session);
+        // Files give their logs in no order of time.
+        timeOrdered = snapshot(streams) instanceof SnapshotWithFiles ? Optional.empty() : TimeOrdered.of(select, session);
         ColumnNeeds demands = new ColumnNeeds(select, HistogramMacro.defaultWidth(query));
         return new StreamFeed.Plan(
                 new Narrowing.AnyOf(needs), demands.attributes(), demands.grain(), order(), timeOrdered.isEmpty());

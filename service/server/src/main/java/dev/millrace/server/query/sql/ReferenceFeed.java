@@ -2,7 +2,7 @@ package dev.millrace.server.query.sql;
 
 import com.google.common.collect.Iterators;
 import dev.millrace.rules.table.ReferenceTable;
-import dev.millrace.server.query.sql.duckdb.TableFeed;
+import dev.millrace.connectors.duckdb.TableFeed;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -35,7 +35,7 @@ record ReferenceFeed(ReferenceTable table) implements TableFeed {
     }
 
     @Override
-    public Pages scan(List<Integer> columns) {
+    public RowPages scan(List<Integer> columns) {
         Iterator<List<Row>> pages = Iterators.partition(
                 table.rows().map(cells -> row(cells, columns)).iterator(), PAGE);
         return () -> pages.hasNext() ? pages.next() : List.of();

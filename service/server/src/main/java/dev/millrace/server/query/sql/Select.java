@@ -3,7 +3,7 @@ package dev.millrace.server.query.sql;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.millrace.server.query.sql.duckdb.Session;
+import dev.millrace.connectors.duckdb.Session;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,11 +1,13 @@
 package dev.millrace.server.query.sql;
 
+import java.util.stream.Collectors;
+import java.util.function.Function;
 import dev.millrace.logs.StreamType;
 import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.logs.store.GroupScan;
 import dev.millrace.logs.store.Narrowing;
 import dev.millrace.logs.store.Snapshot;
-import dev.millrace.server.query.sql.duckdb.TableFeed;
+import dev.millrace.connectors.duckdb.TableFeed;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Logs, traces or metrics in a query, read from OpenSearch in the cheapest way that has the columns. */
-record StreamFeed(StreamType type, IOSupplier<Snapshot> snapshot, Plan plan, ExecutorService readers)
+record StreamFeed(StreamType type, Snapshot snapshot, Plan plan, ExecutorService readers)
         implements TableFeed {
     private static final List<StoredColumn> COLUMNS = List.of(StoredColumn.values());
 
@@ -39,16 +41,21 @@ record StreamFeed(StreamType type, IOSupplier<Snapshot> snapshot, Plan plan, Exe
             DocumentScan.Order order,
             boolean grouped) {}
 
-    String view(String scan) {
-        List<String> columns = new ArrayList<>();
-        columns.add(StoredColumn.TIMESTAMP.expression() + " AS \"timestamp\"");
-        COLUMNS.stream()
-                .filter(column -> column != StoredColumn.TIMESTAMP)
-                .forEach(column -> columns.add(column.expression() + " AS " + SqlTree.quoted(column.label())));
-        DerivedColumn.of(type)
-                .forEach(column -> columns.add(column.expression() + " AS " + SqlTree.quoted(column.name())));
-        columns.add(StoredColumn.TIMESTAMP.expression() + " AS " + StoredColumn.TIMESTAMP_ALIAS);
-        return "SELECT " + String.join(", ", columns) + " FROM " + scan;
+    /** @param files a query of further logs, which DuckDB reads by itself */
+    String view(String scan, @Nullable String files) {
+        String rows = "SELECT " + each(column -> column.expression() + " AS " + SqlTree.quoted(column.label())) + " FROM " + scan;
+        if (files != null) {
+            String order = plan.order() == DocumentScan.Order.ANY ? "" : " ORDER BY \"timestamp\", id";
+            rows += " UNION ALL (SELECT " + each(column -> SqlTree.quoted(column.label())) + " FROM (" + files + ")" + order + ")";
+        }
+        String derived = DerivedColumn.of(type).stream()
+                .map(column -> column.expression() + " AS " + SqlTree.quoted(column.name()) + ", ")
+                .collect(Collectors.joining());
+        return "SELECT \"timestamp\", * EXCLUDE (\"timestamp\"), " + derived + "\"timestamp\" AS " + StoredColumn.TIMESTAMP_ALIAS + " FROM (" + rows + ")";
+    }
+
+    private static String each(Function<StoredColumn, String> sql) {
+        return COLUMNS.stream().map(sql).collect(Collectors.joining(", "));
     }
 
     @Override
@@ -62,19 +69,19 @@ record StreamFeed(StreamType type, IOSupplier<Snapshot> snapshot, Plan plan, Exe
     }
 
     @Override
-    public Pages scan(List<Integer> positions) throws IOException {
+    public RowPages scan(List<Integer> positions) {
         List<StoredColumn> columns = positions.stream().map(COLUMNS::get).toList();
         List<GroupScan.Key> keys = columns.stream()
                 .map(StoredColumn::groupKey)
                 .filter(Objects::nonNull)
                 .toList();
         if (!plan.grouped() || keys.size() < columns.size()) {
-            DocumentScan documents = snapshot.get().documents(plan.narrowing(), plan.order(), parts(columns));
+            DocumentScan documents = snapshot.documents(plan.narrowing(), plan.order(), parts(columns));
             return new DocumentPages(documents, columns, plan.order() == DocumentScan.Order.ANY ? readers : null);
         }
-        GroupScan groups = snapshot.get().groups(plan.narrowing(), keys, plan.grain(), plan.order());
-        Pages rest = new DocumentPages(groups.rest(), columns, null);
-        return new Pages() {
+        GroupScan groups = snapshot.groups(plan.narrowing(), keys, plan.grain(), plan.order());
+        RowPages rest = new DocumentPages(groups.rest(), columns, null);
+        return new RowPages() {
             @Override
             public List<Row> next() throws IOException {
                 List<GroupScan.Group> page = groups.next();

@@ -5,7 +5,7 @@ import dev.millrace.logs.StreamType;
 import dev.millrace.logs.store.Narrowing;
 import dev.millrace.logs.store.Snapshot;
 import dev.millrace.rules.query.Field;
-import dev.millrace.server.query.sql.duckdb.Session;
+import dev.millrace.connectors.duckdb.Session;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -28,16 +28,23 @@ import org.jspecify.annotations.Nullable;
  * An organization's indexes in their order. It starts with one that takes every log.
  *
  * @param deleted the retention of each deleted index, whose logs stay until that ends
+ * @param usesFlex whether any index has Flex days, or ever had, so that there may be logs in files
  */
-public record Indexes(List<Index> all, Map<String, Integer> deleted) {
+public record Indexes(List<Index> all, Map<String, Integer> deleted, boolean usesFlex) {
     public static final Setting<Indexes> SETTING = Setting.withFilters("indexes", Indexes::read)
             .writtenWith(Permission.LOGS_MODIFY_INDEXES)
             .reconciledBy((caller, before, given) -> before.succeededBy(given));
 
     static final int MAX_INDEXES = 100;
 
+    private static final String HAD_FLEX = "had_flex_days";
+
     private static final Index CATCH_ALL =
             new Index(StoredJson.tree(Map.of("name", "main", "filter", Map.of("query", ""))));
+
+    public Indexes {
+        usesFlex |= all.stream().anyMatch(Index::hasFlexDays);
+    }
 
     static Indexes read(JsonNode json, FilterContext filters) {
         Definition given = Definition.of(json).refuseUnknownKeys();
@@ -45,8 +52,9 @@ public record Indexes(List<Index> all, Map<String, Integer> deleted) {
         Definition gone = given.objectOrEmpty("deleted");
         Map<String, Integer> deleted = new TreeMap<>();
         gone.keys().forEach(name -> deleted.put(name, (int) Math.max(1, gone.integer(name))));
+        boolean hadFlex = given.flag(HAD_FLEX, false);
         given.finish();
-        return new Indexes(all, deleted);
+        return new Indexes(all, deleted, hadFlex);
     }
 
     /** Saves an edit of the latest indexes as a new version of the rules, and returns the result. */
@@ -86,13 +94,13 @@ public record Indexes(List<Index> all, Map<String, Integer> deleted) {
     Indexes with(Index index) {
         List<Index> changed = new ArrayList<>(all);
         named(index.name()).ifPresentOrElse(old -> changed.set(changed.indexOf(old), index), () -> changed.add(index));
-        return new Indexes(changed, deleted);
+        return new Indexes(changed, deleted, usesFlex);
     }
 
     Indexes without(Index index) {
         Map<String, Integer> gone = new TreeMap<>(deleted);
         gone.put(index.name(), index.retentionDays());
-        return new Indexes(all.stream().filter(other -> !other.equals(index)).toList(), gone);
+        return new Indexes(all.stream().filter(other -> !other.equals(index)).toList(), gone, usesFlex);
     }
 
     /** An index that an apply or a restore drops is deleted like any other, so that its logs still expire. */
@@ -100,13 +108,16 @@ public record Indexes(List<Index> all, Map<String, Integer> deleted) {
         Map<String, Integer> gone = new TreeMap<>(deleted);
         all.forEach(index -> gone.put(index.name(), index.retentionDays()));
         given.all.forEach(index -> gone.remove(index.name()));
-        return new Indexes(given.all, gone);
+        return new Indexes(given.all, gone, usesFlex);
     }
 
     @JsonValue
     Map<String, Object> toJson() {
-        return new TreeMap<>(
-                Map.of("indexes", all.stream().map(Index::definition).toList(), "deleted", deleted));
+        Map<String, Object> json = new TreeMap<>(Map.of("indexes", all.stream().map(Index::definition).toList(), "deleted", deleted));
+        if (usesFlex && all.stream().noneMatch(Index::hasFlexDays)) {
+            json.put(HAD_FLEX, true);
+        }
+        return json;
     }
 
     private static List<Index> readAll(JsonNode list, FilterContext filters) {

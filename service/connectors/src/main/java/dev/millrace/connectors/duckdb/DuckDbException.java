@@ -1,4 +1,4 @@
-package dev.millrace.server.query.sql.duckdb;
+package dev.millrace.connectors.duckdb;
 
 /** DuckDB refused a statement, or could not finish it. */
 public final class DuckDbException extends RuntimeException {

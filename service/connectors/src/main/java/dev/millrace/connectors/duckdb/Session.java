@@ -1,7 +1,12 @@
-package dev.millrace.server.query.sql.duckdb;
+package dev.millrace.connectors.duckdb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Preconditions;
+import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import java.util.UUID;
+import java.util.Collection;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -22,10 +27,13 @@ import org.jspecify.annotations.Nullable;
 /** The service's end of a {@link Worker}, which holds one database at a time. Only {@link #kill} is safe on any thread. */
 public final class Session {
     static final String SCAN = "millrace_scan";
+    static final String CALL = "millrace_call";
 
     /** What a worker may take beyond DuckDB's share: its JVM, and DuckDB's buffers. */
     static final long OVERHEAD_BYTES = 384L << 20;
 
+    private static final int MAX_THREADS = 4;
+    private static final int MAX_RESULT_ROW_BYTES = 8 << 20;
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Path folder;
@@ -34,6 +42,8 @@ public final class Session {
     private final List<String> settings;
     private final List<TableFeed> feeds = new ArrayList<>();
     private final Map<Integer, TableFeed.Pages> scans = new HashMap<>();
+    private final List<Function<String, @Nullable String>> functions = new ArrayList<>();
+    private boolean sealed;
     private ReadMemory memory = ReadMemory.unlimited();
     private boolean inCommand;
 
@@ -83,10 +93,29 @@ public final class Session {
         memory = ofQuery;
         feeds.clear();
         scans.clear();
+        functions.clear();
         start(Wire.OPEN).writeTexts(settings);
         finish(row -> {});
-        execute("SET errors_as_json = true; SET TimeZone = 'UTC'; SET Calendar = 'gregorian';"
-                + " SET enable_external_access = false; SET lock_configuration = true");
+        sealed = false;
+        execute("SET errors_as_json = true; SET TimeZone = 'UTC'; SET Calendar = 'gregorian'");
+    }
+
+    /** Lets the queries that follow use several cores. The order of their rows, and so of their sums, is then not fixed. */
+    public void useThreads() throws IOException {
+        execute("SET threads = " + Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
+    }
+
+    /** Puts settings, the network and all other files out of reach. A user's SQL may be bound or run only after this. */
+    public void seal(Collection<Path> readable) throws IOException {
+        execute("SET allowed_paths = " + Literals.paths(readable) + "; SET enable_external_access = false; SET lock_configuration = true");
+        sealed = true;
+    }
+
+    /** Returns a way to write a call of the function, given the SQL of its argument. It is not called for NULL. */
+    public UnaryOperator<String> add(Function<String, @Nullable String> function) {
+        int number = functions.size();
+        functions.add(function);
+        return argument -> CALL + "(" + number + ", " + argument + ")";
     }
 
     /** Returns what to write after {@code FROM} to read the feed. Its columns are {@code c0}, {@code c1} and so on. */
@@ -112,6 +141,7 @@ public final class Session {
 
     /** The names and types of a query's columns, in turn. It reads no rows. */
     public List<String> bind(String sql) throws IOException {
+        Preconditions.checkState(sealed, "The database is not sealed");
         start(Wire.BIND).writeText(sql);
         return finish(row -> {});
     }
@@ -122,6 +152,7 @@ public final class Session {
         start(Wire.QUERY).writeText(sql);
         wire.writeTexts(parameters);
         wire.writeTexts(names);
+        wire.out.writeInt(sealed ? MAX_RESULT_ROW_BYTES : Integer.MAX_VALUE);
         finish(rows);
     }
 
@@ -129,6 +160,7 @@ public final class Session {
     boolean reset() {
         feeds.clear();
         scans.clear();
+        functions.clear();
         try {
             if (inCommand) {
                 return false;
@@ -168,6 +200,7 @@ public final class Session {
                 switch (tag) {
                     case Wire.ROW -> passRow(rows);
                     case Wire.FETCH -> feed(wire.in.readInt(), wire.in.readInt(), wire.readTexts());
+                    case Wire.CALL -> call(wire.in.readInt(), wire.in.readInt());
                     case Wire.ERROR -> throw failure(wire.readText());
                     case Wire.DONE -> {
                         return wire.readTexts();
@@ -209,36 +242,26 @@ public final class Session {
             pages = feeds.get(table).scan(columns.stream().map(Integer::valueOf).toList());
             scans.put(scan, pages);
         }
-        List<TableFeed.Row> page = pages.next();
-        for (TableFeed.Row row : page) {
-            wire.out.writeLong(row.copies());
-            for (Object value : row.values()) {
-                if (value instanceof Long number) {
-                    wire.out.writeLong(number);
-                } else {
-                    wire.writeBytes(utf8((String) value));
-                }
-            }
-        }
+        EncodedRows page = pages.nextPage();
+        page.writeTo(wire.out);
         pages.passedOn();
-        if (page.isEmpty()) {
+        if (page.size() == 0) {
             scans.remove(scan);
         }
         wire.out.writeLong(0);
         wire.out.flush();
     }
 
-    /** Half a surrogate pair becomes U+FFFD, as it does in an index's typed fields. */
-    private static byte @Nullable [] utf8(@Nullable String text) {
-        if (text == null) {
-            return null;
+    /** The answers wait until all texts are read, since the worker reads nothing before it has written them. */
+    private void call(int number, int texts) throws IOException {
+        EncodedRows answers = new EncodedRows(Long.BYTES * texts);
+        for (int i = 0; i < texts; i++) {
+            String text = wire.readText();
+            // A user's SQL can call any number.
+            answers.text(number >= 0 && number < functions.size() ? functions.get(number).apply(text) : null);
         }
-        for (int at = 0; at < text.length(); at++) {
-            if (Character.isSurrogate(text.charAt(at))) {
-                return text.replaceAll("\\p{Cs}", "\uFFFD").getBytes(UTF_8);
-            }
-        }
-        return text.getBytes(UTF_8);
+        answers.writeTo(wire.out);
+        wire.out.flush();
     }
 
     private static DuckDbException failure(String message) {

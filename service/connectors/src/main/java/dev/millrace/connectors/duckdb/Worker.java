@@ -1,4 +1,4 @@
-package dev.millrace.server.query.sql.duckdb;
+package dev.millrace.connectors.duckdb;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -61,7 +61,7 @@ final class Worker {
         switch (command) {
             case Wire.OPEN -> open(wire.readTexts());
             case Wire.TABLE -> tables.add(wire.in.readLong(), wire.readTexts());
-            case Wire.QUERY -> query(wire.readText(), wire.readTexts(), wire.readTexts());
+            case Wire.QUERY -> query(wire.readText(), wire.readTexts(), new RowWriter(wire.readTexts(), wire.in.readInt()));
             case Wire.BIND -> {
                 return columnsOf(wire.readText());
             }
@@ -89,6 +89,13 @@ final class Worker {
                     .withFunction(tables)
                     .register(database);
         }
+        try (var function = DuckDBFunctions.scalarFunction()) {
+            function.withName(Session.CALL)
+                    .withParameters(int.class, String.class)
+                    .withReturnType(String.class)
+                    .withVectorizedFunction(new RemoteFunctions(wire))
+                    .register(database);
+        }
         DuckDBDriver.clearFunctionsRegistry();
     }
 
@@ -105,14 +112,13 @@ final class Worker {
         }
     }
 
-    private void query(String sql, List<String> parameters, List<String> names) throws SQLException, IOException {
+    private void query(String sql, List<String> parameters, RowWriter writer) throws SQLException, IOException {
         try (PreparedStatement statement = Objects.requireNonNull(database).prepareStatement(sql)) {
             for (int i = 0; i < parameters.size(); i++) {
                 statement.setString(i + 1, parameters.get(i));
             }
             if (statement.execute()) {
                 ResultSet rows = statement.getResultSet();
-                RowWriter writer = new RowWriter(names);
                 while (rows.next()) {
                     byte[] row = writer.write(rows);
                     synchronized (wire) {

@@ -1,4 +1,4 @@
-package dev.millrace.server.query.sql;
+package dev.millrace.connectors.duckdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,28 +16,28 @@ class QuerySlotsTest {
 
     @Test
     void anOrganizationGetsHalfOfTheSlots() throws IOException {
-        QuerySlots slots = new QuerySlots(2, Duration.ZERO);
+        QuerySlots slots = new QuerySlots(2, Duration.ZERO, IllegalStateException::new);
         slots.take(adHoc("a"));
         assertThatThrownBy(() -> slots.take(adHoc("a"))).hasMessageContaining("2 at once, and 1 for one organization");
         slots.take(adHoc("b"));
-        assertThatThrownBy(() -> slots.take(adHoc("c"))).isInstanceOf(SqlException.class);
+        assertThatThrownBy(() -> slots.take(adHoc("c"))).isInstanceOf(IllegalStateException.class);
         slots.release(adHoc("a"));
         slots.take(adHoc("c"));
     }
 
     @Test
     void twoOrganizationsLeaveASlotForAThird() throws IOException {
-        QuerySlots slots = new QuerySlots(4, Duration.ZERO);
+        QuerySlots slots = new QuerySlots(4, Duration.ZERO, IllegalStateException::new);
         for (String organization : List.of("a", "a", "b")) {
             slots.take(adHoc(organization));
         }
-        assertThatThrownBy(() -> slots.take(adHoc("b"))).isInstanceOf(SqlException.class);
+        assertThatThrownBy(() -> slots.take(adHoc("b"))).isInstanceOf(IllegalStateException.class);
         slots.take(adHoc("c"));
     }
 
     @Test
     void organizationsTakeTurnsAndSoDoTheirScheduledAndAdHocQueries() throws IOException {
-        QuerySlots slots = new QuerySlots(1, Duration.ofMinutes(5));
+        QuerySlots slots = new QuerySlots(1, Duration.ofMinutes(5), IllegalStateException::new);
         QuerySlots.Lane scheduled = new QuerySlots.Lane("a", true);
         slots.take(adHoc("a"));
         for (QuerySlots.Lane lane : List.of(adHoc("a"), adHoc("a"), scheduled, adHoc("b"), adHoc("b"))) {

@@ -1,4 +1,4 @@
-package dev.millrace.server.query.sql.duckdb;
+package dev.millrace.connectors.duckdb;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of a result as JSON objects. */
 final class RowWriter {
-    private static final int MAX_MEGABYTES = 8;
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
@@ -40,9 +39,11 @@ final class RowWriter {
             .toFormatter(Locale.ROOT);
 
     private final List<String> names;
+    private final int maxBytes;
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 
-    RowWriter(List<String> names) {
+    RowWriter(List<String> names, int maxBytes) {
+        this.maxBytes = maxBytes;
         this.names = names;
     }
 
@@ -60,8 +61,8 @@ final class RowWriter {
         } catch (JsonProcessingException e) {
             throw new SQLException("A value of the result cannot be written as JSON: " + e.getOriginalMessage(), e);
         }
-        if (bytes.size() > MAX_MEGABYTES << 20) {
-            throw new SQLException("A row of the result is over the limit of " + MAX_MEGABYTES + " MB");
+        if (bytes.size() > maxBytes) {
+            throw new SQLException("A row of the result is over the limit of " + (maxBytes >> 20) + " MB");
         }
         return bytes.toByteArray();
     }

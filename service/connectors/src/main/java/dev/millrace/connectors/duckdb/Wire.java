@@ -1,7 +1,8 @@
-package dev.millrace.server.query.sql.duckdb;
+package dev.millrace.connectors.duckdb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.grok.value.Latin1;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -25,7 +26,7 @@ final class Wire {
     /** From the service: a statement, whose columns are wanted but which is not run. */
     static final int BIND = 'B';
 
-    /** From the service: a statement, its parameters, and the names to give its columns. */
+    /** From the service: a statement, its parameters, the names to give its columns, and the most bytes of a row. */
     static final int QUERY = 'Q';
 
     /** From the service: drop the database. */
@@ -37,6 +38,9 @@ final class Wire {
     /** From the worker: a scan wants rows. They come each after its number of copies, and end with a zero. */
     static final int FETCH = 'F';
 
+    /** From the worker: the number of a function, and texts. A text or a null comes back for each. */
+    static final int CALL = 'A';
+
     /** From the worker: the end of a command, with texts. */
     static final int DONE = 'D';
 
@@ -45,6 +49,9 @@ final class Wire {
 
     /** The worker's exit status when it is out of memory; the JVM uses the same for its heap. */
     static final int OUT_OF_MEMORY = 3;
+
+    /** In place of a text's length. */
+    static final int NULL = -1;
 
     private static final int BUFFER = 64 * 1024;
 
@@ -56,8 +63,14 @@ final class Wire {
         this.out = new DataOutputStream(new BufferedOutputStream(out, BUFFER));
     }
 
+    /** Half a surrogate pair becomes U+FFFD, as it does in an index's typed fields. */
+    static byte[] utf8(String text) {
+        boolean mayBeBroken = !Latin1.holds(text) && text.chars().anyMatch(unit -> Character.isSurrogate((char) unit));
+        return (mayBeBroken ? text.replaceAll("\\p{Cs}", "\uFFFD") : text).getBytes(UTF_8);
+    }
+
     void writeBytes(byte @Nullable [] bytes) throws IOException {
-        out.writeInt(bytes == null ? -1 : bytes.length);
+        out.writeInt(bytes == null ? NULL : bytes.length);
         if (bytes != null) {
             out.write(bytes);
         }

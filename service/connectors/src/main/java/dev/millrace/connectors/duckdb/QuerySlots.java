@@ -1,5 +1,6 @@
-package dev.millrace.server.query.sql;
+package dev.millrace.connectors.duckdb;
 
+import java.util.function.Function;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import java.io.InterruptedIOException;
@@ -16,11 +17,11 @@ import java.util.concurrent.TimeUnit;
  * Bounds the queries that run at once, and shares the slots fairly. No organization can take every slot, nor hold many
  * threads in waiting, and the last free slot is only for one that has none.
  */
-final class QuerySlots {
+public final class QuerySlots {
     private static final int MAX_WAITING = 16;
 
     /** An organization's scheduled queries and its ad hoc ones take turns. */
-    record Lane(String organization, boolean scheduled) {}
+    public record Lane(String organization, boolean scheduled) {}
 
     private static final class Ticket {
         final Lane lane;
@@ -34,6 +35,7 @@ final class QuerySlots {
     private final int total;
     private final int share;
     private final Duration patience;
+    private final Function<String, RuntimeException> busy;
     private final Multiset<String> running = HashMultiset.create();
     private final List<Ticket> waiting = new ArrayList<>();
     private final Map<String, Long> turnOfOrganization = new HashMap<>();
@@ -46,13 +48,15 @@ final class QuerySlots {
             .thenComparingLong(ticket -> turnOfOrganization.getOrDefault(ticket.lane.organization(), 0L))
             .thenComparingLong(ticket -> turnOfLane.getOrDefault(ticket.lane, 0L));
 
-    QuerySlots(int total, Duration patience) {
+    /** @param busy makes the refusal of a query that has waited too long, from the start of its message */
+    public QuerySlots(int total, Duration patience, Function<String, RuntimeException> busy) {
+        this.busy = busy;
         this.total = total;
         this.share = Math.max(1, total / 2);
         this.patience = patience;
     }
 
-    synchronized void take(Lane lane) throws InterruptedIOException {
+    public synchronized void take(Lane lane) throws InterruptedIOException {
         long deadline = System.nanoTime() + patience.toNanos();
         Ticket ticket = new Ticket(lane);
         waiting.add(ticket);
@@ -63,10 +67,7 @@ final class QuerySlots {
             while (!ticket.granted) {
                 long left = deadline - System.nanoTime();
                 if (left <= 0 || crowded) {
-                    throw new SqlException(
-                            SqlException.Kind.BUSY,
-                            "Too many queries are running: the limit is " + total + " at once, and " + share
-                                    + " for one organization (sql.concurrency). Try again shortly");
+                    throw busy.apply("Too many queries are running: the limit is " + total + " at once, and " + share + " for one organization");
                 }
                 TimeUnit.NANOSECONDS.timedWait(this, left);
             }
@@ -81,7 +82,7 @@ final class QuerySlots {
         }
     }
 
-    synchronized void release(Lane lane) {
+    public synchronized void release(Lane lane) {
         running.remove(lane.organization());
         grant();
     }

@@ -1,4 +1,4 @@
-package dev.millrace.server.query.sql.duckdb;
+package dev.millrace.connectors.duckdb;
 
 import dev.millrace.runtime.Threads;
 import dev.millrace.runtime.reading.ReadMemory;

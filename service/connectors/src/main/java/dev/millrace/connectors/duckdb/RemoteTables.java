@@ -1,4 +1,4 @@
-package dev.millrace.server.query.sql.duckdb;
+package dev.millrace.connectors.duckdb;
 
 import java.io.IOException;
 import java.util.ArrayDeque;

@@ -1,0 +1,73 @@
+package dev.millrace.connectors.flex;
+
+import org.apache.commons.io.function.IORunnable;
+import dev.millrace.runtime.Trouble;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.millrace.connectors.flex.files.Databases;
+import dev.millrace.connectors.flex.files.FileList;
+import dev.millrace.connectors.flex.files.FileStorage;
+import dev.millrace.connectors.flex.files.FileWriter;
+import dev.millrace.connectors.objects.ObjectStore;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Optional;
+import org.jdbi.v3.core.Jdbi;
+
+/** One node's access to the Flex tier. No process starts, and nothing is sent, before the first file is needed. */
+public final class Flex implements Closeable {
+    final FlexSettings settings;
+    final FileList list;
+    final FileStorage storage;
+    final Databases databases;
+    final FileWriter writer;
+    final Writers writers;
+    final Moves moves;
+    final Rewrites rewrites;
+    final FreshLogs fresh;
+
+    private final Trouble trouble = new Trouble("Writing Flex files");
+
+    /** @param objects is closed with this */
+    public Flex(Jdbi database, ObjectStore objects, FlexSettings settings, Clock clock) throws IOException {
+        Path scratch = settings.scratch().toAbsolutePath();
+        if (Files.exists(scratch)) {
+            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+        this.settings = settings;
+        list = new FileList(database, clock);
+        storage = new FileStorage(objects, scratch.resolve("cache"), settings.cacheBytes());
+        databases = new Databases(scratch.resolve("duckdb"), settings.memoryBytes(), settings.concurrency());
+        writer = new FileWriter(databases, storage, list, scratch.resolve("drafts"));
+        writers = new Writers(list);
+        moves = new Moves(list);
+        rewrites = new Rewrites(new Lookups(list, storage, databases::write), writer, writers);
+        fresh = new FreshLogs(writer, writers, trouble);
+    }
+
+    /** Why the last new logs could not be written. */
+    public Optional<String> problem() {
+        return trouble.problem();
+    }
+
+    /** Runs a write, whose failure is then the {@link #problem}. */
+    void reporting(IORunnable write) throws IOException {
+        try {
+            write.run();
+            trouble.clear();
+        } catch (IOException e) {
+            trouble.report(e);
+            throw e;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        fresh.close();
+        databases.close();
+        storage.close();
+    }
+}

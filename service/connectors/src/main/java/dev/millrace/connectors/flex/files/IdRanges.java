@@ -1,0 +1,40 @@
+package dev.millrace.connectors.flex.files;
+
+import com.google.common.collect.Range;
+import dev.millrace.connectors.kafka.LogIds;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The first and the last of some logs' ids, for each Kafka partition. A partition's ids ascend, so these tell which few files
+ * can hold a log. Ids that are not from Kafka share one range, under an empty name.
+ */
+public record IdRanges(Map<String, Range<String>> byPartition) {
+    IdRanges() {
+        this(new HashMap<>());
+    }
+
+    public static IdRanges of(Collection<String> ids) {
+        IdRanges ranges = new IdRanges();
+        ids.forEach(ranges::add);
+        return ranges;
+    }
+
+    /** All ids that start so, of which none may be from Kafka. */
+    public static IdRanges startingWith(String prefix) {
+        return new IdRanges(Map.of("", Range.closed(prefix, prefix + Character.MAX_VALUE)));
+    }
+
+    void add(String id) {
+        add(LogIds.isOne(id) ? LogIds.partitionOf(id) : "", Range.singleton(id));
+    }
+
+    void add(String partition, Range<String> ids) {
+        byPartition.merge(partition, ids, Range::span);
+    }
+
+    void add(IdRanges more) {
+        more.byPartition.forEach(this::add);
+    }
+}
