@@ -182,8 +182,9 @@ final class ScheduledJob implements Job<Task> {
             return new Rows(saved, Objects.requireNonNullElse(old.indexes(), Set.of(ReferenceTable.EVERY_INDEX)));
         } else if (old != null) {
             // The query was edited, perhaps because this result could not be written.
-            task = services.store().save(task.with(new Task.Staged(window, old.token(), "", old.rows(), 0, null)));
-            services.stored().erase(key, old.token(), old.written());
+            Task.Staged abandoned = new Task.Staged(window, old.token(), "", old.rows(), old.written(), null);
+task = services.store().save(task.with(abandoned));
+            services.stored().erase(key, abandoned);
         }
         WindowResult result = new WindowResult(memory);
         services.queries().read(key.organization(), query, window, result);
@@ -215,7 +216,7 @@ final class ScheduledJob implements Job<Task> {
                 List<StreamWriter.Entry> entries = new ArrayList<>();
                 for (Tree row : WindowResult.rowsOf(result.get(staged.written()), memory)) {
                     entries.add(new StreamWriter.Entry(
-                            staged.token() + staged.written() + "-" + entries.size(),
+                            staged.tokenOfNextPart() + entries.size(),
                             RowEvents.of(row, staged.window())));
                 }
                 AtomicReference<Tallies> counts = new AtomicReference<>(new Tallies());
@@ -248,7 +249,7 @@ final class ScheduledJob implements Job<Task> {
                     && backfill.clearFirst()
                     && other.createdAt() > task.createdAt()
                     && backfill.range().overlaps(staged.window())) {
-                services.stored().takeBack(other.key(), backfill.range(), staged.token());
+                services.stored().takeBack(other.key(), backfill.range(), staged);
             }
         }
     }

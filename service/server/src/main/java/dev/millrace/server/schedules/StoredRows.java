@@ -32,13 +32,9 @@ public final class StoredRows {
         store.refresh(organization);
     }
 
-    /** Removes the rows of one staged result, of which the first parts have been counted. */
-    void erase(Task.Key task, String token, int countedParts) throws IOException {
-        RowIds ids = new RowIds(task.flow());
-        List<Selection> counted = IntStream.range(0, countedParts)
-                .<Selection>mapToObj(part -> new WithId(ids.ofToken(token + part + "-")))
-                .toList();
-        deleteRowsAndRejects(task, new WithId(ids.ofToken(token)), new AnyOf(counted));
+    /** Removes the rows of one staged result. */
+    void erase(Task.Key task, Task.Staged staged) throws IOException {
+        deleteOfResult(task, staged, new WithId(new RowIds(task.flow()).any()));
     }
 
     /** Removes the rows that a backfill of this range writes anew, except the backfill's own. */
@@ -47,10 +43,9 @@ public final class StoredRows {
         deleteRowsAndRejects(backfill, rows, rows);
     }
 
-    /** Like {@link #clear}, among the rows of one result that came too late to be counted. */
-    void takeBack(Task.Key backfill, TimeWindow range, String token) throws IOException {
-        Selection rows = all(new WithId(new RowIds(backfill.flow()).ofToken(token)), earlierRows(backfill, range));
-        deleteRowsAndRejects(backfill, rows, either());
+    /** Like {@link #clear}, among the rows of one staged result. */
+    void takeBack(Task.Key backfill, TimeWindow range, Task.Staged staged) throws IOException {
+        deleteOfResult(backfill, staged, earlierRows(backfill, range));
     }
 
     /** Whether {@link #clear} would remove any. */
@@ -98,6 +93,13 @@ public final class StoredRows {
                         all(
                                 new Dated(range.from(), range.to()),
                                 either(touched, new Not(new WithId(ids.withWindow()))))));
+    }
+
+    /** A part counts with the save that passes it, so the usage has all rows but those of the part being written. */
+    private void deleteOfResult(Task.Key task, Task.Staged staged, Selection among) throws IOException {
+        RowIds ids = new RowIds(task.flow());
+        Selection rows = all(new WithId(ids.ofToken(staged.token())), among);
+        deleteRowsAndRejects(task, rows, all(rows, new Not(new WithId(ids.ofToken(staged.tokenOfNextPart())))));
     }
 
     /** A row's reject goes with it, or a replay would store the row beside its successor. */

@@ -55,6 +55,10 @@ record Task(Key key, long step, Status status, Progress progress) implements Che
             long rows,
             int written,
             @Nullable Set<String> indexes) {
+        String tokenOfNextPart() {
+            return token + written + "-";
+        }
+
         Staged withNextPartWritten() {
             return new Staged(window, token, query, rows, written + 1, indexes);
         }

@@ -186,6 +186,32 @@ class BackfillsIT {
         Api.eventually(() -> assertThat(rig.rows("out")).containsExactlyInAnyOrder("-55 at -55", "-45 at -45"));
     }
 
+    @Test
+    void theCountedRowsOfABackfillThatIsDeletedHalfwayLeaveTheUsage() {
+        create("SELECT 'row' AS message FROM range(1001)");
+        CountDownLatch atLastPart = new CountDownLatch(1);
+        CountDownLatch mayWrite = new CountDownLatch(1);
+        ScheduleServices.Writer heldUp = (organization, rules, flow, entries, again, counts) -> {
+            if (entries.size() == 1) {
+                atLastPart.countDown();
+                Uninterruptibles.awaitUninterruptibly(mayWrite);
+            }
+            return rig.real.writer().prepare(organization, rules, flow, entries, again, counts);
+        };
+        rig.node(rig.real.queries(), heldUp, rig.real.marks());
+        rig.awaitTasks(1);
+        rig.at(1);
+        String deleted = api.post(backfills(), clearing(-60, -40, 20)).expect(200).path("id").asText();
+        Api.eventually(() -> assertThat(atLastPart.getCount()).isZero());
+        assertThat(api.delete(backfills() + "/" + deleted).status()).isEqualTo(204);
+        api.post(backfills(), clearing(-60, -40, 20)).expect(200);
+
+        mayWrite.countDown();
+
+        Api.eventually(() -> assertThat(newest().path("status").asText()).isEqualTo("completed"));
+        assertThat(rig.counted("out")).isEqualTo(1001);
+    }
+
     private void create(String query) {
         createIndex(api, "out");
         definition = flow("f", "q>out", "q query " + query, "out stream out");

@@ -199,6 +199,8 @@ class SchedulerIT {
         Api.eventually(() ->
                 assertThat(rig.schedule(id).at("/last_error/message").asText()).contains("has the primary key other"));
         assertThat(rig.rows("out")).hasSize(2);
+        String settings = "/millrace-" + api.organization() + "-logs-out.*/_settings";
+        Backends.cluster().request("PUT", settings, Api.json("{\"blocks.write\":true}"));
         api.send("PUT", table, "key\nx".getBytes(UTF_8), "Content-Type", "text/csv")
                 .expect(200);
         api.put(
@@ -211,8 +213,13 @@ class SchedulerIT {
                                 "t table t"))
                 .expect(200);
         rig.at(6);
+        // The first attempt to remove the old rows fails.
+        Api.eventually(() -> assertThat(rig.schedule(id).path("failures").asInt()).isEqualTo(2));
+        Backends.cluster().request("PUT", settings, Api.json("{\"blocks.write\":false}"));
+        rig.at(7);
         rig.awaitDone(id, 5);
         assertThat(rig.rows("out")).containsExactly("0 new");
+        assertThat(rig.counted("out")).isOne();
         Api.eventually(() -> assertThat(rig.table("t")).containsExactlyInAnyOrder("x,", "k,new"));
     }
 

@@ -103,13 +103,13 @@ public final class UsageCorrections {
     public void delete(
             String organization, ScheduledRows rows, ScheduledRows.Selection deleted, ScheduledRows.Selection counted)
             throws IOException {
-        Changes changes = new Changes(organization);
-        rows.forEach(
-                counted,
-                (stream, receivedAt) -> changes.add(
-                        counter.key(UsageCounter.minuteOf(receivedAt), stream.label(), UsageCounter.FROM_FLOWS), -1));
+        Map<UsageCounter.Key, UsageCounter.Tally> removed = new HashMap<>();
+        rows.forEach(counted, (stream, receivedAt) -> {
+            UsageCounter.Key key = counter.key(UsageCounter.minuteOf(receivedAt), stream.label(), UsageCounter.FROM_FLOWS);
+            removed.merge(key, new UsageCounter.Tally(-1, 0), UsageCounter.Tally::plus);
+        });
         rows.delete(deleted);
-        counters.add(organization, changes.tallies());
+        counters.add(organization, new Tallies().add(UsageCounter.TABLE, removed));
     }
 
     private static void await(BooleanSupplier taken, long deadline) throws IOException {
