@@ -6,17 +6,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** The compiled rules of one grok parser, in Datadog's syntax. Immutable, and safe on any thread. */
-public final class Grok {
+/**
+ * The compiled rules of one grok parser, in Datadog's syntax. Immutable, and safe on any thread.
+ *
+ * @param rules the match rules, in the order in which they are to be tried
+ */
+public record Grok(List<GrokRule> rules) {
     private static final int MAX_TEXT_LENGTH = 500_000;
     private static final int MAX_TOTAL_SIZE = 2_000_000;
     private static final int MAX_FAULTS = 1000;
 
-    private final List<GrokRule> rules;
 
-    private Grok(List<GrokRule> rules) {
-        this.rules = List.copyOf(rules);
-    }
 
     /** @throws GrokException listing every fault */
     public static Grok compile(String matchRules, String supportRules) {
@@ -39,7 +39,7 @@ public final class Grok {
                     .limit(MAX_FAULTS)
                     .toList());
         }
-        return new Grok(rules);
+        return new Grok(List.copyOf(rules));
     }
 
     private static List<GrokRule> compileSound(List<ResolvedRule> definitions, List<GrokFault> faults) {
@@ -78,10 +78,6 @@ public final class Grok {
         return List.copyOf(Matcher.names());
     }
 
-    /** The match rules, in the order in which they are to be tried. */
-    public List<GrokRule> rules() {
-        return rules;
-    }
 
     /** Says which rule ran out of budget or else got furthest on a line, and what stopped it; empty if one matches. */
     public Optional<GrokMismatch> explain(String text) {

@@ -46,7 +46,7 @@ public final class LogRouter {
     public LogRouter(RoutingRules rules, Masker masker, Context context, boolean dateWindow) {
         this.rules = rules;
         this.context = context;
-        this.maskingAndLimits = new MaskingAndLimits(rules, masker, dateWindow);
+        this.maskingAndLimits = new MaskingAndLimits(masker, rules.eventLimits(), rules.version().number(), dateWindow);
         context.setKeepsInputs(masker.hasRules());
     }
 

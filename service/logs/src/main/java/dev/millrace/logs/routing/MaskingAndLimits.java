@@ -13,7 +13,7 @@ import dev.millrace.runtime.Received;
 import org.jspecify.annotations.Nullable;
 
 /** The step that every event passes before it is stored or forwarded: it is masked, and then held to the limits. */
-final class MaskingAndLimits {
+record MaskingAndLimits(Masker masker, EventLimits limits, long rulesVersion, boolean dateWindow) {
     /**
      * @param length the log's bytes, with what masking has added
      * @param reject null if the event has passed whole
@@ -26,17 +26,7 @@ final class MaskingAndLimits {
         }
     }
 
-    private final Masker masker;
-    private final EventLimits limits;
-    private final long rulesVersion;
-    private final boolean dateWindow;
 
-    MaskingAndLimits(RoutingRules rules, Masker masker, boolean dateWindow) {
-        this.masker = masker;
-        this.limits = rules.eventLimits();
-        this.rulesVersion = rules.version().number();
-        this.dateWindow = dateWindow;
-    }
 
     Result apply(Received received, Event event) {
         return apply(received, received.log().length(), event, null);

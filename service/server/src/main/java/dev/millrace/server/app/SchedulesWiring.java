@@ -1,4 +1,5 @@
 package dev.millrace.server.app;
+import dev.millrace.server.rules.tables.TableStore;
 
 import dev.millrace.logs.store.LogStore;
 import dev.millrace.server.identity.organizations.Authors;
@@ -29,13 +30,13 @@ final class SchedulesWiring {
                 authors,
                 new QueryEngines(sql, node.configuration.prometheus),
                 ingest.streams::through,
-                new TableEnds(node.database, rules.tables, ingest.indexing, counts),
+                new TableEnds(new TableStore(node.database), rules.tables, ingest.indexing, counts),
                 new StoredRows(store, ingest.usage.corrections()),
                 Readiness.inKafka(node.kafka, ingest.main),
                 node.readBudget);
         Schedules schedules = new Schedules(services, node.clock);
         node.flowServices.add(schedules);
-        node.serve(new SchedulesResource(schedules));
+        node.serve(new SchedulesResource(schedules, services.store()));
         node.serve(new FlowsResource(rules.book, counts, schedules));
         node.runJobs(schedules.jobs(node.leases.node()), rules.book);
         node.every(Duration.ofMinutes(10), "Forgetting deleted schedules", schedules::forgetDeleted);

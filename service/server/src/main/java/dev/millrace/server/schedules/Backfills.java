@@ -1,4 +1,5 @@
 package dev.millrace.server.schedules;
+import java.time.Clock;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.dates.IsoDates;
@@ -22,20 +23,12 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** Starts backfills, so that no stretch of time is ever the work of two of a flow's tasks. */
-final class Backfills {
+record Backfills(TaskStore store, StoredRows stored, Clock clock) {
     private static final String CLEAR_FIRST = "clear_first";
     private static final int MAX_BACKFILLS = 20;
     private static final int MAX_CHUNKS = 100_000;
 
-    private final Schedules schedules;
-    private final TaskStore store;
-    private final StoredRows stored;
 
-    Backfills(Schedules schedules) {
-        this.schedules = schedules;
-        this.store = schedules.services().store();
-        this.stored = schedules.services().stored();
-    }
 
     Task start(Caller caller, FlowDefinition flow, ObjectNode body) throws IOException {
         Task.Backfill asked = read(body, caller, flow);
@@ -118,10 +111,10 @@ final class Backfills {
         Timetable timetable = query.timetable();
         // A backfill ends where the flow's own schedule goes on, or those rows would be written twice.
         long frontier = scheduleOf(caller, flow)
-                .orElseGet(() -> Task.first(caller.organization(), flow, schedules.now()))
+                .orElseGet(() -> Task.first(caller.organization(), flow, clock.millis()))
                 .nextWindow(query)
                 .from();
-        long last = Math.min(frontier, timetable.around(schedules.now()).from());
+        long last = Math.min(frontier, timetable.around(clock.millis()).from());
         TimeWindow range = chunk == 0
                 ? new TimeWindow(
                         timetable.around(from).from(),
@@ -138,6 +131,6 @@ final class Backfills {
             throw new InvalidDefinitionException(
                     "chunk_minutes", "must cut the range into at most " + MAX_CHUNKS + " chunks");
         }
-        return new Task.Backfill(range, chunk, pause, clearFirst, schedules.now());
+        return new Task.Backfill(range, chunk, pause, clearFirst, clock.millis());
     }
 }

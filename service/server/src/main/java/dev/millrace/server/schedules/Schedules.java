@@ -30,16 +30,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Scheduled flows, as the rest of the service sees them: their trial runs, their progress and their jobs. */
-public final class Schedules implements Scheduling {
-
-    private final ScheduleServices services;
-    private final Clock clock;
-
-    public Schedules(ScheduleServices services, Clock clock) {
-        this.services = services;
-        this.clock = clock;
-    }
-
+public record Schedules(ScheduleServices services, Clock clock) implements Scheduling {
     public JobKind<?> jobs(String node) {
         return new ScheduledJobs(services, node, clock);
     }
@@ -91,9 +82,6 @@ public final class Schedules implements Scheduling {
         return clock.millis();
     }
 
-    ScheduleServices services() {
-        return services;
-    }
 
     /** @param place of the query's text in the request */
     WindowResult trial(String organization, QuerySource query, TimeWindow window, String place, ReadMemory memory) {

@@ -35,19 +35,13 @@ import org.glassfish.jersey.server.ManagedAsync;
 /** The routes that only scheduled flows have. */
 @Path("/api/v2/logs/config/flows")
 @Produces(MediaType.APPLICATION_JSON)
-public final class SchedulesResource {
+public record SchedulesResource(Schedules schedules, TaskStore store) {
     private static final String FLOW = "flow_id";
     private static final String BACKFILL = "backfill_id";
     private static final int SHOWN_ROWS = 100;
     private static final int SHOWN_RUNS = 5;
 
-    private final Schedules schedules;
-    private final TaskStore store;
 
-    public SchedulesResource(Schedules schedules) {
-        this.schedules = schedules;
-        this.store = schedules.services().store();
-    }
 
     @POST
     @Path("try-query")
@@ -109,7 +103,7 @@ public final class SchedulesResource {
     public ObjectNode backfill(@Auth Caller caller, @PathParam(FLOW) String id, @NotNull ObjectNode body)
             throws IOException {
         FlowDefinition flow = owned(caller, id);
-        Task task = new Backfills(schedules).start(caller, flow, body);
+        Task task = new Backfills(store, schedules.services().stored(), schedules.clock()).start(caller, flow, body);
         return ScheduleViews.backfill(task, flow, caller);
     }
 

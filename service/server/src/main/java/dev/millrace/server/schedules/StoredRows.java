@@ -16,16 +16,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Finds and removes the rows that a scheduled flow has stored. */
-public final class StoredRows {
+public record StoredRows(LogStore store, UsageCorrections usage) {
     private static final long MINUTE = Duration.ofMinutes(1).toMillis();
 
-    private final LogStore store;
-    private final UsageCorrections usage;
 
-    public StoredRows(LogStore store, UsageCorrections usage) {
-        this.usage = usage;
-        this.store = store;
-    }
 
     /** Makes all that has been written searchable, whatever the refresh interval. */
     void refresh(String organization) throws IOException {

@@ -33,19 +33,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
 /** Writes windows into reference tables. */
-public final class TableEnds {
-    private final TableStore store;
-    private final LoadedTables loaded;
-    private final Indexing indexing;
-    private final FlowCounts counts;
-
-    public TableEnds(Jdbi database, LoadedTables loaded, Indexing indexing, FlowCounts counts) {
-        this.store = new TableStore(database);
-        this.loaded = loaded;
-        this.indexing = indexing;
-        this.counts = counts;
-    }
-
+public record TableEnds(TableStore store, LoadedTables loaded, Indexing indexing, FlowCounts counts) {
     /**
      * The indexes behind the tables that a flow's functions look rows up in.
      *

@@ -15,7 +15,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.qualifier.QualifiedType;
 
 /** Tasks, their staged results and their history, in the database. */
-public final class TaskStore {
+public record TaskStore(Jdbi database) {
     static final int RUNS_KEPT = 100;
 
     private static final int FORMAT = 1;
@@ -42,11 +42,7 @@ public final class TaskStore {
         }
     }
 
-    private final Jdbi database;
 
-    public TaskStore(Jdbi database) {
-        this.database = database;
-    }
 
     JobTable table() {
         return new JobTable(database, "flow_tasks");

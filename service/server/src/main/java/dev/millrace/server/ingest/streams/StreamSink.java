@@ -14,19 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The sink {@code stream} of flow files, which feeds a stream of the organization that the flow is bound to. */
-final class StreamSink implements Sink<Event> {
-    private final PluginContext context;
-    private final @Nullable StreamWriter streams;
-    private final String organization;
-    private final StreamId stream;
-
-    private StreamSink(PluginContext context, @Nullable StreamWriter streams, String organization, StreamId stream) {
-        this.context = context;
-        this.streams = streams;
-        this.organization = organization;
-        this.stream = stream;
-    }
-
+record StreamSink(PluginContext context, @Nullable StreamWriter streams, String organization, StreamId stream) implements Sink<Event> {
     static Sink<Event> create(Options options, PluginContext context) {
         options.required("type");
         StreamId stream = new StreamId(options.choice("type", StreamType.LOGS), options.text("name"));

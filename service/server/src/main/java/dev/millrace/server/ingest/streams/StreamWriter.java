@@ -31,24 +31,14 @@ import java.util.function.Consumer;
  * Writes events that do not come through Kafka: operators' traces and metrics, and the rows of scheduled flows. Masking,
  * limits, real-time flows, exclusion filters and quotas apply; pipelines and the date window do not.
  */
-public final class StreamWriter implements Organizations {
+public record StreamWriter(OrganizationStore organizations, RuleBook rules, Indexing indexing, Usage usage) implements Organizations {
     /**
      * Writing it again changes nothing, provided that both its id and its event's receive time, which chooses the
      * day's index, are the same. The writer takes the event over, and changes it.
      */
     public record Entry(String id, Event event) {}
 
-    private final OrganizationStore organizations;
-    private final RuleBook rules;
-    private final Indexing indexing;
-    private final Usage usage;
 
-    public StreamWriter(OrganizationStore organizations, RuleBook rules, Indexing indexing, Usage usage) {
-        this.organizations = organizations;
-        this.rules = rules;
-        this.indexing = indexing;
-        this.usage = usage;
-    }
 
     /**
      * Puts events into a stream, by way of its real-time flow. The delivery is attempted until it returns.

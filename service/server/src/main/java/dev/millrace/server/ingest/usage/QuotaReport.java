@@ -14,17 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the state of the daily limits, in a health check, in metrics and to the API. */
-public final class QuotaReport {
-    private final Quotas quotas;
-    private final RuleBook rules;
-    private final Clock clock;
-
-    public QuotaReport(RuleBook rules, Quotas quotas, Clock clock) {
-        this.quotas = quotas;
-        this.rules = rules;
-        this.clock = clock;
-    }
-
+public record QuotaReport(RuleBook rules, Quotas quotas, Clock clock) {
     public void registerMetrics(PrometheusRegistry registry) {
         gauge(
                 registry,

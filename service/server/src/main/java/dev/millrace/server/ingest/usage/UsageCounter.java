@@ -14,7 +14,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.reflect.ColumnName;
 
 /** Counts logs by the minute of their receipt, their index and their fate. Each node has rows of its own. */
-public final class UsageCounter implements LogCounter<UsageCounter.Key, UsageCounter.Tally> {
+public record UsageCounter(Jdbi database, String node, Clock clock) implements LogCounter<UsageCounter.Key, UsageCounter.Tally> {
     static final String INDEXED = "indexed";
     static final String REJECTED = "rejected";
     /** Not a log's fate: the further copies of logs, and what was written to a stream directly. */
@@ -44,15 +44,7 @@ public final class UsageCounter implements LogCounter<UsageCounter.Key, UsageCou
             long logs,
             long longestDelay) {}
 
-    private final Jdbi database;
-    private final String node;
-    private final Clock clock;
 
-    UsageCounter(Jdbi database, String node, Clock clock) {
-        this.database = database;
-        this.node = node;
-        this.clock = clock;
-    }
 
     static long minuteOf(long time) {
         return time - time % MINUTE;
