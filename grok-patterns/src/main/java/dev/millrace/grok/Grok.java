@@ -16,8 +16,6 @@ public record Grok(List<GrokRule> rules) {
     private static final int MAX_TOTAL_SIZE = 2_000_000;
     private static final int MAX_FAULTS = 1000;
 
-
-
     /** @throws GrokException listing every fault */
     public static Grok compile(String matchRules, String supportRules) {
         if (matchRules.length() + supportRules.length() > MAX_TEXT_LENGTH) {
@@ -77,7 +75,6 @@ public record Grok(List<GrokRule> rules) {
     public static List<String> matcherNames() {
         return List.copyOf(Matcher.names());
     }
-
 
     /** Says which rule ran out of budget or else got furthest on a line, and what stopped it; empty if one matches. */
     public Optional<GrokMismatch> explain(String text) {

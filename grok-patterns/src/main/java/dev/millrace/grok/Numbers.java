@@ -1,6 +1,7 @@
 package dev.millrace.grok;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import dev.millrace.grok.value.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ final class Numbers {
             return integer(text, from, to);
         }
         Double value = anyDecimal(written);
-        return value == null ? null : narrowed(BigDecimal.valueOf(value).toBigInteger());
+        return value == null ? null : Values.narrowed(BigDecimal.valueOf(value).toBigInteger());
     }
 
     static @Nullable Double decimal(String text, int from, int to) {
@@ -62,11 +63,7 @@ final class Numbers {
     }
 
     private static Object largeInteger(String written) {
-        return written.length() > MAX_INTEGER_LENGTH ? written : narrowed(new BigInteger(written));
-    }
-
-    private static Object narrowed(BigInteger value) {
-        return value.bitLength() < Long.SIZE ? (Object) value.longValue() : value;
+        return written.length() > MAX_INTEGER_LENGTH ? written : Values.narrowed(new BigInteger(written));
     }
 
     private static @Nullable Double anyDecimal(String written) {

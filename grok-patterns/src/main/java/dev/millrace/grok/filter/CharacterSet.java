@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A set of characters, written like the inside of a regex character class. */
-final class CharacterSet {
+public final class CharacterSet {
     private static final Pattern MAY_NAME_OTHERS = Pattern.compile("[^\\x00-\\x7F]|\\\\[pPuxhvDSWHV]");
 
     private final boolean[] ascii = new boolean[128];
@@ -12,14 +12,20 @@ final class CharacterSet {
 
     /** @throws java.util.regex.PatternSyntaxException for a reversed range or an unknown escape */
     CharacterSet(String always, String fragment) {
-        Pattern members = Pattern.compile("[" + always + plainBrackets(fragment) + "]");
+        this(
+                Pattern.compile("[" + always + plainBrackets(fragment) + "]"),
+                MAY_NAME_OTHERS.matcher(fragment).find());
+    }
+
+    /** @param beyondAscii whether the pattern is asked about other characters, which are otherwise no members */
+    public CharacterSet(Pattern members, boolean beyondAscii) {
         for (char c = 0; c < ascii.length; c++) {
             ascii[c] = members.matcher(String.valueOf(c)).matches();
         }
-        others = MAY_NAME_OTHERS.matcher(fragment).find() ? members : null;
+        others = beyondAscii ? members : null;
     }
 
-    boolean contains(char c) {
+    public boolean contains(char c) {
         return c < ascii.length
                 ? ascii[c]
                 : others != null && others.matcher(String.valueOf(c)).matches();

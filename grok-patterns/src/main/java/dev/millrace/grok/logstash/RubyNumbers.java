@@ -21,7 +21,7 @@ public final class RubyNumbers {
         if (end - start > SAFE_LONG_DIGITS) {
             return end - start > MAX_DIGITS
                     ? null
-                    : narrowed(new BigInteger(text.substring(sign, end).replace("_", "")));
+                    : Values.narrowed(new BigInteger(text.substring(sign, end).replace("_", "")));
         }
         long value = 0;
         for (int at = start; at < end; at++) {
@@ -46,11 +46,6 @@ public final class RubyNumbers {
         }
         double value = Values.number(text.substring(sign, end).replace("_", ""));
         return Double.isFinite(value) ? value : null;
-    }
-
-    /** The type that an event holds for this integer. */
-    public static Object narrowed(BigInteger value) {
-        return value.bitLength() < Long.SIZE ? (Object) value.longValue() : value;
     }
 
     private static int afterSpaces(String text) {

@@ -2,6 +2,7 @@ package dev.millrace.grok.logstash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.grok.value.Values;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;
@@ -18,7 +19,7 @@ class RubyNumbersTest {
             double decimal = random.nextGaussian() * Math.pow(10, random.nextInt(-30, 30));
             String head = " ".repeat(random.nextInt(3));
             String tail = tails.get(random.nextInt(tails.size()));
-            assertThat(RubyNumbers.leadingInteger(head + whole + tail)).isEqualTo(RubyNumbers.narrowed(whole));
+            assertThat(RubyNumbers.leadingInteger(head + whole + tail)).isEqualTo(Values.narrowed(whole));
             assertThat(RubyNumbers.leadingFloat(head + decimal + tail)).isEqualTo(decimal);
         }
     }

@@ -3,7 +3,6 @@ package dev.millrace.rules.processor;
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.millrace.grok.value.Values;
 import dev.millrace.rules.definition.Definition;
-import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -46,7 +45,7 @@ public enum Cast {
         if (!Double.isFinite(number)) {
             return value;
         }
-        BigInteger whole = NumberInput.parseBigDecimal(value.toString(), true).toBigInteger();
-        return whole.bitLength() < Long.SIZE ? (Object) whole.longValue() : whole;
+        return Values.narrowed(
+                NumberInput.parseBigDecimal(value.toString(), true).toBigInteger());
     }
 }

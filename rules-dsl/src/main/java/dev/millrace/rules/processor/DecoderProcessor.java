@@ -78,8 +78,7 @@ record DecoderProcessor(Source source, Target target, Function<String, @Nullable
         if (digits.isEmpty() || digits.length() > MAX_INTEGER_DIGITS) {
             return null;
         }
-        BigInteger number = new BigInteger(digits, 16);
-        return number.bitLength() < Long.SIZE ? (Object) number.longValue() : number;
+        return Values.narrowed(new BigInteger(digits, 16));
     }
 
     /** The digits after an optional {@code 0x}; none if anything else is there. */

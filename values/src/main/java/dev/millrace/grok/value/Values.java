@@ -2,6 +2,7 @@ package dev.millrace.grok.value;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,11 @@ public final class Values {
     }
 
     /** A few digits and their power of ten are both exact as doubles, so one division rounds as a full parser does. */
+    /** The type that a tree holds for this integer: a Long where it fits. */
+    public static Object narrowed(BigInteger value) {
+        return value.bitLength() < Long.SIZE ? (Object) value.longValue() : value;
+    }
+
     private static double numberIn(String text) {
         long digits = 0;
         int point = -1;

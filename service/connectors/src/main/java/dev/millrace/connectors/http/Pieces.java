@@ -1,5 +1,6 @@
 package dev.millrace.connectors.http;
 
+import dev.millrace.runtime.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -64,7 +65,7 @@ public final class Pieces {
 
     /** A stream that takes the bytes out as they are read, and gives their memory back. */
     public InputStream drain() {
-        return new InputStream() {
+        return new BulkInputStream() {
             @Override
             public int read(byte[] buffer, int offset, int length) throws Refusal {
                 if (size == 0 || length == 0) {
@@ -78,12 +79,6 @@ public final class Pieces {
                     memory.reserve(-pieces.removeFirst().capacity());
                 }
                 return count;
-            }
-
-            @Override
-            public int read() throws Refusal {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
             }
 
             @Override

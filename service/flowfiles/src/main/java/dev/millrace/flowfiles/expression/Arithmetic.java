@@ -1,7 +1,7 @@
 package dev.millrace.flowfiles.expression;
 
 import dev.millrace.flowfiles.expression.Expression.Failure;
-import dev.millrace.grok.logstash.RubyNumbers;
+import dev.millrace.grok.value.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +72,7 @@ final class Arithmetic {
             case '*' -> a.multiply(b);
             default -> a.remainder(b);
         };
-        return result.bitLength() > MAX_BITS ? NO_RESULT : RubyNumbers.narrowed(result);
+        return result.bitLength() > MAX_BITS ? NO_RESULT : Values.narrowed(result);
     }
 
     private static Object fractional(char operator, double a, double b) {

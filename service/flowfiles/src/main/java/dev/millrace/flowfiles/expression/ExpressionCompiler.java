@@ -9,7 +9,7 @@ import dev.millrace.flowfiles.expression.FlowExpressionParser.OperandContext;
 import dev.millrace.flowfiles.expression.FlowExpressionParser.TermContext;
 import dev.millrace.flowfiles.expression.Operators.Junction;
 import dev.millrace.flowfiles.expression.Operators.Step;
-import dev.millrace.grok.logstash.RubyNumbers;
+import dev.millrace.grok.value.Values;
 import dev.millrace.rules.flow.Pointer;
 import dev.millrace.spelling.Spelling;
 import java.math.BigInteger;
@@ -160,6 +160,6 @@ final class ExpressionCompiler {
         if (token.getType() == FlowExpressionLexer.DECIMAL) {
             return Double.valueOf(text);
         }
-        return RubyNumbers.narrowed(new BigInteger(text));
+        return Values.narrowed(new BigInteger(text));
     }
 }

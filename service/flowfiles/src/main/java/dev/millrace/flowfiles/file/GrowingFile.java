@@ -1,12 +1,12 @@
 package dev.millrace.flowfiles.file;
 
+import dev.millrace.runtime.BulkInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.RandomAccessFile;
 import org.jspecify.annotations.Nullable;
 
 /** A file's bytes as they come. It gives none once the file is no longer the one whose earlier bytes it gave. */
-final class GrowingFile extends InputStream {
+final class GrowingFile extends BulkInputStream {
     private final int headBytes;
     private final RandomAccessFile file;
     private long position;
@@ -53,12 +53,6 @@ final class GrowingFile extends InputStream {
             furthest = mark;
         }
         return read;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override

@@ -7,8 +7,6 @@ import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Inlet;
 import dev.millrace.runtime.plugin.DeadLetters;
 import dev.millrace.runtime.plugin.PluginContext;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,6 +14,7 @@ import java.util.Base64;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /**
@@ -147,10 +146,6 @@ class EventFeed implements PartitionFeed {
                 .put("partition", (long) record.partition())
                 .put("offset", record.offset())
                 .put("base64", Base64.getEncoder().encodeToString(record.value()));
-        try {
-            context.deadLetters().keep(List.of(new DeadLetters.Letter(letter, reason)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(() -> context.deadLetters().keep(List.of(new DeadLetters.Letter(letter, reason))));
     }
 }

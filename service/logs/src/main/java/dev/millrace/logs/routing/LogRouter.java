@@ -46,7 +46,8 @@ public final class LogRouter {
     public LogRouter(RoutingRules rules, Masker masker, Context context, boolean dateWindow) {
         this.rules = rules;
         this.context = context;
-        this.maskingAndLimits = new MaskingAndLimits(masker, rules.eventLimits(), rules.version().number(), dateWindow);
+        this.maskingAndLimits = new MaskingAndLimits(
+                masker, rules.eventLimits(), rules.version().number(), dateWindow);
         context.setKeepsInputs(masker.hasRules());
     }
 

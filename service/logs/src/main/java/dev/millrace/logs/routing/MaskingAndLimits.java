@@ -26,8 +26,6 @@ record MaskingAndLimits(Masker masker, EventLimits limits, long rulesVersion, bo
         }
     }
 
-
-
     Result apply(Received received, Event event) {
         return apply(received, received.log().length(), event, null);
     }

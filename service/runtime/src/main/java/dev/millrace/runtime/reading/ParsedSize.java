@@ -1,5 +1,6 @@
 package dev.millrace.runtime.reading;
 
+import dev.millrace.runtime.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -31,7 +32,7 @@ public final class ParsedSize {
     /** Reserves for each piece of the text before a parser gets it. Closing it leaves the source open. */
     public static InputStream reserving(InputStream json, ReadMemory memory) {
         ParsedSize size = new ParsedSize();
-        return new InputStream() {
+        return new BulkInputStream() {
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
                 int count = json.read(buffer, offset, length);
@@ -39,12 +40,6 @@ public final class ParsedSize {
                     memory.reserve(size.next(buffer, offset, count));
                 }
                 return count;
-            }
-
-            @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
             }
         };
     }

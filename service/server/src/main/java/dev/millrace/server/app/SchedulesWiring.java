@@ -1,11 +1,11 @@
 package dev.millrace.server.app;
-import dev.millrace.server.rules.tables.TableStore;
 
 import dev.millrace.logs.store.LogStore;
 import dev.millrace.server.identity.organizations.Authors;
 import dev.millrace.server.query.sql.SqlEngine;
 import dev.millrace.server.routing.userflows.FlowCounts;
 import dev.millrace.server.routing.userflows.FlowsResource;
+import dev.millrace.server.rules.tables.TableStore;
 import dev.millrace.server.schedules.QueryEngines;
 import dev.millrace.server.schedules.Readiness;
 import dev.millrace.server.schedules.ScheduleServices;

@@ -1,5 +1,4 @@
 package dev.millrace.server.schedules;
-import java.time.Clock;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.dates.IsoDates;
@@ -15,6 +14,7 @@ import dev.millrace.server.rules.userflows.graph.FlowDefinition;
 import dev.millrace.server.rules.userflows.graph.QueryNode;
 import dev.millrace.server.rules.userflows.graph.QuerySource;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -27,8 +27,6 @@ record Backfills(TaskStore store, StoredRows stored, Clock clock) {
     private static final String CLEAR_FIRST = "clear_first";
     private static final int MAX_BACKFILLS = 20;
     private static final int MAX_CHUNKS = 100_000;
-
-
 
     Task start(Caller caller, FlowDefinition flow, ObjectNode body) throws IOException {
         Task.Backfill asked = read(body, caller, flow);

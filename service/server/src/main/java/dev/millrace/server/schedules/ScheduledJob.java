@@ -183,7 +183,7 @@ final class ScheduledJob implements Job<Task> {
         } else if (old != null) {
             // The query was edited, perhaps because this result could not be written.
             Task.Staged abandoned = new Task.Staged(window, old.token(), "", old.rows(), old.written(), null);
-task = services.store().save(task.with(abandoned));
+            task = services.store().save(task.with(abandoned));
             services.stored().erase(key, abandoned);
         }
         WindowResult result = new WindowResult(memory);
@@ -216,8 +216,7 @@ task = services.store().save(task.with(abandoned));
                 List<StreamWriter.Entry> entries = new ArrayList<>();
                 for (Tree row : WindowResult.rowsOf(result.get(staged.written()), memory)) {
                     entries.add(new StreamWriter.Entry(
-                            staged.tokenOfNextPart() + entries.size(),
-                            RowEvents.of(row, staged.window())));
+                            staged.tokenOfNextPart() + entries.size(), RowEvents.of(row, staged.window())));
                 }
                 AtomicReference<Tallies> counts = new AtomicReference<>(new Tallies());
                 unfinished = new Unfinished(

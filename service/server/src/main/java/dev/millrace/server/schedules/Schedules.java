@@ -82,7 +82,6 @@ public record Schedules(ScheduleServices services, Clock clock) implements Sched
         return clock.millis();
     }
 
-
     /** @param place of the query's text in the request */
     WindowResult trial(String organization, QuerySource query, TimeWindow window, String place, ReadMemory memory) {
         WindowResult result = new WindowResult(memory);

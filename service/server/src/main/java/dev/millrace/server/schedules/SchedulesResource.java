@@ -41,8 +41,6 @@ public record SchedulesResource(Schedules schedules, TaskStore store) {
     private static final int SHOWN_ROWS = 100;
     private static final int SHOWN_RUNS = 5;
 
-
-
     @POST
     @Path("try-query")
     @Requires(Permission.LOGS_LIST_FLOWS)

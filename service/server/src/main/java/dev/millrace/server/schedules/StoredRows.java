@@ -13,13 +13,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Finds and removes the rows that a scheduled flow has stored. */
 public record StoredRows(LogStore store, UsageCorrections usage) {
     private static final long MINUTE = Duration.ofMinutes(1).toMillis();
-
-
 
     /** Makes all that has been written searchable, whatever the refresh interval. */
     void refresh(String organization) throws IOException {

@@ -29,8 +29,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
 
 /** Writes windows into reference tables. */
 public record TableEnds(TableStore store, LoadedTables loaded, Indexing indexing, FlowCounts counts) {
@@ -136,19 +136,13 @@ public record TableEnds(TableStore store, LoadedTables loaded, Indexing indexing
     /** Reports left-out rows and reloads the tables. Call it after the transaction of {@link #write} has committed. */
     void written(Task.Key key, List<TableRows> tables) {
         for (TableRows rows : tables) {
+            Consumer<String> report = message ->
+                    counts.failed(key.organization(), key.flow(), rows.end().id(), message);
             if (rows.keyless() > 0) {
-                counts.failed(
-                        key.organization(),
-                        key.flow(),
-                        rows.end().id(),
-                        "Rows left out for lack of a primary key: " + rows.keyless());
+                report.accept("Rows left out for lack of a primary key: " + rows.keyless());
             }
             if (rows.ambiguous() > 0) {
-                counts.failed(
-                        key.organization(),
-                        key.flow(),
-                        rows.end().id(),
-                        "Rows left out because a different row has the same key and date: " + rows.ambiguous());
+                report.accept("Rows left out because a different row has the same key and date: " + rows.ambiguous());
             }
         }
         if (!tables.isEmpty()) {

@@ -93,15 +93,10 @@ record Task(Key key, long step, Status status, Progress progress) implements Che
         if (progress.staged() != null) {
             return progress.staged().window();
         } else if (backfill == null) {
-            return query.timetable()
-                    .from(
-                            query.notBefore() <= from
-                                    ? from
-                                    : Math.max(
-                                            from,
-                                            query.timetable()
-                                                    .around(query.notBefore())
-                                                    .from()));
+            long allowedFrom = query.notBefore() <= from
+                    ? from
+                    : query.timetable().around(query.notBefore()).from();
+            return query.timetable().from(Math.max(from, allowedFrom));
         }
         long to = backfill.chunkMinutes() == 0
                 ? query.timetable().from(from).to()

@@ -42,8 +42,6 @@ public record TaskStore(Jdbi database) {
         }
     }
 
-
-
     JobTable table() {
         return new JobTable(database, "flow_tasks");
     }

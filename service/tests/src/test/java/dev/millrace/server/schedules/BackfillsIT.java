@@ -201,7 +201,10 @@ class BackfillsIT {
         rig.node(rig.real.queries(), heldUp, rig.real.marks());
         rig.awaitTasks(1);
         rig.at(1);
-        String deleted = api.post(backfills(), clearing(-60, -40, 20)).expect(200).path("id").asText();
+        String deleted = api.post(backfills(), clearing(-60, -40, 20))
+                .expect(200)
+                .path("id")
+                .asText();
         Api.eventually(() -> assertThat(atLastPart.getCount()).isZero());
         assertThat(api.delete(backfills() + "/" + deleted).status()).isEqualTo(204);
         api.post(backfills(), clearing(-60, -40, 20)).expect(200);

@@ -214,7 +214,8 @@ class SchedulerIT {
                 .expect(200);
         rig.at(6);
         // The first attempt to remove the old rows fails.
-        Api.eventually(() -> assertThat(rig.schedule(id).path("failures").asInt()).isEqualTo(2));
+        Api.eventually(
+                () -> assertThat(rig.schedule(id).path("failures").asInt()).isEqualTo(2));
         Backends.cluster().request("PUT", settings, Api.json("{\"blocks.write\":false}"));
         rig.at(7);
         rig.awaitDone(id, 5);

@@ -1,9 +1,9 @@
 package dev.millrace.flowfiles.logstash.filter;
 
 import com.google.common.base.CharMatcher;
+import dev.millrace.grok.filter.CharacterSet;
 import dev.millrace.grok.logstash.RubyRegex;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** A set of characters that an option writes like the inside of a Ruby character class. Safe on any thread. */
 final class CharacterClass extends CharMatcher {
@@ -11,23 +11,17 @@ final class CharacterClass extends CharMatcher {
 
     private static final Pattern BARE = Pattern.compile("\\\\.|\\[:\\w++:]|[\\[\\]]|^\\^$", Pattern.DOTALL);
 
-    private final boolean[] ascii = new boolean[128];
-    private final @Nullable Pattern others;
+    private final CharacterSet set;
 
     /** @throws IllegalArgumentException if the class is empty or malformed */
     CharacterClass(String written) {
         Pattern members = Pattern.compile(RubyRegex.toJava("[" + escapeBrackets(written) + "]"));
-        for (char c = 0; c < ascii.length; c++) {
-            ascii[c] = members.matcher(String.valueOf(c)).matches();
-        }
-        others = MAY_NAME_OTHERS.matcher(written).find() ? members : null;
+        set = new CharacterSet(members, MAY_NAME_OTHERS.matcher(written).find());
     }
 
     @Override
     public boolean matches(char c) {
-        return c < ascii.length
-                ? ascii[c]
-                : others != null && others.matcher(String.valueOf(c)).matches();
+        return set.contains(c);
     }
 
     /** Escapes a bare bracket or a lone caret, because a user who lists one means the character itself. */

@@ -65,7 +65,7 @@ final class Conversions {
             return Objects.requireNonNullElse(number != null ? number : RubyNumbers.leadingInteger(text), value);
         }
         if (value instanceof Double number) {
-            return RubyNumbers.narrowed(BigDecimal.valueOf(number).toBigInteger());
+            return Values.narrowed(BigDecimal.valueOf(number).toBigInteger());
         }
         return value instanceof Boolean truth ? (Object) (truth ? 1L : 0L) : requireNumber(value);
     }
@@ -107,7 +107,7 @@ final class Conversions {
     private static @Nullable Object hexadecimal(String text) {
         Matcher found = text.indexOf('x') < 0 && text.indexOf('X') < 0 ? null : HEXADECIMAL.matcher(text);
         return found != null && found.matches()
-                ? RubyNumbers.narrowed(new BigInteger(found.group(1) + found.group(2), 16))
+                ? Values.narrowed(new BigInteger(found.group(1) + found.group(2), 16))
                 : null;
     }
 
@@ -132,6 +132,6 @@ final class Conversions {
         if (rough == null) {
             return null;
         }
-        return Math.abs(rough) < 1 ? (Object) 0L : RubyNumbers.narrowed(new BigDecimal(text).toBigInteger());
+        return Math.abs(rough) < 1 ? (Object) 0L : Values.narrowed(new BigDecimal(text).toBigInteger());
     }
 }

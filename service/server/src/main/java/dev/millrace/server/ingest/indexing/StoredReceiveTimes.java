@@ -5,10 +5,9 @@ import dev.millrace.logs.store.LogStore;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Received;
 import dev.millrace.runtime.Stage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Gives a log whose receive time is only an estimate the time of its stored copy, if it has one, before the next stage
@@ -34,14 +33,10 @@ public record StoredReceiveTimes(LogStore store, Stage<Received, Outcome> next) 
 
     private Map<String, Long> storedTimes(Batch<Received> batch, List<String> ids) {
 
-        try {
-            if (batch.redelivered()) {
-                // The last reader may have written these a moment ago.
-                store.refresh(batch.lane());
-            }
-            return store.byId(batch.lane()).receiveTimes(ids);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (batch.redelivered()) {
+            // The last reader may have written these a moment ago.
+            Uncheck.run(() -> store.refresh(batch.lane()));
         }
+        return Uncheck.get(() -> store.byId(batch.lane()).receiveTimes(ids));
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.server.ingest.intake;
 
+import dev.millrace.runtime.BulkInputStream;
 import dev.millrace.server.platform.http.ApiException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,7 +36,7 @@ final class WaitingThreads {
         return cutOffSlowest(body -> body.delay(now) > SLOW_AFTER_NANOS && organizations.test(body.organization));
     }
 
-    private final class WatchedBody extends InputStream {
+    private final class WatchedBody extends BulkInputStream {
         private final String organization;
         private final InputStream wire;
         private final long deadline;
@@ -64,12 +65,6 @@ final class WaitingThreads {
                 throw notArrived();
             }
             return count;
-        }
-
-        @Override
-        public int read() {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
         }
 
         /** Only the time spent on the sender counts, not a wait for memory. */

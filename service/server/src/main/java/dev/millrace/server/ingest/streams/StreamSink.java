@@ -14,7 +14,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The sink {@code stream} of flow files, which feeds a stream of the organization that the flow is bound to. */
-record StreamSink(PluginContext context, @Nullable StreamWriter streams, String organization, StreamId stream) implements Sink<Event> {
+record StreamSink(PluginContext context, @Nullable StreamWriter streams, String organization, StreamId stream)
+        implements Sink<Event> {
     static Sink<Event> create(Options options, PluginContext context) {
         options.required("type");
         StreamId stream = new StreamId(options.choice("type", StreamType.LOGS), options.text("name"));

@@ -31,14 +31,13 @@ import java.util.function.Consumer;
  * Writes events that do not come through Kafka: operators' traces and metrics, and the rows of scheduled flows. Masking,
  * limits, real-time flows, exclusion filters and quotas apply; pipelines and the date window do not.
  */
-public record StreamWriter(OrganizationStore organizations, RuleBook rules, Indexing indexing, Usage usage) implements Organizations {
+public record StreamWriter(OrganizationStore organizations, RuleBook rules, Indexing indexing, Usage usage)
+        implements Organizations {
     /**
      * Writing it again changes nothing, provided that both its id and its event's receive time, which chooses the
      * day's index, are the same. The writer takes the event over, and changes it.
      */
     public record Entry(String id, Event event) {}
-
-
 
     /**
      * Puts events into a stream, by way of its real-time flow. The delivery is attempted until it returns.

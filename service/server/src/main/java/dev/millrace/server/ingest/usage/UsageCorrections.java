@@ -105,7 +105,8 @@ public final class UsageCorrections {
             throws IOException {
         Map<UsageCounter.Key, UsageCounter.Tally> removed = new HashMap<>();
         rows.forEach(counted, (stream, receivedAt) -> {
-            UsageCounter.Key key = counter.key(UsageCounter.minuteOf(receivedAt), stream.label(), UsageCounter.FROM_FLOWS);
+            UsageCounter.Key key =
+                    counter.key(UsageCounter.minuteOf(receivedAt), stream.label(), UsageCounter.FROM_FLOWS);
             removed.merge(key, new UsageCounter.Tally(-1, 0), UsageCounter.Tally::plus);
         });
         rows.delete(deleted);

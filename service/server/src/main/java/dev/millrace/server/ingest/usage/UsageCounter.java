@@ -14,7 +14,8 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.reflect.ColumnName;
 
 /** Counts logs by the minute of their receipt, their index and their fate. Each node has rows of its own. */
-public record UsageCounter(Jdbi database, String node, Clock clock) implements LogCounter<UsageCounter.Key, UsageCounter.Tally> {
+public record UsageCounter(Jdbi database, String node, Clock clock)
+        implements LogCounter<UsageCounter.Key, UsageCounter.Tally> {
     static final String INDEXED = "indexed";
     static final String REJECTED = "rejected";
     /** Not a log's fate: the further copies of logs, and what was written to a stream directly. */
@@ -43,8 +44,6 @@ public record UsageCounter(Jdbi database, String node, Clock clock) implements L
             String fate,
             long logs,
             long longestDelay) {}
-
-
 
     static long minuteOf(long time) {
         return time - time % MINUTE;

@@ -3,6 +3,7 @@ package dev.millrace.server.ingest.usage;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.millrace.dates.IsoDates;
 import dev.millrace.server.identity.access.Caller;
+import dev.millrace.server.identity.access.Envelope;
 import dev.millrace.server.identity.access.Permission;
 import dev.millrace.server.identity.access.Requires;
 import dev.millrace.server.ingest.loss.Loss;
@@ -49,7 +50,7 @@ public record UsageResource(UsageCounter store, Losses losses, QuotaReport quota
 
     @GET
     @Requires(Permission.LOGS_READ_CONFIG)
-    public Map<String, Report> get(@Auth Caller caller, @QueryParam("minutes") @DefaultValue("60") int minutes) {
+    public Map<String, Object> get(@Auth Caller caller, @QueryParam("minutes") @DefaultValue("60") int minutes) {
         if (minutes < 1 || minutes > Usage.KEPT.toMinutes()) {
             throw ApiException.badRequest("minutes must be from 1 to " + Usage.KEPT.toMinutes());
         }
@@ -71,16 +72,14 @@ public record UsageResource(UsageCounter store, Losses losses, QuotaReport quota
                 .mapToObj(time -> point(time, byTime.getOrDefault(time, List.of())))
                 .toList();
         String organization = caller.organization();
-        return Map.of(
-                "data",
-                new Report(
-                        step.toMinutes(),
-                        points,
-                        byIndex,
-                        losses.lag(organization),
-                        losses.endangered(organization),
-                        losses.of(organization),
-                        quotas.of(organization)));
+        return Envelope.of(new Report(
+                step.toMinutes(),
+                points,
+                byIndex,
+                losses.lag(organization),
+                losses.endangered(organization),
+                losses.of(organization),
+                quotas.of(organization)));
     }
 
     private static Point point(long time, List<UsageCounter.Row> rows) {
