@@ -15,7 +15,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.qualifier.QualifiedType;
 
 /** Tasks, their staged results and their history, in the database. */
-public final class TaskStore {
+public record TaskStore(Jdbi database) {
     static final int RUNS_KEPT = 100;
 
     private static final int FORMAT = 1;
@@ -40,12 +40,6 @@ public final class TaskStore {
                     status,
                     StoredJson.read(progress, Task.Progress.class));
         }
-    }
-
-    private final Jdbi database;
-
-    public TaskStore(Jdbi database) {
-        this.database = database;
     }
 
     JobTable table() {
