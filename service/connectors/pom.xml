@@ -177,6 +177,8 @@
     <dependency>
       <groupId>org.jdbi</groupId>
       <artifactId>jdbi3-core</artifactId>
+      <!-- Dropwizard's version. -->
+      <version>3.53.0</version>
     </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>

@@ -2,7 +2,7 @@ package dev.millrace.logs;
 
 /** The ids that searches show for the copies which a flow has put into further indexes. */
 public final class CopyIds {
-    private static final char SEPARATOR = '~';
+    public static final char SEPARATOR = '~';
 
     private CopyIds() {}
 

@@ -1,6 +1,5 @@
 package dev.millrace.connectors.duckdb;
 
-import java.util.function.Function;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import java.io.InterruptedIOException;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /**
  * Bounds the queries that run at once, and shares the slots fairly. No organization can take every slot, nor hold many
@@ -67,7 +67,8 @@ public final class QuerySlots {
             while (!ticket.granted) {
                 long left = deadline - System.nanoTime();
                 if (left <= 0 || crowded) {
-                    throw busy.apply("Too many queries are running: the limit is " + total + " at once, and " + share + " for one organization");
+                    throw busy.apply("Too many queries are running: the limit is " + total + " at once, and " + share
+                            + " for one organization");
                 }
                 TimeUnit.NANOSECONDS.timedWait(this, left);
             }

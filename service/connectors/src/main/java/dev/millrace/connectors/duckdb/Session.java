@@ -1,15 +1,9 @@
 package dev.millrace.connectors.duckdb;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.base.Preconditions;
-import java.util.function.UnaryOperator;
-import java.util.function.Function;
-import java.util.UUID;
-import java.util.Collection;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Preconditions;
 import dev.millrace.runtime.reading.ParsedSize;
 import dev.millrace.runtime.reading.ReadMemory;
 import java.io.EOFException;
@@ -17,11 +11,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The service's end of a {@link Worker}, which holds one database at a time. Only {@link #kill} is safe on any thread. */
@@ -107,7 +104,8 @@ public final class Session {
 
     /** Puts settings, the network and all other files out of reach. A user's SQL may be bound or run only after this. */
     public void seal(Collection<Path> readable) throws IOException {
-        execute("SET allowed_paths = " + Literals.paths(readable) + "; SET enable_external_access = false; SET lock_configuration = true");
+        execute("SET allowed_paths = " + Literals.paths(readable)
+                + "; SET enable_external_access = false; SET lock_configuration = true");
         sealed = true;
     }
 
@@ -258,7 +256,10 @@ public final class Session {
         for (int i = 0; i < texts; i++) {
             String text = wire.readText();
             // A user's SQL can call any number.
-            answers.text(number >= 0 && number < functions.size() ? functions.get(number).apply(text) : null);
+            answers.text(
+                    number >= 0 && number < functions.size()
+                            ? functions.get(number).apply(text)
+                            : null);
         }
         answers.writeTo(wire.out);
         wire.out.flush();

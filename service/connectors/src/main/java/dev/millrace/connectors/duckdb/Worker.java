@@ -61,7 +61,8 @@ final class Worker {
         switch (command) {
             case Wire.OPEN -> open(wire.readTexts());
             case Wire.TABLE -> tables.add(wire.in.readLong(), wire.readTexts());
-            case Wire.QUERY -> query(wire.readText(), wire.readTexts(), new RowWriter(wire.readTexts(), wire.in.readInt()));
+            case Wire.QUERY ->
+                query(wire.readText(), wire.readTexts(), new RowWriter(wire.readTexts(), wire.in.readInt()));
             case Wire.BIND -> {
                 return columnsOf(wire.readText());
             }

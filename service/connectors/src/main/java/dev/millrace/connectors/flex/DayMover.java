@@ -11,6 +11,7 @@ import dev.millrace.logs.store.StandardStore;
 import dev.millrace.logs.store.StoredDay;
 import dev.millrace.runtime.Each;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,6 +27,7 @@ public record DayMover(Flex flex, StandardStore standard) {
     /** Each day that readers must leave out lengthens their requests. */
     private static final int MOST_MOVED = 4;
 
+    private static final Duration CLOCK_SKEW = Duration.ofSeconds(30);
     private static final int DRAFT_BYTES = 16 << 20;
 
     /** @param mayGoOn is asked now and then, and ends a move that another node should make */
@@ -37,7 +39,9 @@ public record DayMover(Flex flex, StandardStore standard) {
             String seal = move.seal();
             if (seal == null && !isDue(move.day(), tiers, today)) {
                 flex.list.change(organization, () -> giveUp(move));
-            } else if (seal != null && now - move.movedAt() > TieredStore.LONGEST_GAP.multipliedBy(2).toMillis()) {
+            } else if (seal != null
+                    && now - move.movedAt()
+                            > TierView.LONGEST_USE.plus(CLOCK_SKEW).toMillis()) {
                 standard.dropSealed(move.day(), seal);
                 flex.moves.forget(move);
             }
@@ -61,7 +65,9 @@ public record DayMover(Flex flex, StandardStore standard) {
 
     private static boolean isDue(StoredDay day, Tiers tiers, LocalDate today) {
         StreamId stream = day.stream();
-        Integer days = stream == null || stream.type() != StreamType.LOGS ? null : tiers.standardDays().get(stream.name());
+        Integer days = stream == null || stream.type() != StreamType.LOGS
+                ? null
+                : tiers.standardDays().get(stream.name());
         return days != null && day.isOlderThan(days, today);
     }
 
@@ -116,8 +122,12 @@ public record DayMover(Flex flex, StandardStore standard) {
             if (rows.bytes() >= DRAFT_BYTES) {
                 writeDraft();
                 if (MergePolicy.isFull(
-                        drafts.stream().mapToLong(draft -> draft.contents().logs()).sum(),
-                        drafts.stream().mapToLong(draft -> draft.path().toFile().length()).sum())) {
+                        drafts.stream()
+                                .mapToLong(draft -> draft.contents().logs())
+                                .sum(),
+                        drafts.stream()
+                                .mapToLong(draft -> draft.path().toFile().length())
+                                .sum())) {
                     joinDrafts();
                 }
             }
@@ -149,7 +159,8 @@ public record DayMover(Flex flex, StandardStore standard) {
         }
 
         private LogRows newRows() throws IOException {
-            return new LogRows(day.organization(), Objects.requireNonNull(day.stream()).name(), day.day(), facets, 0);
+            return new LogRows(
+                    day.organization(), Objects.requireNonNull(day.stream()).name(), day.day(), facets, 0);
         }
     }
 }

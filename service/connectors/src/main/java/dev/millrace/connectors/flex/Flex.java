@@ -1,7 +1,5 @@
 package dev.millrace.connectors.flex;
 
-import org.apache.commons.io.function.IORunnable;
-import dev.millrace.runtime.Trouble;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.millrace.connectors.flex.files.Databases;
@@ -9,12 +7,14 @@ import dev.millrace.connectors.flex.files.FileList;
 import dev.millrace.connectors.flex.files.FileStorage;
 import dev.millrace.connectors.flex.files.FileWriter;
 import dev.millrace.connectors.objects.ObjectStore;
+import dev.millrace.runtime.Trouble;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
+import org.apache.commons.io.function.IORunnable;
 import org.jdbi.v3.core.Jdbi;
 
 /** One node's access to the Flex tier. No process starts, and nothing is sent, before the first file is needed. */
@@ -26,6 +26,7 @@ public final class Flex implements Closeable {
     final FileWriter writer;
     final Writers writers;
     final Moves moves;
+    final Lookups lookups;
     final Rewrites rewrites;
     final FreshLogs fresh;
 
@@ -44,7 +45,8 @@ public final class Flex implements Closeable {
         writer = new FileWriter(databases, storage, list, scratch.resolve("drafts"));
         writers = new Writers(list);
         moves = new Moves(list);
-        rewrites = new Rewrites(new Lookups(list, storage, databases::write), writer, writers);
+        lookups = new Lookups(list, storage, databases);
+        rewrites = new Rewrites(lookups, writer, writers);
         fresh = new FreshLogs(writer, writers, trouble);
     }
 

@@ -1,6 +1,5 @@
 package dev.millrace.connectors.flex;
 
-import org.jspecify.annotations.Nullable;
 import dev.millrace.connectors.flex.files.FileWriter;
 import dev.millrace.connectors.flex.files.FlexFile;
 import dev.millrace.connectors.flex.files.LogRows;
@@ -16,12 +15,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Collects the rows of logs that are delivered for the first time, and writes each organization's together, since a file
@@ -78,7 +77,8 @@ final class FreshLogs implements AutoCloseable {
             threads.execute(Threads.untilInterrupted(() -> writeAll(organization, first)));
             return first;
         });
-        Waiting batch = new Waiting(claim, rows, rows.stream().mapToLong(LogRows::bytes).sum(), new CompletableFuture<>());
+        Waiting batch =
+                new Waiting(claim, rows, rows.stream().mapToLong(LogRows::bytes).sum(), new CompletableFuture<>());
         share.waitingSince = share.waiting.isEmpty() ? System.nanoTime() : share.waitingSince;
         share.waiting.add(batch);
         share.waitingBytes += batch.bytes();
@@ -144,9 +144,11 @@ final class FreshLogs implements AutoCloseable {
 
     /** Returns false if another node has taken over some of the logs. */
     private boolean write(String organization, List<Waiting> batches) throws IOException {
-        List<FlexFile> staged = files.fresh(batches.stream().flatMap(batch -> batch.rows().stream()).toList());
+        List<FlexFile> staged = files.fresh(
+                batches.stream().flatMap(batch -> batch.rows().stream()).toList());
         return files.list().change(organization, () -> {
-            for (String writer : batches.stream().map(batch -> batch.claim().writer()).collect(Collectors.toSet())) {
+            for (String writer :
+                    batches.stream().map(batch -> batch.claim().writer()).collect(Collectors.toSet())) {
                 if (!writers.isAdmitted(organization, writer)) {
                     files.list().discard(staged);
                     return false;

@@ -1,7 +1,7 @@
 package dev.millrace.connectors.flex;
 
 import com.google.common.collect.Iterables;
-import dev.millrace.connectors.duckdb.Sessions;
+import dev.millrace.connectors.flex.files.Databases;
 import dev.millrace.connectors.flex.files.FileColumns;
 import dev.millrace.connectors.flex.files.FileList;
 import dev.millrace.connectors.flex.files.FileScan;
@@ -18,12 +18,8 @@ import java.util.function.Function;
 import org.apache.commons.io.function.IOFunction;
 
 /** Finds single rows in files, without reading their logs. */
-record Lookups(FileList list, FileStorage storage, Runner databases) {
+record Lookups(FileList list, FileStorage storage, Databases databases) {
     private static final int FILES_AT_ONCE = 32;
-
-    interface Runner {
-        <T> T run(Sessions.Work<T> work) throws IOException;
-    }
 
     /** Gives the SQL condition for the rows to find. */
     interface Filter extends IOFunction<FileScan, Function<FileScan.Part, String>> {}
@@ -56,10 +52,11 @@ record Lookups(FileList list, FileStorage storage, Runner databases) {
         List<Row> rows = new ArrayList<>();
         for (List<FlexFile> some : Iterables.partition(files, FILES_AT_ONCE)) {
             try (LocalFiles local = storage.fetch(some, ReadMemory.unlimited())) {
-                databases.run(session -> {
+                databases.write(session -> {
                     FileScan scan = new FileScan(session, local);
                     String select = scan.select(
-                            part -> "filename, file_row_number, id, " + FileColumns.VERSION + ", epoch_ms(timestamp) AS time, epoch_ms(received_at)",
+                            part -> "filename, file_row_number, id, " + FileColumns.VERSION
+                                    + ", epoch_ms(timestamp) AS time, epoch_ms(received_at)",
                             filter.apply(scan));
                     scan.forEachRow(
                             "FROM (" + select + ") " + end,

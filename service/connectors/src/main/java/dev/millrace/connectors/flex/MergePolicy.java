@@ -44,14 +44,18 @@ final class MergePolicy {
     static Optional<Merge> next(List<FlexFile> files, long now) {
         List<FlexFile> fresh = files.stream().filter(FlexFile::isFresh).toList();
         if (!fresh.isEmpty()
-                && (isFull(fresh) || isQuiet(fresh, now) || now - fresh.get(0).contents().firstStoredAt() >= LONGEST_FRESH)) {
+                && (isFull(fresh)
+                        || isQuiet(fresh, now)
+                        || now - fresh.get(0).contents().firstStoredAt() >= LONGEST_FRESH)) {
             return Optional.of(new Merge(untilFull(fresh), false));
         }
         if (fresh.size() >= MANY_FRESH) {
             return Optional.of(new Merge(smallest(fresh), true));
         }
         List<FlexFile> merged = files.stream().filter(file -> !file.isFresh()).toList();
-        List<FlexFile> small = merged.stream().filter(file -> file.logs() < SMALL_LOGS && file.bytes() < SMALL_BYTES).toList();
+        List<FlexFile> small = merged.stream()
+                .filter(file -> file.logs() < SMALL_LOGS && file.bytes() < SMALL_BYTES)
+                .toList();
         boolean dayIsOver = files.get(0).group().day().isBefore(StoredDay.dayOf(now - 2 * LONGEST_FRESH));
         if (small.size() > 1 && dayIsOver && isQuiet(files, now)) {
             return Optional.of(new Merge(untilFull(small), false));
@@ -66,7 +70,9 @@ final class MergePolicy {
     }
 
     private static boolean isFull(List<FlexFile> files) {
-        return isFull(files.stream().mapToLong(FlexFile::logs).sum(), files.stream().mapToLong(FlexFile::bytes).sum());
+        return isFull(
+                files.stream().mapToLong(FlexFile::logs).sum(),
+                files.stream().mapToLong(FlexFile::bytes).sum());
     }
 
     private static boolean isQuiet(List<FlexFile> files, long now) {
@@ -85,7 +91,8 @@ final class MergePolicy {
     private static List<FlexFile> smallest(List<FlexFile> files) {
         List<FlexFile> taken = new ArrayList<>();
         long logs = 0;
-        for (FlexFile file : files.stream().sorted(Comparator.comparingLong(FlexFile::logs)).toList()) {
+        for (FlexFile file :
+                files.stream().sorted(Comparator.comparingLong(FlexFile::logs)).toList()) {
             if (taken.size() < files.size() / 2 || 2 * file.logs() <= logs) {
                 taken.add(file);
                 logs += file.logs();

@@ -1,14 +1,10 @@
 package dev.millrace.connectors.flex;
 
-import dev.millrace.connectors.flex.files.FileContents;
 import dev.millrace.connectors.flex.files.FlexFile;
 import dev.millrace.runtime.Each;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Merges small files, and deletes those that are no longer needed. Two nodes that do so at once only waste work. */
@@ -24,13 +20,17 @@ public record Merger(Flex flex) {
 
     /** Makes the next merge of each of an organization's indexes and days. A damaged file holds up only its own. */
     public void merge(String organization) throws IOException {
-        Each.run(nextMerges(organization), merge -> merge.files().get(0).group().index(), merge -> merge(organization, merge));
+        Each.run(
+                nextMerges(organization),
+                merge -> merge.files().get(0).group().index(),
+                merge -> merge(organization, merge));
     }
 
     /** Deletes the files that were replaced, dropped or abandoned, once no query can still be reading them. */
     public void deleteUnused() throws IOException {
         long now = flex.list.clock().millis();
-        long unread = now - flex.settings.longestRead().plus(TieredStore.LONGEST_GAP).toMillis();
+        long unread =
+                now - flex.settings.longestRead().plus(TierView.LONGEST_USE).toMillis();
         for (List<String> names = flex.list.unused(now - LONGEST_STAGED.toMillis(), unread);
                 !names.isEmpty();
                 names = flex.list.unused(0, unread)) {

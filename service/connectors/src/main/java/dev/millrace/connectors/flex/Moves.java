@@ -19,7 +19,8 @@ record Moves(FileList list) {
     record Move(StoredDay day, String attempt, @Nullable String seal, long movedAt) {}
 
     List<Move> of(String organization) throws IOException {
-        return list.call(handle -> handle.select("SELECT * FROM flex_moves WHERE organization_id = ? ORDER BY name", organization)
+        return list.call(handle -> handle.select(
+                        "SELECT * FROM flex_moves WHERE organization_id = ? ORDER BY name", organization)
                 .map((row, context) -> new Move(
                         new StoredDay(
                                 organization,
@@ -34,7 +35,10 @@ record Moves(FileList list) {
 
     /** The names of the days whose logs must now be read from files. */
     List<String> moved(String organization) throws IOException {
-        return of(organization).stream().filter(move -> move.seal() != null).map(move -> move.day().name()).toList();
+        return of(organization).stream()
+                .filter(move -> move.seal() != null)
+                .map(move -> move.day().name())
+                .toList();
     }
 
     /** Notes a day before it is sealed, so that none stays sealed after a crash. It fails if the day has moved already. */
@@ -65,6 +69,9 @@ record Moves(FileList list) {
     }
 
     void forget(Move move) throws IOException {
-        list.call(handle -> handle.execute("DELETE FROM flex_moves WHERE name = ? AND attempt = ?", move.day().name(), move.attempt()));
+        list.call(handle -> handle.execute(
+                "DELETE FROM flex_moves WHERE name = ? AND attempt = ?",
+                move.day().name(),
+                move.attempt()));
     }
 }

@@ -5,7 +5,6 @@ import dev.millrace.logs.Outcome;
 import dev.millrace.logs.store.DeliveryVersions;
 import dev.millrace.logs.store.StoredDay;
 import dev.millrace.runtime.Batch;
-import dev.millrace.runtime.Received;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -27,7 +26,11 @@ final class NewRows {
             for (Outcome.Document document : outcome.documents()) {
                 if (tiers.isForFlex(document)) {
                     rowsFor(batch, document, dayOf(outcome), all)
-                            .add(document.shownId(outcome.received().id()), document.event(), outcome.rules().number(), DeliveryVersions.of(outcome, batch.claim()));
+                            .add(
+                                    document.shownId(outcome.received().id()),
+                                    document.event(),
+                                    outcome.rules().number(),
+                                    DeliveryVersions.of(outcome, batch.claim()));
                 }
             }
         }
@@ -38,15 +41,23 @@ final class NewRows {
         return StoredDay.dayOf(outcome.received().log().receivedAt());
     }
 
-    private static LogRows rowsFor(Batch<Outcome> batch, Outcome.Document document, LocalDate day, List<LogRows> all) throws IOException {
+    private static LogRows rowsFor(Batch<Outcome> batch, Outcome.Document document, LocalDate day, List<LogRows> all)
+            throws IOException {
         for (LogRows rows : all) {
-            if (rows.group().index().equals(document.index()) && rows.group().day().equals(day)) {
+            if (rows.group().index().equals(document.index())
+                    && rows.group().day().equals(day)) {
                 return rows;
             }
         }
         // Most batches are for one index.
-        int expected = all.isEmpty() ? GROWTH * batch.items().stream().mapToInt(log -> log.received().log().length()).sum() : 0;
-        all.add(new LogRows(batch.lane(), document.index(), day, document.facets(), Math.min(expected, MOST_EXPECTED_BYTES)));
+        int expected = all.isEmpty()
+                ? GROWTH
+                        * batch.items().stream()
+                                .mapToInt(log -> log.received().log().length())
+                                .sum()
+                : 0;
+        all.add(new LogRows(
+                batch.lane(), document.index(), day, document.facets(), Math.min(expected, MOST_EXPECTED_BYTES)));
         return all.get(all.size() - 1);
     }
 }

@@ -1,13 +1,11 @@
 package dev.millrace.connectors.flex;
 
-import dev.millrace.logs.StreamId;
-import java.util.Objects;
-import java.util.LinkedHashMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.millrace.connectors.flex.files.IdRanges;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.Settled;
+import dev.millrace.logs.StreamId;
 import dev.millrace.logs.store.DeliveryVersions;
 import dev.millrace.logs.store.StandardStore;
 import dev.millrace.runtime.Batch;
@@ -18,8 +16,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -49,7 +49,8 @@ final class Redelivery implements Sink.Delivery {
     private final Map<String, Settled> inStandard = new HashMap<>();
     private Sink.@Nullable Delivery toStandard;
 
-    Redelivery(Batch<Outcome> batch, Tiers tiers, Flex flex, StandardStore standard, Consumer<Batch<Settled>> onSettled) {
+    Redelivery(
+            Batch<Outcome> batch, Tiers tiers, Flex flex, StandardStore standard, Consumer<Batch<Settled>> onSettled) {
         this.batch = batch;
         this.tiers = tiers;
         this.flex = flex;
@@ -58,7 +59,8 @@ final class Redelivery implements Sink.Delivery {
         batch.items().forEach(log -> logs.put(idOf(log), log));
         Set<String> ids = logs.keySet();
         Set<LocalDate> days = batch.items().stream().map(NewRows::dayOf).collect(Collectors.toSet());
-        this.scope = new Rewrites.Scope(IdRanges.of(ids), file -> days.contains(file.group().day()), Lookups.withIds(ids));
+        this.scope = new Rewrites.Scope(
+                IdRanges.of(ids), file -> days.contains(file.group().day()), Lookups.withIds(ids));
     }
 
     @Override
@@ -71,8 +73,12 @@ final class Redelivery implements Sink.Delivery {
         }
         flex.reporting(() -> flex.rewrites.apply(batch.lane(), claim, scope, this::replaceRows));
         if (toStandard == null) {
-            toStandard = standard.sink(done -> done.items().forEach(log -> inStandard.put(idOf(log.outcome()), log)), tiers::isForFlex)
-                    .prepare(batch.with(batch.items().stream().filter(log -> !overtaken.contains(idOf(log))).toList()));
+            toStandard = standard.sink(
+                            done -> done.items().forEach(log -> inStandard.put(idOf(log.outcome()), log)),
+                            tiers::isForFlex)
+                    .prepare(batch.with(batch.items().stream()
+                            .filter(log -> !overtaken.contains(idOf(log)))
+                            .toList()));
         }
         toStandard.attempt();
         flex.rewrites.apply(batch.lane(), claim, scope, this::removeRows);
@@ -97,7 +103,9 @@ final class Redelivery implements Sink.Delivery {
                 overtaken.add(idOf(log));
             } else if (earlier.stream().filter(row -> isCurrent(row, log)).count() < indexes.size()) {
                 added.add(log);
-                earlier.stream().filter(row -> indexes.contains(row.index()) || (onlyFlex && isStale(row, log))).forEach(removed::add);
+                earlier.stream()
+                        .filter(row -> indexes.contains(row.index()) || (onlyFlex && isStale(row, log)))
+                        .forEach(removed::add);
             }
         }
         return new Rewrites.Change(NewRows.of(batch.with(added), tiers), removed);
@@ -122,18 +130,25 @@ final class Redelivery implements Sink.Delivery {
 
     private boolean isStale(Lookups.Row row, Outcome log) {
         return !isCurrent(row, log)
-                && !DeliveryVersions.leavesCopy(log, batch.claim(), each -> each.stream().equals(StreamId.index(row.index())));
+                && !DeliveryVersions.leavesCopy(
+                        log, batch.claim(), each -> each.stream().equals(StreamId.index(row.index())));
     }
 
     private Settled settledAs(Outcome log) {
         Settled other = inStandard.get(idOf(log));
         return other == null
                 ? new Settled(log, true, true)
-                : new Settled(other.outcome(), other.repeated() || Objects.requireNonNull(stored).contains(idOf(log)), other.overtaken());
+                : new Settled(
+                        other.outcome(),
+                        other.repeated() || Objects.requireNonNull(stored).contains(idOf(log)),
+                        other.overtaken());
     }
 
     private List<String> flexIndexesOf(Outcome log) {
-        return log.documents().stream().filter(tiers::isForFlex).map(Outcome.Document::index).toList();
+        return log.documents().stream()
+                .filter(tiers::isForFlex)
+                .map(Outcome.Document::index)
+                .toList();
     }
 
     private long versionOf(Outcome log) {

@@ -48,14 +48,16 @@ final class Rewrites {
     }
 
     /** @param plan is given the rows that were found, anew for each attempt */
-    void apply(String organization, @Nullable Claim claim, Scope scope, IOFunction<List<Lookups.Row>, Change> plan) throws IOException {
+    void apply(String organization, @Nullable Claim claim, Scope scope, IOFunction<List<Lookups.Row>, Change> plan)
+            throws IOException {
         Lock turn = turns.get(organization);
         turn.lock();
         try {
             for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
                 Set<FlexFile> files = filesIn(organization, scope);
                 Change change = plan.apply(lookups.find(files, scope.rows()));
-                if ((change.added().isEmpty() && change.removed().isEmpty()) || commit(organization, claim, scope, files, change)) {
+                if ((change.added().isEmpty() && change.removed().isEmpty())
+                        || commit(organization, claim, scope, files, change)) {
                     return;
                 }
             }
@@ -66,13 +68,18 @@ final class Rewrites {
     }
 
     private Set<FlexFile> filesIn(String organization, Scope scope) throws IOException {
-        return list.holding(organization, scope.ids()).stream().filter(scope.files()).collect(Collectors.toSet());
+        return list.holding(organization, scope.ids()).stream()
+                .filter(scope.files())
+                .collect(Collectors.toSet());
     }
 
-    private boolean commit(String organization, @Nullable Claim claim, Scope scope, Set<FlexFile> seen, Change change) throws IOException {
+    private boolean commit(String organization, @Nullable Claim claim, Scope scope, Set<FlexFile> seen, Change change)
+            throws IOException {
         List<FlexFile> staged = writer.fresh(change.added());
         Map<FlexFile, BitSet> removed = new HashMap<>();
-        change.removed().forEach(row -> removed.computeIfAbsent(row.file(), file -> new BitSet()).set(row.number()));
+        change.removed()
+                .forEach(row -> removed.computeIfAbsent(row.file(), file -> new BitSet())
+                        .set(row.number()));
         return list.change(organization, () -> {
             if (claim != null && !writers.isAdmitted(organization, claim.writer())) {
                 throw new ClaimLostException();

@@ -19,7 +19,8 @@ record TierView(List<FlexFile> files, List<String> movedDays, long takenAt) {
 
     private static final int BYTES_PER_FILE = 600;
 
-    static TierView read(Flex flex, String organization, List<String> indexes, long from, long to, ReadMemory memory) throws IOException {
+    static TierView read(Flex flex, String organization, List<String> indexes, long from, long to, ReadMemory memory)
+            throws IOException {
         long takenAt = System.nanoTime();
         List<String> moved = flex.moves.moved(organization);
         while (true) {

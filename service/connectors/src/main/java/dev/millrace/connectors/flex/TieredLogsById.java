@@ -20,9 +20,11 @@ record TieredLogsById(LogsById standard, Lookups lookups, String organization) i
     public Set<String> matching(List<String> ids, Query query) throws IOException {
         Set<String> found = new HashSet<>(standard.matching(ids, query));
         rows(ids, scan -> {
-                    Function<FileScan.Part, String> wanted = Lookups.withIds(ids).apply(scan);
+                    Function<FileScan.Part, String> wanted =
+                            Lookups.withIds(ids).apply(scan);
                     Selection selected = new Selection(scan.session(), query, -Snapshot.FAR, Snapshot.FAR);
-                    return part -> "CASE WHEN " + wanted.apply(part) + " THEN " + selected.apply(part) + " ELSE false END";
+                    return part ->
+                            "CASE WHEN " + wanted.apply(part) + " THEN " + selected.apply(part) + " ELSE false END";
                 })
                 .forEach(row -> found.add(row.logId()));
         return found;
@@ -41,7 +43,9 @@ record TieredLogsById(LogsById standard, Lookups lookups, String organization) i
         for (Lookups.Row row : rows(ids, Lookups.withIds(ids))) {
             places.merge(
                     row.logId(),
-                    row.id().equals(row.logId()) ? Places.ofDocument(row.index()) : new Places(null, List.of(row.index()), false, null),
+                    row.id().equals(row.logId())
+                            ? Places.ofDocument(row.index())
+                            : new Places(null, List.of(row.index()), false, null),
                     Places::plus);
         }
         return places;

@@ -38,7 +38,9 @@ final class TieredPage {
         this.store = store;
         this.files = files.stream()
                 .filter(file -> after == null
-                        || (request.ascending() ? file.contents().lastTime() >= after.timestamp() : file.contents().firstTime() <= after.timestamp()))
+                        || (request.ascending()
+                                ? file.contents().lastTime() >= after.timestamp()
+                                : file.contents().firstTime() <= after.timestamp()))
                 .toList();
         this.request = request;
         this.receiver = receiver;
@@ -53,13 +55,29 @@ final class TieredPage {
         }
         // The newest logs are mostly in the standard tier, and often fill the page before any file's turn comes.
         PageEnd before = searchStandard(
-                Collections.min(files.stream().map(file -> FlexPage.startOf(file, request)).toList(), order), this::offer);
+                Collections.min(
+                        files.stream()
+                                .map(file -> FlexPage.startOf(file, request))
+                                .toList(),
+                        order),
+                this::offer);
         if (before.next() != null) {
             return before;
         }
         try {
-            return store.flex().databases.read(request.organization(), MAX_TIME, store.memory(), session -> merge(
-                    new FlexPage(session, store.flex().storage, files, request.page(Math.max(1, room), last), SCAN_TIME, store.memory())));
+            return store.flex()
+                    .databases
+                    .read(
+                            request.organization(),
+                            MAX_TIME,
+                            store.memory(),
+                            session -> merge(new FlexPage(
+                                    session,
+                                    store.flex().storage,
+                                    files,
+                                    request.page(Math.max(1, room), last),
+                                    SCAN_TIME,
+                                    store.memory())));
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
@@ -87,7 +105,9 @@ final class TieredPage {
     private PageEnd searchStandard(@Nullable Position end, LogSearch.Receiver taker) throws IOException {
         long from = end == null || request.ascending() ? request.from() : Math.max(request.from(), end.timestamp());
         long to = end == null || !request.ascending() ? request.to() : Math.min(request.to(), end.timestamp() - 1);
-        if (request.tier() == Tier.FLEX || from > to || (end != null && last != null && order.compare(last, end) >= 0)) {
+        if (request.tier() == Tier.FLEX
+                || from > to
+                || (end != null && last != null && order.compare(last, end) >= 0)) {
             return LAST;
         }
         return store.standard().search(request.between(from, to).page(Math.max(1, room), last), taker);

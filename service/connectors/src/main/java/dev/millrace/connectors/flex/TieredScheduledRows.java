@@ -8,8 +8,8 @@ import dev.millrace.logs.StreamId;
 import dev.millrace.logs.store.ScheduledRows;
 import java.io.IOException;
 import java.util.Comparator;
-import java.util.List;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The rows of scheduled flows, in both tiers. */
-record TieredScheduledRows(ScheduledRows standard, Lookups lookups, Rewrites rewrites, String organization) implements ScheduledRows {
+record TieredScheduledRows(ScheduledRows standard, Lookups lookups, Rewrites rewrites, String organization)
+        implements ScheduledRows {
     private static final IdRanges OF_FLOWS = IdRanges.startingWith(Origin.ScheduledFlow.KIND + ":");
 
     @Override
@@ -34,7 +35,8 @@ record TieredScheduledRows(ScheduledRows standard, Lookups lookups, Rewrites rew
     public void forEach(Selection selection, ObjLongConsumer<StreamId> receiver) throws IOException {
         standard.forEach(selection, receiver);
         for (FlexFile file : files()) {
-            lookups.find(List.of(file), filterOf(selection)).forEach(row -> receiver.accept(StreamId.index(row.index()), row.receivedAt()));
+            lookups.find(List.of(file), filterOf(selection))
+                    .forEach(row -> receiver.accept(StreamId.index(row.index()), row.receivedAt()));
         }
     }
 
@@ -74,8 +76,13 @@ record TieredScheduledRows(ScheduledRows standard, Lookups lookups, Rewrites rew
         } else if (selection instanceof Not not) {
             return "(NOT " + conditionOf(not.negated()) + ")";
         } else if (selection instanceof AnyOf any) {
-            return any.parts().stream().map(part -> " OR " + conditionOf(part)).collect(Collectors.joining("", "(false", ")"));
+            return any.parts().stream()
+                    .map(part -> " OR " + conditionOf(part))
+                    .collect(Collectors.joining("", "(false", ")"));
         }
-        return ((AllOf) selection).parts().stream().map(part -> " AND " + conditionOf(part)).collect(Collectors.joining("", "(true", ")"));
+        return ((AllOf) selection)
+                .parts().stream()
+                        .map(part -> " AND " + conditionOf(part))
+                        .collect(Collectors.joining("", "(true", ")"));
     }
 }

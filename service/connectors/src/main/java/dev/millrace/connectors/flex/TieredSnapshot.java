@@ -34,10 +34,13 @@ record TieredSnapshot(Snapshot standard, LocalFiles local, Snapshot.Request requ
 
     @Override
     public String select(Session session) {
-        return new FileScan(session, local).select(
-                part -> "make_timestamptz(epoch_us(timestamp)) AS timestamp, status, service, source, host, message, trace_id, span_id,"
-                        + " coalesce(tags, []) AS tags, attributes::JSON AS attributes, " + Literals.text(part.index()) + " AS index, id",
-                new Selection(session, Query.all(), request.from(), request.to() - 1));
+        return new FileScan(session, local)
+                .select(
+                        part ->
+                                "make_timestamptz(epoch_us(timestamp)) AS timestamp, status, service, source, host, message, trace_id, span_id,"
+                                        + " coalesce(tags, []) AS tags, attributes::JSON AS attributes, "
+                                        + Literals.text(part.index()) + " AS index, id",
+                        new Selection(session, Query.all(), request.from(), request.to() - 1));
     }
 
     @Override

@@ -1,9 +1,7 @@
 package dev.millrace.connectors.flex;
 
 import dev.millrace.connectors.flex.files.FileScan;
-import dev.millrace.connectors.flex.files.FlexFile;
 import dev.millrace.connectors.flex.files.LocalFiles;
-import dev.millrace.connectors.flex.files.LogRows;
 import dev.millrace.connectors.flex.query.FlexAggregation;
 import dev.millrace.connectors.flex.query.StandardShare;
 import dev.millrace.logs.FacetFields;
@@ -26,16 +24,15 @@ import dev.millrace.runtime.Claim;
 import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.reading.ReadMemory;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** The standard and the Flex tier as one store. For an organization that has never used Flex, it is the standard one. */
-public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers, ReadMemory memory) implements LogStore {
+public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers, ReadMemory memory)
+        implements LogStore {
     private static final String FLEX_DAY = "flex/";
 
     public TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers) {
@@ -56,14 +53,21 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
     @Override
     public Sink<Outcome> sink(Consumer<Batch<Settled>> onSettled) {
         return batch -> {
-            Tiers own = batch.items().isEmpty() ? null : tiers.of(batch.items().get(0).rules());
+            Tiers own = batch.items().isEmpty()
+                    ? null
+                    : tiers.of(batch.items().get(0).rules());
             Claim claim = batch.claim();
             if (own == null || !own.usesFlex()) {
                 return standard.sink(onSettled).prepare(batch);
             }
             return claim == null || batch.redelivered()
                     ? new Redelivery(batch, own, flex, standard, onSettled)
-                    : new FirstDelivery(batch.lane(), claim, NewRows.of(batch, own), standard.sink(onSettled, own::isForFlex).prepare(batch), flex);
+                    : new FirstDelivery(
+                            batch.lane(),
+                            claim,
+                            NewRows.of(batch, own),
+                            standard.sink(onSettled, own::isForFlex).prepare(batch),
+                            flex);
         };
     }
 
@@ -86,16 +90,20 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
     }
 
     @Override
-    public Aggregation.Result aggregate(Request search, Aggregation aggregation, FacetFields facets, Limits limits) throws IOException {
+    public Aggregation.Result aggregate(Request search, Aggregation aggregation, FacetFields facets, Limits limits)
+            throws IOException {
         TierView view = viewOf(search);
         Request ofStandard = search.without(view.movedDays());
         Optional<Aggregation.Result> withFiles = Optional.empty();
         if (!view.files().isEmpty()) {
             StandardShare share = new StandardShare(
-                    part -> standard.aggregate(ofStandard, part, facets, limits), search.tier() != Tier.FLEX, aggregation.zone());
+                    part -> standard.aggregate(ofStandard, part, facets, limits),
+                    search.tier() != Tier.FLEX,
+                    aggregation.zone());
             try (LocalFiles local = flex.storage.fetch(view.files(), memory)) {
                 withFiles = flex.databases.read(search.organization(), Aggregation.MAX_TIME, memory, session -> {
-                    FlexAggregation both = new FlexAggregation(new FileScan(session, local), search, aggregation, share, memory);
+                    FlexAggregation both =
+                            new FlexAggregation(new FileScan(session, local), search, aggregation, share, memory);
                     return both.hasLogs() || share.isEmpty() ? Optional.of(both.result()) : Optional.empty();
                 });
             }
@@ -103,7 +111,11 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
         // Asked for no log, the standard tier still gives the answer its shape.
         Aggregation.Result result = withFiles.isPresent()
                 ? withFiles.get()
-                : standard.aggregate(search.tier() == Tier.FLEX ? search.matchingNothing() : ofStandard, aggregation, facets, limits);
+                : standard.aggregate(
+                        search.tier() == Tier.FLEX ? search.matchingNothing() : ofStandard,
+                        aggregation,
+                        facets,
+                        limits);
         view.requireCurrent();
         return result;
     }
@@ -117,7 +129,9 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
         Snapshot ofStandard = standard.snapshot(request.without(view.movedDays()));
         try {
             view.requireCurrent();
-            return view.files().isEmpty() ? ofStandard : new TieredSnapshot(ofStandard, flex.storage.fetch(view.files(), memory), request);
+            return view.files().isEmpty()
+                    ? ofStandard
+                    : new TieredSnapshot(ofStandard, flex.storage.fetch(view.files(), memory), request);
         } catch (IOException | RuntimeException e) {
             ofStandard.close();
             throw e;
@@ -127,7 +141,9 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
     @Override
     public LogsById byId(String organization) {
         LogsById ofStandard = standard.byId(organization);
-        return tiers.current(organization).usesFlex() ? new TieredLogsById(ofStandard, flex.lookups, organization) : ofStandard;
+        return tiers.current(organization).usesFlex()
+                ? new TieredLogsById(ofStandard, flex.lookups, organization)
+                : ofStandard;
     }
 
     @Override
@@ -147,8 +163,10 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
     public List<StoredDay> days(String organization) throws IOException {
         List<StoredDay> days = new ArrayList<>(standard.days(organization));
         if (tiers.current(organization).usesFlex()) {
-            flex.list.days(organization).forEach((index, ofIndex) -> ofIndex.forEach(
-                    day -> days.add(new StoredDay(organization, StreamId.index(index), day, FLEX_DAY + index + "/" + day))));
+            flex.list
+                    .days(organization)
+                    .forEach((index, ofIndex) -> ofIndex.forEach(day -> days.add(
+                            new StoredDay(organization, StreamId.index(index), day, FLEX_DAY + index + "/" + day))));
         }
         return days;
     }
@@ -165,7 +183,8 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
             return;
         }
         flex.list.change(day.organization(), () -> {
-            flex.list.retireDay(day.organization(), Objects.requireNonNull(day.stream()).name(), day.day());
+            flex.list.retireDay(
+                    day.organization(), Objects.requireNonNull(day.stream()).name(), day.day());
             return true;
         });
     }
@@ -176,6 +195,8 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
     }
 
     private TierView viewOf(String organization, List<String> indexes, long from, long to) throws IOException {
-        return tiers.current(organization).usesFlex() ? View.read(flex, organization, indexes, from, to, memory) : View.NONE;
+        return tiers.current(organization).usesFlex()
+                ? TierView.read(flex, organization, indexes, from, to, memory)
+                : TierView.NONE;
     }
 }

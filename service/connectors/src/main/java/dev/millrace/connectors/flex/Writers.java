@@ -10,16 +10,18 @@ import java.io.IOException;
  */
 record Writers(FileList list) {
     void admit(String organization, Claim claim) throws IOException {
-        claim.setUp("flex/" + organization, () -> list.change(organization, () -> {
-            // An earlier attempt may have succeeded without saying so.
-            remove(organization, claim.writer());
-            list.call(handle -> handle.execute(
-                    "INSERT INTO flex_writers (organization_id, writer, admitted_at) VALUES (?, ?, ?)",
-                    organization,
-                    claim.writer(),
-                    list.clock().millis()));
-            return true;
-        }));
+        claim.setUp(
+                "flex/" + organization,
+                () -> list.change(organization, () -> {
+                    // An earlier attempt may have succeeded without saying so.
+                    remove(organization, claim.writer());
+                    list.call(handle -> handle.execute(
+                            "INSERT INTO flex_writers (organization_id, writer, admitted_at) VALUES (?, ?, ?)",
+                            organization,
+                            claim.writer(),
+                            list.clock().millis()));
+                    return true;
+                }));
     }
 
     void shutOutEarlier(String organization, Claim claim) throws IOException {
@@ -36,7 +38,9 @@ record Writers(FileList list) {
     /** Part of a {@link FileList#change}. */
     boolean isAdmitted(String organization, String writer) throws IOException {
         return list.call(handle -> handle.select(
-                        "SELECT writer FROM flex_writers WHERE organization_id = ? AND writer = ?", organization, writer)
+                        "SELECT writer FROM flex_writers WHERE organization_id = ? AND writer = ?",
+                        organization,
+                        writer)
                 .mapTo(String.class)
                 .findOne()
                 .isPresent());
@@ -48,6 +52,7 @@ record Writers(FileList list) {
     }
 
     private void remove(String organization, String writer) throws IOException {
-        list.call(handle -> handle.execute("DELETE FROM flex_writers WHERE organization_id = ? AND writer = ?", organization, writer));
+        list.call(handle -> handle.execute(
+                "DELETE FROM flex_writers WHERE organization_id = ? AND writer = ?", organization, writer));
     }
 }

@@ -45,7 +45,10 @@ final class SimulatedNode implements Inlet<Received> {
         this.rulesVersion = world.rulesVersion;
         this.claims = new Claims(world.counts, world, world::newId);
         this.indexer = new LogIndexer(
-                world.openSearch, new DailyIndexes(world.openSearch, new ShardSettings(1, null)), SimulatedNode::count, document -> false);
+                world.openSearch,
+                new DailyIndexes(world.openSearch, new ShardSettings(1, null)),
+                SimulatedNode::count,
+                document -> false);
         tasks.add(new SimulatedTask(() -> {
             while (true) {
                 try {

@@ -70,7 +70,8 @@ public final class Index {
         }
         exclusionFilters.stream().limit(MAX_EXCLUSION_FILTERS).forEach(this::addExclusion);
         int flexDays = given.has(FLEX_DAYS) ? (int) within(given, FLEX_DAYS, 0, 0, MAX_RETENTION_DAYS) : 0;
-        standardDays = (int) within(given, "num_retention_days", DEFAULT_RETENTION_DAYS, flexDays > 0 ? 0 : 1, MAX_RETENTION_DAYS);
+        standardDays = (int)
+                within(given, "num_retention_days", DEFAULT_RETENTION_DAYS, flexDays > 0 ? 0 : 1, MAX_RETENTION_DAYS);
         retentionDays = Math.max(standardDays, flexDays);
         dailyLimit = given.has("daily_limit") ? within(given, "daily_limit", 0, 0, Long.MAX_VALUE) : null;
         resetAfterMidnight = reset(given.objectOrEmpty("daily_limit_reset"));

@@ -1,8 +1,8 @@
 package dev.millrace.logs.store;
 
-import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -118,7 +118,8 @@ public record Aggregation(List<Compute> computes, List<Group> groups, ZoneId zon
     public void requireFewBuckets(long range) {
         if (buckets(range) > MAX_BUCKETS) {
             throw new TooCostlyException("The groups times the points of the time series make " + (long) buckets(range)
-                    + " buckets, over the limit of " + MAX_BUCKETS + ". Lower the groups' limits, or lengthen the interval");
+                    + " buckets, over the limit of " + MAX_BUCKETS
+                    + ". Lower the groups' limits, or lengthen the interval");
         }
     }
 

@@ -7,7 +7,8 @@ public final class DamagedFileException extends IOException {
     private static final long serialVersionUID = 1L;
 
     private DamagedFileException(String name, String fault) {
-        super("The Flex file " + name + " is " + fault + ". Restore it from a backup, or leave its time out of the range");
+        super("The Flex file " + name + " is " + fault
+                + ". Restore it from a backup, or leave its time out of the range");
     }
 
     public static DamagedFileException missing(String name) {

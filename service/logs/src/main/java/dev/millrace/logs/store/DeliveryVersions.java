@@ -36,7 +36,8 @@ public final class DeliveryVersions {
      */
     public static long of(Outcome outcome, @Nullable Claim claim) {
         // A replay or a job comes after the built-in flow, however often that had to try.
-        int takeovers = claim != null && isDecisive(claim) ? Math.min(claim.takeovers(), MAX_TAKEOVERS - 1) : MAX_TAKEOVERS;
+        int takeovers =
+                claim != null && isDecisive(claim) ? Math.min(claim.takeovers(), MAX_TAKEOVERS - 1) : MAX_TAKEOVERS;
         Outcome.Document document = outcome.document();
         int rank;
         if (document != null) {
@@ -59,7 +60,8 @@ public final class DeliveryVersions {
     public static boolean leavesCopy(Outcome outcome, @Nullable Claim claim, Predicate<Outcome.Document> isThere) {
         return !isDecisive(claim)
                 && (outcome.exclusion() == Fate.Exclusion.OVER_QUOTA
-                        || (outcome.document() != null && outcome.branches().unwritten().stream().anyMatch(isThere)));
+                        || (outcome.document() != null
+                                && outcome.branches().unwritten().stream().anyMatch(isThere)));
     }
 
     private static int hashOf(List<Outcome.Document> documents) {

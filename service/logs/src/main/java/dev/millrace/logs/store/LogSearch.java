@@ -1,9 +1,9 @@
 package dev.millrace.logs.store;
 
-import java.util.Comparator;
 import dev.millrace.logs.StoredLog;
 import dev.millrace.rules.query.Query;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,15 @@ public interface LogSearch {
             }
         }
 
-        public Request(String organization, List<String> indexes, Query query, long from, long to, boolean ascending, int limit, @Nullable Position after) {
+        public Request(
+                String organization,
+                List<String> indexes,
+                Query query,
+                long from,
+                long to,
+                boolean ascending,
+                int limit,
+                @Nullable Position after) {
             this(organization, indexes, query, from, to, ascending, limit, after, null, List.of());
         }
 
@@ -61,13 +69,18 @@ public interface LogSearch {
             return new Request(organization, names, query, from, to, ascending, limit, after, tier, movedDays);
         }
 
+        public Request matchingNothing() {
+            return new Request(organization, indexes, new Query.Not(Query.all()), from, to, ascending, limit, after);
+        }
+
         public Request without(List<String> days) {
             return new Request(organization, indexes, query, from, to, ascending, limit, after, tier, days);
         }
 
         /** The order in which this request lists logs. */
         public Comparator<Position> order() {
-            Comparator<Position> oldestFirst = Comparator.comparingLong(Position::timestamp).thenComparing(Position::id);
+            Comparator<Position> oldestFirst =
+                    Comparator.comparingLong(Position::timestamp).thenComparing(Position::id);
             return ascending ? oldestFirst : oldestFirst.reversed();
         }
 

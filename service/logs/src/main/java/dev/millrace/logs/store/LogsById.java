@@ -41,7 +41,9 @@ public interface LogsById {
         public Places plus(Places other) {
             return new Places(
                     index == null ? other.index : index,
-                    Stream.concat(copies.stream(), other.copies.stream()).distinct().toList(),
+                    Stream.concat(copies.stream(), other.copies.stream())
+                            .distinct()
+                            .toList(),
                     rejected || other.rejected,
                     rejected ? rejectedFrom : other.rejectedFrom);
         }

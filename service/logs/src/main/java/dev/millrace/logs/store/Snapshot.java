@@ -15,7 +15,14 @@ public interface Snapshot extends Closeable {
      * @param deadline by {@link System#nanoTime}; scans fail after it
      * @param movedDays as in a {@link LogSearch.Request}
      */
-    record Request(String organization, StreamType type, List<String> names, long from, long to, long deadline, List<String> movedDays) {
+    record Request(
+            String organization,
+            StreamType type,
+            List<String> names,
+            long from,
+            long to,
+            long deadline,
+            List<String> movedDays) {
         public Request {
             if (!names.stream().allMatch(LogSearch.Request::isIndexName)) {
                 throw new IllegalArgumentException("Not names of streams: " + names);

@@ -5,10 +5,10 @@ import dev.millrace.logs.Settled;
 import dev.millrace.logs.StoredLog;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.reading.ReadMemory;
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import dev.millrace.runtime.reading.ReadMemory;
 
 /** The store of the standard tier, with what the Flex tier needs of it. It also has all rejects, traces and metrics. */
 public interface StandardStore extends LogStore {

@@ -224,16 +224,18 @@ public abstract class LogStoreContract {
                 new Snapshot.Request(organization, StreamType.LOGS, List.of("*"), 0, 2 * NOW, deadline))) {
             write(log("c", "main", 1));
 
-            DocumentScan documents = snapshot.documents(
-                    Narrowing.NONE,
-                    DocumentScan.Order.NEWEST_FIRST,
-                    new DocumentScan.Parts(List.of("message"), Set.of()));
-            assertThat(documents.next()).extracting(log -> log.get("message")).containsExactly("second", "first");
-            assertThat(documents.next()).isEmpty();
-            assertThat(snapshot.groups(Narrowing.NONE, List.of(GroupScan.Key.SERVICE), DAY, DocumentScan.Order.ANY)
-                            .next())
-                    .containsExactly(new GroupScan.Group(List.of("web"), 2));
+            assertHasTheFirstTwoLogs(snapshot);
         }
+    }
+
+    protected void assertHasTheFirstTwoLogs(Snapshot snapshot) throws IOException {
+        DocumentScan documents = snapshot.documents(
+                Narrowing.NONE, DocumentScan.Order.NEWEST_FIRST, new DocumentScan.Parts(List.of("message"), Set.of()));
+        assertThat(documents.next()).extracting(log -> log.get("message")).containsExactly("second", "first");
+        assertThat(documents.next()).isEmpty();
+        assertThat(snapshot.groups(Narrowing.NONE, List.of(GroupScan.Key.SERVICE), DAY, DocumentScan.Order.ANY)
+                        .next())
+                .containsExactly(new GroupScan.Group(List.of("web"), 2));
     }
 
     @Test

@@ -23,11 +23,20 @@ import org.jspecify.annotations.Nullable;
  */
 public record FlexConfiguration(
         @Nullable Path folder,
-        @Pattern(regexp = "s3://[^/\\s]+(/\\S*)?", message = "must be such as s3://logs or s3://logs/millrace") @Nullable String bucket,
+
+        @Pattern(regexp = "s3://[^/\\s]+(/\\S*)?", message = "must be such as s3://logs or s3://logs/millrace")
+        @Nullable
+        String bucket,
+
         @Nullable String region,
         @Nullable URI endpoint,
-        @NotNull @MinDataSize(value = 512, unit = DataSizeUnit.MEGABYTES) DataSize cache,
-        @NotNull @MinDataSize(value = 256, unit = DataSizeUnit.MEGABYTES) DataSize memory,
+
+        @NotNull @MinDataSize(value = 512, unit = DataSizeUnit.MEGABYTES)
+        DataSize cache,
+
+        @NotNull @MinDataSize(value = 256, unit = DataSizeUnit.MEGABYTES)
+        DataSize memory,
+
         @Min(1) int concurrency) {
     @ValidationMethod(message = "flex takes a folder or a bucket, not both")
     public boolean isInOnePlace() {

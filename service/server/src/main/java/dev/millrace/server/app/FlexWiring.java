@@ -53,7 +53,8 @@ final class FlexWiring {
 
     private static ObjectStore objects(Node node, FlexConfiguration given) throws IOException {
         if (given.bucket() == null) {
-            return new FolderObjects(Objects.requireNonNullElse(given.folder(), node.variables.data().resolve("flex")));
+            return new FolderObjects(Objects.requireNonNullElse(
+                    given.folder(), node.variables.data().resolve("flex")));
         }
         String[] parts = (given.bucket().substring("s3://".length()) + "/").split("/", 2);
         String prefix = CharMatcher.is('/').trimFrom(parts[1]);

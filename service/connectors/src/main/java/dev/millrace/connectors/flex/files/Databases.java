@@ -3,6 +3,7 @@ package dev.millrace.connectors.flex.files;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.millrace.connectors.duckdb.DuckDbException;
 import dev.millrace.connectors.duckdb.QuerySlots;
+import dev.millrace.connectors.duckdb.Session;
 import dev.millrace.connectors.duckdb.Sessions;
 import dev.millrace.logs.store.TooCostlyException;
 import dev.millrace.runtime.reading.ReadMemory;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
+import org.apache.commons.io.function.IOFunction;
 
 /** The DuckDB processes of the Flex tier. Readers and writers have separate shares, so neither can keep the other waiting. */
 public final class Databases implements AutoCloseable {
@@ -35,14 +37,15 @@ public final class Databases implements AutoCloseable {
     }
 
     /** @throws TooCostlyException if it takes too long, or too much memory */
-    public <T> T read(String organization, Duration limit, ReadMemory memory, Sessions.Work<T> work) throws IOException {
+    public <T> T read(String organization, Duration limit, ReadMemory memory, IOFunction<Session, T> work)
+            throws IOException {
         QuerySlots.Lane lane = new QuerySlots.Lane(organization, false);
         readers.take(lane);
         long deadline = System.nanoTime() + limit.toNanos();
         try (ReadMemory ofQuery = memory.part()) {
             return sessions.use(deadline, ofQuery, session -> {
                 session.useThreads();
-                return work.on(session);
+                return work.apply(session);
             });
         } catch (DuckDbException e) {
             if (e.isOutOfMemory()) {
@@ -61,7 +64,7 @@ public final class Databases implements AutoCloseable {
     }
 
     /** For writes, and the look-ups that go with them. */
-    public <T> T write(Sessions.Work<T> work) throws IOException {
+    public <T> T write(IOFunction<Session, T> work) throws IOException {
         if (!Uninterruptibles.tryAcquireUninterruptibly(writers, LONGEST_WRITE)) {
             throw new IOException("DuckDB is busy with other Flex files");
         }
@@ -80,7 +83,7 @@ public final class Databases implements AutoCloseable {
     }
 
     private static TooCostlyException overLimit(String limit) {
-        return new TooCostlyException(
-                "Reading the Flex tier was stopped at the limit of " + limit + ". Shorten the time range, or narrow the query");
+        return new TooCostlyException("Reading the Flex tier was stopped at the limit of " + limit
+                + ". Shorten the time range, or narrow the query");
     }
 }

@@ -96,7 +96,8 @@ final class FileCache implements AutoCloseable {
         }
         LocalFiles local = new LocalFiles(byPath, () -> release(held));
         try {
-            for (List<Copy> some : Iterables.partition(Iterables.filter(held, copy -> !copy.present), DOWNLOADS_AT_ONCE)) {
+            for (List<Copy> some :
+                    Iterables.partition(Iterables.filter(held, copy -> !copy.present), DOWNLOADS_AT_ONCE)) {
                 reader.requireWanted();
                 download(some);
             }
@@ -123,7 +124,8 @@ final class FileCache implements AutoCloseable {
     /** It waits for all of them, so that none goes on after its copy is released. */
     private void download(List<Copy> absent) throws IOException {
         Throwable failure = null;
-        for (Future<Path> download : absent.stream().map(copy -> downloads.submit(copy::download)).toList()) {
+        for (Future<Path> download :
+                absent.stream().map(copy -> downloads.submit(copy::download)).toList()) {
             try {
                 Uninterruptibles.getUninterruptibly(download);
             } catch (ExecutionException e) {

@@ -98,6 +98,8 @@ public final class FileColumns {
 
     /** Ids are random and so hardly compress. A search for one reads these four bytes of each log in place of 32. */
     public static int traceHash(String traceId) {
-        return Hashing.murmur3_32_fixed().hashUnencodedChars(Words.fold(traceId)).asInt();
+        return Hashing.murmur3_32_fixed()
+                .hashUnencodedChars(Words.fold(traceId))
+                .asInt();
     }
 }

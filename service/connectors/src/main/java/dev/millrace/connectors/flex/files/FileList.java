@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -29,7 +28,8 @@ import org.jdbi.v3.core.statement.Query;
  */
 public record FileList(Jdbi database, Clock clock) {
     private static final int FORMAT = 1;
-    private static final String LIVE = "SELECT f.* FROM flex_files f WHERE f.state = 'live' AND f.organization_id = :organization";
+    private static final String LIVE =
+            "SELECT f.* FROM flex_files f WHERE f.state = 'live' AND f.organization_id = :organization";
 
     /** The work of one transaction. */
     @FunctionalInterface
@@ -41,7 +41,9 @@ public record FileList(Jdbi database, Clock clock) {
     /** Changes to an organization's list take turns. All that the change calls on this thread is part of its transaction. */
     public boolean change(String organization, Change change) throws IOException {
         return call(handle -> handle.inTransaction(transaction -> {
-            if (transaction.execute("UPDATE flex_lists SET changes = changes + 1 WHERE organization_id = ?", organization) == 0) {
+            if (transaction.execute(
+                            "UPDATE flex_lists SET changes = changes + 1 WHERE organization_id = ?", organization)
+                    == 0) {
                 // Of two nodes that are first at once, one fails here and tries again.
                 transaction.execute("INSERT INTO flex_lists (organization_id, changes) VALUES (?, 1)", organization);
             }
@@ -51,9 +53,10 @@ public record FileList(Jdbi database, Clock clock) {
 
     /** The files that may need merging: those that are fresh, have lost rows, or are below both sizes. */
     public List<FlexFile> unfinished(String organization, long smallLogs, long smallBytes) throws IOException {
-        return call(handle -> files(handle.createQuery(LIVE + " AND (f.name NOT LIKE 'org=%' OR OCTET_LENGTH(f.removed_rows) > 0"
-                        + " OR (f.logs < :logs AND f.bytes < :bytes)) ORDER BY f.first_stored_at, f.name")
-                .bindMap(Map.of("organization", organization, "logs", smallLogs, "bytes", smallBytes))));
+        return call(handle ->
+                files(handle.createQuery(LIVE + " AND (f.name NOT LIKE 'org=%' OR OCTET_LENGTH(f.removed_rows) > 0"
+                                + " OR (f.logs < :logs AND f.bytes < :bytes)) ORDER BY f.first_stored_at, f.name")
+                        .bindMap(Map.of("organization", organization, "logs", smallLogs, "bytes", smallBytes))));
     }
 
     /** @param indexes names, or {@code *} for all */
@@ -71,13 +74,14 @@ public record FileList(Jdbi database, Clock clock) {
     public Set<FlexFile> holding(String organization, IdRanges ids) throws IOException {
         return call(handle -> {
             Set<FlexFile> files = new LinkedHashSet<>();
-            ids.byPartition().forEach((partition, range) -> files.addAll(files(handle.createQuery(LIVE
-                            + " AND f.name IN (SELECT file_name FROM flex_id_ranges WHERE organization_id = :organization"
-                            + " AND partition_id = :partition AND last_id >= :first AND first_id <= :last)")
-                    .bind("organization", organization)
-                    .bind("partition", partition)
-                    .bind("first", range.lowerEndpoint().getBytes(UTF_8))
-                    .bind("last", range.upperEndpoint().getBytes(UTF_8)))));
+            ids.byPartition()
+                    .forEach((partition, range) -> files.addAll(files(handle.createQuery(LIVE
+                                    + " AND f.name IN (SELECT file_name FROM flex_id_ranges WHERE organization_id = :organization"
+                                    + " AND partition_id = :partition AND last_id >= :first AND first_id <= :last)")
+                            .bind("organization", organization)
+                            .bind("partition", partition)
+                            .bind("first", range.lowerEndpoint().getBytes(UTF_8))
+                            .bind("last", range.upperEndpoint().getBytes(UTF_8)))));
             return files;
         });
     }
@@ -96,7 +100,8 @@ public record FileList(Jdbi database, Clock clock) {
 
     IdRanges idsOf(List<FlexFile> files) throws IOException {
         IdRanges ids = new IdRanges();
-        call(handle -> handle.createQuery("SELECT partition_id, first_id, last_id FROM flex_id_ranges WHERE file_name IN (<names>)")
+        call(handle -> handle.createQuery(
+                                "SELECT partition_id, first_id, last_id FROM flex_id_ranges WHERE file_name IN (<names>)")
                         .bindList("names", files.stream().map(FlexFile::name).toList())
                         .map((row, context) -> Map.entry(
                                 row.getString(1),
@@ -128,13 +133,14 @@ public record FileList(Jdbi database, Clock clock) {
                     file.removed().toByteArray(),
                     clock.millis(),
                     FORMAT);
-            ids.byPartition().forEach((partition, range) -> transaction.execute(
-                    "INSERT INTO flex_id_ranges (file_name, organization_id, partition_id, first_id, last_id) VALUES (?, ?, ?, ?, ?)",
-                    file.name(),
-                    group.organization(),
-                    partition,
-                    range.lowerEndpoint().getBytes(UTF_8),
-                    range.upperEndpoint().getBytes(UTF_8)));
+            ids.byPartition()
+                    .forEach((partition, range) -> transaction.execute(
+                            "INSERT INTO flex_id_ranges (file_name, organization_id, partition_id, first_id, last_id) VALUES (?, ?, ?, ?, ?)",
+                            file.name(),
+                            group.organization(),
+                            partition,
+                            range.lowerEndpoint().getBytes(UTF_8),
+                            range.upperEndpoint().getBytes(UTF_8)));
             return true;
         }));
     }
@@ -174,10 +180,11 @@ public record FileList(Jdbi database, Clock clock) {
 
     /** Whether the files are live, and have lost no row since they were read. */
     public boolean isUnchanged(Collection<FlexFile> files) throws IOException {
-        return call(handle -> files.stream().allMatch(file -> files(handle.createQuery(LIVE + " AND f.name = :name")
-                        .bind("organization", file.group().organization())
-                        .bind("name", file.name()))
-                .contains(file)));
+        return call(handle -> files.stream()
+                .allMatch(file -> files(handle.createQuery(LIVE + " AND f.name = :name")
+                                .bind("organization", file.group().organization())
+                                .bind("name", file.name()))
+                        .contains(file)));
     }
 
     /** Part of a {@link #change} that has found the file {@linkplain #isUnchanged unchanged}. */
@@ -195,8 +202,11 @@ public record FileList(Jdbi database, Clock clock) {
     /** Retires the files that were staged before one time, and returns some of those that were retired before another. */
     public List<String> unused(long stagedBefore, long retiredBefore) throws IOException {
         return call(handle -> {
-            handle.execute("UPDATE flex_files SET state = 'retired' WHERE state = 'staged' AND changed_at < ?", stagedBefore);
-            return handle.select("SELECT name FROM flex_files WHERE state = 'retired' AND changed_at < ? LIMIT 1000", retiredBefore)
+            handle.execute(
+                    "UPDATE flex_files SET state = 'retired' WHERE state = 'staged' AND changed_at < ?", stagedBefore);
+            return handle.select(
+                            "SELECT name FROM flex_files WHERE state = 'retired' AND changed_at < ? LIMIT 1000",
+                            retiredBefore)
                     .mapTo(String.class)
                     .list();
         });
@@ -246,7 +256,12 @@ public record FileList(Jdbi database, Clock clock) {
                         names -> Set.copyOf(Splitter.on(' ').omitEmptyStrings().splitToList(names))));
         return new FlexFile(
                 row.getString("name"),
-                new FileContents(group, row.getLong("logs"), row.getLong("first_time"), row.getLong("last_time"), row.getLong("first_stored_at")),
+                new FileContents(
+                        group,
+                        row.getLong("logs"),
+                        row.getLong("first_time"),
+                        row.getLong("last_time"),
+                        row.getLong("first_stored_at")),
                 row.getLong("bytes"),
                 row.getLong("checksum"),
                 BitSet.valueOf(row.getBytes("removed_rows")),

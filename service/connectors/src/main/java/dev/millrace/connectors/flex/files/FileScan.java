@@ -11,9 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,8 +54,8 @@ public record FileScan(Session session, LocalFiles files) {
                         + file.removed().length() + ")::INTEGER) = 0");
             }
         }
-        whole.forEach((part, paths) ->
-                selects.add("SELECT " + columns.apply(part) + " FROM " + read(paths) + " WHERE " + condition.apply(part)));
+        whole.forEach((part, paths) -> selects.add(
+                "SELECT " + columns.apply(part) + " FROM " + read(paths) + " WHERE " + condition.apply(part)));
         return union(selects);
     }
 
@@ -92,7 +92,11 @@ public record FileScan(Session session, LocalFiles files) {
             @Override
             public RowPages scan(List<Integer> wanted) {
                 Iterator<List<Row>> pages = Iterators.partition(
-                        rows.stream().map(row -> new Row(wanted.stream().map(row::get).toList(), 1)).iterator(), PAGE);
+                        rows.stream()
+                                .map(row ->
+                                        new Row(wanted.stream().map(row::get).toList(), 1))
+                                .iterator(),
+                        PAGE);
                 return () -> pages.hasNext() ? pages.next() : List.of();
             }
         });
@@ -103,7 +107,8 @@ public record FileScan(Session session, LocalFiles files) {
         int half = selects.size() / 2;
         return half == 0
                 ? selects.get(0)
-                : "(" + union(selects.subList(0, half)) + ") UNION ALL (" + union(selects.subList(half, selects.size())) + ")";
+                : "(" + union(selects.subList(0, half)) + ") UNION ALL (" + union(selects.subList(half, selects.size()))
+                        + ")";
     }
 
     /** DuckDB counts bits from each byte's highest, and Java from its lowest. */

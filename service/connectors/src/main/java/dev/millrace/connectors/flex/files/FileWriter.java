@@ -3,8 +3,8 @@ package dev.millrace.connectors.flex.files;
 import com.google.common.base.Preconditions;
 import dev.millrace.connectors.duckdb.EncodedRows;
 import dev.millrace.connectors.duckdb.Literals;
+import dev.millrace.connectors.duckdb.Session;
 import dev.millrace.connectors.duckdb.TableFeed;
-import dev.millrace.connectors.duckdb.Sessions;
 import dev.millrace.runtime.reading.ReadMemory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOFunction;
 
 /** Has DuckDB write Parquet files, and stages them. They are not live until the caller {@linkplain FileList#publish says so}. */
 public record FileWriter(Databases databases, FileStorage storage, FileList list, Path scratch) {
@@ -38,7 +39,8 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
     /** Makes a fresh file for each group among the logs. */
     public List<FlexFile> fresh(List<LogRows> logs) throws IOException {
         List<FlexFile> files = new ArrayList<>();
-        for (List<LogRows> group : logs.stream().collect(Collectors.groupingBy(LogRows::group)).values()) {
+        for (List<LogRows> group :
+                logs.stream().collect(Collectors.groupingBy(LogRows::group)).values()) {
             try (Draft draft = draft(group)) {
                 files.add(stage(draft, true));
             }
@@ -50,7 +52,8 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
     public Draft draft(List<LogRows> logs) throws IOException {
         List<FileColumns.Column> columns = logs.get(0).columns();
         String select = IntStream.range(0, columns.size())
-                .mapToObj(at -> columns.get(at).template().formatted("c" + at) + " AS \"" + columns.get(at).name() + "\"")
+                .mapToObj(at -> columns.get(at).template().formatted("c" + at) + " AS \""
+                        + columns.get(at).name() + "\"")
                 .collect(Collectors.joining(", ", "SELECT ", " FROM "));
         long now = list.clock().millis();
         IdRanges ids = new IdRanges();
@@ -76,24 +79,31 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
     public FlexFile merge(List<FlexFile> files, boolean fresh) throws IOException {
         FileContents all = sum(files.stream().map(FlexFile::contents).toList());
         FileContents left = new FileContents(
-                all.group(), files.stream().mapToLong(FlexFile::logs).sum(), all.firstTime(), all.lastTime(), all.firstStoredAt());
+                all.group(),
+                files.stream().mapToLong(FlexFile::logs).sum(),
+                all.firstTime(),
+                all.lastTime(),
+                all.firstStoredAt());
         IdRanges ids = list.idsOf(files);
         try (LocalFiles local = storage.fetch(files, ReadMemory.unlimited());
                 Draft merged = new Draft(
-                        write(session -> new FileScan(session, local).select(part -> "*", part -> "true"), fresh ? FRESH_LEVEL : MERGED_LEVEL),
+                        write(
+                                session -> new FileScan(session, local).select(part -> "*", part -> "true"),
+                                fresh ? FRESH_LEVEL : MERGED_LEVEL),
                         left,
                         ids)) {
             return stage(merged, fresh);
         }
     }
 
-    private Path write(Sessions.Work<String> select, int level) throws IOException {
+    private Path write(IOFunction<Session, String> select, int level) throws IOException {
         Path path = Files.createDirectories(scratch).resolve(UUID.randomUUID() + ".parquet");
         try {
             return databases.write(session -> {
-                // DuckDB limits a row group's bytes only with this. On one thread, the rows keep their order all the same.
+                // DuckDB limits a row group's bytes only with this. On one thread, the rows keep their order all the
+                // same.
                 session.execute("SET preserve_insertion_order = false; SET enable_external_file_cache = false");
-                session.execute("COPY (" + select.on(session) + ") TO " + Literals.path(path)
+                session.execute("COPY (" + select.apply(session) + ") TO " + Literals.path(path)
                         + " (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL " + level + ", " + ROW_GROUPS + ")");
                 return path;
             });
@@ -105,10 +115,15 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
 
     private FlexFile stage(Draft draft, boolean fresh) throws IOException {
         FileContents.Group group = draft.contents().group();
-        String name = (fresh ? FlexFile.FRESH : "") + "org=" + group.organization() + "/index=" + group.index() + "/day="
-                + group.day() + "/" + UUID.randomUUID() + ".parquet";
+        String name = (fresh ? FlexFile.FRESH : "") + "org=" + group.organization() + "/index=" + group.index()
+                + "/day=" + group.day() + "/" + UUID.randomUUID() + ".parquet";
         FlexFile file = new FlexFile(
-                name, draft.contents(), Files.size(draft.path()), FileStorage.checksumOf(draft.path()), new BitSet(), 0);
+                name,
+                draft.contents(),
+                Files.size(draft.path()),
+                FileStorage.checksumOf(draft.path()),
+                new BitSet(),
+                0);
         list.stage(file, draft.ids());
         storage.put(file, draft.path());
         return file;

@@ -36,8 +36,9 @@ public final class LogRows {
     private final FileContents.Group group;
     private final List<Facet> facets;
     private final List<Object> found = new ArrayList<>();
-    private final List<AttributeWalk> texts =
-            Query.Scope.TEXT_ATTRIBUTES.stream().map(path -> collecting(path, found)).toList();
+    private final List<AttributeWalk> texts = Query.Scope.TEXT_ATTRIBUTES.stream()
+            .map(path -> collecting(path, found))
+            .toList();
     private final EncodedRows rows;
     private final JsonGenerator json;
     private final IdRanges ids = new IdRanges();
@@ -142,7 +143,9 @@ public final class LogRows {
                 first = facet.field().cast(found.get(at));
             }
             rows.text(first == null ? null : first.toString());
-            if (found.size() > 1 || (found.size() == 1 && !isOfType(found.get(0), facet.field().type()))) {
+            if (found.size() > 1
+                    || (found.size() == 1
+                            && !isOfType(found.get(0), facet.field().type()))) {
                 irregular = irregular == null ? new Tree() : irregular;
                 irregular.put(facet.column(), JsonWriter.toText(found));
             }
@@ -193,7 +196,8 @@ public final class LogRows {
         return switch (type) {
             case STRING -> value instanceof String;
             case INTEGER -> value instanceof Long;
-            case DOUBLE -> (value instanceof Double || value instanceof Long) && Math.abs(Values.number(value)) < WHOLE_DOUBLES;
+            case DOUBLE ->
+                (value instanceof Double || value instanceof Long) && Math.abs(Values.number(value)) < WHOLE_DOUBLES;
         };
     }
 

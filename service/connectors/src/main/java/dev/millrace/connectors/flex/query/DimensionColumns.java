@@ -35,7 +35,9 @@ final class DimensionColumns {
     /** Both columns, for a {@code SELECT} from files. */
     String from(FileScan.Part part) {
         FacetField facet = dimension.facet();
-        String value = dimension.isIndex() ? Literals.text(part.index()) : isOfTags() ? "tags" : dimension.field().key();
+        String value = dimension.isIndex()
+                ? Literals.text(part.index())
+                : isOfTags() ? "tags" : dimension.field().key();
         String values = "NULL::VARCHAR";
         if (facet != null && part.facetColumns().contains(FileColumns.nameOf(facet))) {
             value = FileColumns.nameOf(facet);
@@ -45,7 +47,8 @@ final class DimensionColumns {
             values = JsonColumns.atPath(
                     facet.path(),
                     UnaryOperator.identity(),
-                    session.add(all -> JsonWriter.toText(LogRows.valuesAt(facet.path(), (Tree) JsonColumns.read(all)))).apply("attributes"));
+                    session.add(all -> JsonWriter.toText(LogRows.valuesAt(facet.path(), (Tree) JsonColumns.read(all))))
+                            .apply("attributes"));
         }
         return value + " AS " + single + ", " + values + " AS " + json;
     }
@@ -92,7 +95,8 @@ final class DimensionColumns {
         FacetField facet = dimension.facet();
         if (facet != null) {
             String typed = session.add(values -> JsonWriter.toText(
-                            LogRows.valuesAt(facet.path(), new Tree().put(facet.path(), JsonColumns.read(values))).stream()
+                            LogRows.valuesAt(facet.path(), new Tree().put(facet.path(), JsonColumns.read(values)))
+                                    .stream()
                                     .map(facet::cast)
                                     .filter(Objects::nonNull)
                                     .toList()))
@@ -105,8 +109,8 @@ final class DimensionColumns {
             return tags;
         }
         String start = Literals.text(Words.fold(dimension.field().key()) + ":");
-        return "list_transform(list_filter(" + tags + ", lambda tag: starts_with(tag, " + start + ")), lambda tag: substr(tag, length("
-                + start + ") + 1))";
+        return "list_transform(list_filter(" + tags + ", lambda tag: starts_with(tag, " + start
+                + ")), lambda tag: substr(tag, length(" + start + ") + 1))";
     }
 
     /** Growing an empty list to one element pads it with NULL. */

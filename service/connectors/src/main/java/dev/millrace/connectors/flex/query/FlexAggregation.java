@@ -42,7 +42,8 @@ public final class FlexAggregation {
     private final ReadMemory memory;
     private int tables;
 
-    public FlexAggregation(FileScan scan, LogSearch.Request search, Aggregation aggregation, StandardShare standard, ReadMemory memory)
+    public FlexAggregation(
+            FileScan scan, LogSearch.Request search, Aggregation aggregation, StandardShare standard, ReadMemory memory)
             throws IOException {
         this.scan = scan;
         this.aggregation = aggregation;
@@ -75,13 +76,20 @@ public final class FlexAggregation {
         String table = "chosen" + tables++;
         scan.session().execute("CREATE TEMPORARY TABLE " + table + " AS " + ranking(groups, chosen));
         String key = "k" + outer.size();
-        ListMultimap<List<JsonNode>, JsonNode> keysUnder =
-                byKeys("SELECT " + keys(outer.size()) + key + " FROM " + table + " ORDER BY " + key + " IS NULL, place", outer.size(), key);
+        ListMultimap<List<JsonNode>, JsonNode> keysUnder = byKeys(
+                "SELECT " + keys(outer.size()) + key + " FROM " + table + " ORDER BY " + key + " IS NULL, place",
+                outer.size(),
+                key);
         Level inner = level(depth + 1, groups, table);
         Level total = group.total() == null ? null : level(depth + 1, outer, chosen);
         return (keys, by, buckets) -> {
-            for (JsonNode own : withEveryBar(group, keysUnder.get(keys).stream().map(row -> row.path(key)).toList())) {
-                inner.addBuckets(with(keys, own), by.deepCopy().set(group.label(), own.isNull() ? group.missing() : own), buckets);
+            for (JsonNode own : withEveryBar(
+                    group,
+                    keysUnder.get(keys).stream().map(row -> row.path(key)).toList())) {
+                inner.addBuckets(
+                        with(keys, own),
+                        by.deepCopy().set(group.label(), own.isNull() ? group.missing() : own),
+                        buckets);
             }
             if (total != null) {
                 total.addBuckets(keys, by.deepCopy().set(group.label(), group.total()), buckets);
@@ -96,8 +104,15 @@ public final class FlexAggregation {
         String direction = group.ascending() ? " ASC" : " DESC";
         String order = group.sortedBy() == null ? key + direction : "result" + direction + " NULLS LAST, " + key;
         String wanted = group.edges().isEmpty() ? "place <= " + group.limit() : "NOT isnan(" + key + ")";
-        return "SELECT " + keys(groups.size()) + " row_number() OVER (PARTITION BY " + keys(groups.size() - 1) + key + " IS NULL ORDER BY "
-                + order + ") AS place FROM (" + results(groups, groups.size() - 1, chosen, 0, Objects.requireNonNullElse(group.sortedBy(), Measure.COUNT))
+        return "SELECT " + keys(groups.size()) + " row_number() OVER (PARTITION BY " + keys(groups.size() - 1) + key
+                + " IS NULL ORDER BY "
+                + order + ") AS place FROM ("
+                + results(
+                        groups,
+                        groups.size() - 1,
+                        chosen,
+                        0,
+                        Objects.requireNonNullElse(group.sortedBy(), Measure.COUNT))
                 + ") QUALIFY if(" + key + " IS NULL, " + (group.missing() != null) + ", " + wanted + ")";
     }
 
@@ -105,17 +120,20 @@ public final class FlexAggregation {
         List<ListMultimap<List<JsonNode>, JsonNode>> results = new ArrayList<>();
         for (Compute compute : aggregation.computes()) {
             String all = results(groups, groups.size(), chosen, compute.interval(), compute.measure());
-            results.add(byKeys("FROM (" + all + ") WHERE isfinite(result) ORDER BY time", groups.size(), "time", "result"));
+            results.add(
+                    byKeys("FROM (" + all + ") WHERE isfinite(result) ORDER BY time", groups.size(), "time", "result"));
         }
         return (keys, by, buckets) -> buckets.add(new Bucket(
                 by,
                 IntStream.range(0, results.size())
-                        .mapToObj(at -> valueOf(aggregation.computes().get(at), results.get(at).get(keys)))
+                        .mapToObj(at -> valueOf(
+                                aggregation.computes().get(at), results.get(at).get(keys)))
                         .toList()));
     }
 
     /** A query of the keys, the {@code time} and the measure's {@code result}, for those whose first keys are chosen. */
-    private String results(List<Group> groups, int chosenKeys, String chosen, long interval, Measure measure) throws IOException {
+    private String results(List<Group> groups, int chosenKeys, String chosen, long interval, Measure measure)
+            throws IOException {
         String rows = "(" + parts.select(groups, interval, measure) + ") parts";
         if (chosenKeys > 0) {
             rows += IntStream.range(0, chosenKeys)
@@ -131,12 +149,15 @@ public final class FlexAggregation {
             case MIN -> "min(least)";
             case MAX -> "max(most)";
             default -> {
-                // Each distinct value takes up a run of places. A percentile between two places lies between their values.
-                rows = "(SELECT *, sum(n) OVER (PARTITION BY " + cell + " ORDER BY value) AS passed, (sum(n) OVER (PARTITION BY "
+                // Each distinct value takes up a run of places. A percentile between two places lies between their
+                // values.
+                rows = "(SELECT *, sum(n) OVER (PARTITION BY " + cell
+                        + " ORDER BY value) AS passed, (sum(n) OVER (PARTITION BY "
                         + cell + ") - 1) * " + measure.statistic().percent + " / 100 AS place FROM (SELECT " + cell
                         + ", value::DOUBLE AS value, sum(n)::BIGINT AS n FROM " + rows + " GROUP BY ALL))";
                 String below = "min(value) FILTER (passed > floor(place))";
-                yield below + " + (min(value) FILTER (passed > ceil(place)) - " + below + ") * max(place - floor(place))";
+                yield below + " + (min(value) FILTER (passed > ceil(place)) - " + below
+                        + ") * max(place - floor(place))";
             }
         };
         return "SELECT " + cell + ", " + result + " AS result FROM " + rows + " GROUP BY " + cell;
@@ -144,11 +165,15 @@ public final class FlexAggregation {
 
     /** Runs a query whose first columns are keys. */
     private ListMultimap<List<JsonNode>, JsonNode> byKeys(String sql, int keys, String... others) throws IOException {
-        List<String> names = new ArrayList<>(IntStream.range(0, keys).mapToObj(at -> "k" + at).toList());
+        List<String> names = new ArrayList<>(
+                IntStream.range(0, keys).mapToObj(at -> "k" + at).toList());
         names.addAll(List.of(others));
         ListMultimap<List<JsonNode>, JsonNode> rows = ArrayListMultimap.create();
         scan.forEachRow(sql, names, row -> {
-            memory.reserve(ROW_BYTES + row.valueStream().mapToLong(value -> 2L * value.asText().length()).sum());
+            memory.reserve(ROW_BYTES
+                    + row.valueStream()
+                            .mapToLong(value -> 2L * value.asText().length())
+                            .sum());
             rows.put(names.subList(0, keys).stream().map(row::path).toList(), row);
         });
         return rows;
@@ -157,7 +182,9 @@ public final class FlexAggregation {
     private static JsonNode valueOf(Compute compute, List<JsonNode> rows) {
         if (compute.interval() > 0) {
             ArrayNode points = JSON.arrayNode();
-            rows.forEach(row -> points.addObject().put("time", IsoDates.format(row.path("time").asLong())).set("value", row.path("result")));
+            rows.forEach(row -> points.addObject()
+                    .put("time", IsoDates.format(row.path("time").asLong()))
+                    .set("value", row.path("result")));
             return points;
         }
         if (!rows.isEmpty()) {

@@ -39,7 +39,8 @@ public final class FlexPage {
     /** No id sorts before this one, so a cursor with it lies just before a millisecond's logs. */
     private static final String BEFORE_IDS = "!";
 
-    private static final List<String> TEXTS = List.of("id", "status", "service", "source", "host", "trace_id", "span_id", "message");
+    private static final List<String> TEXTS =
+            List.of("id", "status", "service", "source", "host", "trace_id", "span_id", "message");
     private static final List<String> LISTS = List.of("tags", "flags");
     private static final List<String> NUMBERS = List.of("rules_version", "received_at", "timestamp");
 
@@ -57,7 +58,13 @@ public final class FlexPage {
      * @param files those that may have logs in the request's range
      * @param scanTime after which it reads no further files, provided that the search has moved on
      */
-    public FlexPage(Session session, FileStorage storage, List<FlexFile> files, LogSearch.Request request, Duration scanTime, ReadMemory memory)
+    public FlexPage(
+            Session session,
+            FileStorage storage,
+            List<FlexFile> files,
+            LogSearch.Request request,
+            Duration scanTime,
+            ReadMemory memory)
             throws IOException {
         this.session = session;
         this.storage = storage;
@@ -70,7 +77,8 @@ public final class FlexPage {
         long logs = FIRST_LOGS;
         for (int from = 0, to; from < ordered.size(); from = to, logs = Math.min(MOST_LOGS, GROWTH * logs)) {
             Position rest = startOf(ordered.get(from), request);
-            if (hits.size() > request.limit() && precedes(hits.get(request.limit()).position(), rest)) {
+            if (hits.size() > request.limit()
+                    && precedes(hits.get(request.limit()).position(), rest)) {
                 return;
             }
             if (from > 0 && System.nanoTime() - started >= scanTime.toNanos() && precedes(start(), rest)) {
@@ -85,7 +93,11 @@ public final class FlexPage {
 
     /** A place before all of a file's logs, in a request's order. */
     public static Position startOf(FlexFile file, LogSearch.Request request) {
-        return new Position(request.ascending() ? file.contents().firstTime() : file.contents().lastTime() + 1, BEFORE_IDS);
+        return new Position(
+                request.ascending()
+                        ? file.contents().firstTime()
+                        : file.contents().lastTime() + 1,
+                BEFORE_IDS);
     }
 
     /** The logs that were found, of which there is one more than the page holds if another page follows. */
@@ -118,16 +130,23 @@ public final class FlexPage {
 
     private void find(List<FlexFile> files) throws IOException {
         // Once the page is full, only logs before its last can still be on it.
-        long end = hits.size() > request.limit() ? hits.get(request.limit()).position().timestamp() : request.ascending() ? request.to() : request.from();
+        long end = hits.size() > request.limit()
+                ? hits.get(request.limit()).position().timestamp()
+                : request.ascending() ? request.to() : request.from();
         Selection selection = request.ascending()
                 ? new Selection(session, request.query(), request.from(), end)
                 : new Selection(session, request.query(), end, request.to());
         try (LocalFiles local = storage.fetch(files, memory)) {
             FileScan scan = new FileScan(session, local);
-            String candidates = scan.select(part -> "timestamp, id, filename, file_row_number", part -> afterCursor() + selection.apply(part));
+            String candidates = scan.select(
+                    part -> "timestamp, id, filename, file_row_number", part -> afterCursor() + selection.apply(part));
             for (JsonNode hit : scan.rows(
-                    "SELECT epoch_ms(timestamp), id, filename, file_row_number FROM (" + candidates + ")" + order() + " LIMIT " + (request.limit() + 1),
-                    "time", "id", "file", "row")) {
+                    "SELECT epoch_ms(timestamp), id, filename, file_row_number FROM (" + candidates + ")" + order()
+                            + " LIMIT " + (request.limit() + 1),
+                    "time",
+                    "id",
+                    "file",
+                    "row")) {
                 hits.add(new Hit(
                         new Position(hit.path("time").asLong(), hit.path("id").asText()),
                         local.at(hit.path("file").asText()),
@@ -151,8 +170,11 @@ public final class FlexPage {
         for (Map.Entry<FlexFile, List<Long>> file : rows.entrySet()) {
             try (LocalFiles local = storage.fetch(List.of(file.getKey()), memory)) {
                 String numbers = file.getValue().stream().map(String::valueOf).collect(Collectors.joining(", "));
-                session.execute(into + new FileScan(session, local)
-                        .select(part -> Literals.text(part.index()) + " AS index_name, " + columns, part -> "file_row_number IN (" + numbers + ")"));
+                session.execute(into
+                        + new FileScan(session, local)
+                                .select(
+                                        part -> Literals.text(part.index()) + " AS index_name, " + columns,
+                                        part -> "file_row_number IN (" + numbers + ")"));
             }
             into = "INSERT INTO unsorted ";
         }
@@ -200,8 +222,11 @@ public final class FlexPage {
                 .put("received_at", row.path("received_at").asLong())
                 .put("rules_version", row.path("rules_version").asLong())
                 .put("attributes", JsonColumns.read(row.path("attributes").asText()));
-        TEXTS.stream().filter(row::hasNonNull).forEach(name -> document.put(name, row.path(name).asText()));
-        LISTS.forEach(name -> document.put(name, row.path(name).valueStream().map(JsonNode::asText).toList()));
+        TEXTS.stream()
+                .filter(row::hasNonNull)
+                .forEach(name -> document.put(name, row.path(name).asText()));
+        LISTS.forEach(name -> document.put(
+                name, row.path(name).valueStream().map(JsonNode::asText).toList()));
         return StoredLog.read(row.path("index").asText(), document);
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.connectors.flex.query;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.duckdb.Literals;
 import dev.millrace.connectors.flex.files.FileScan;
 import dev.millrace.logs.store.Aggregation;
@@ -8,7 +9,6 @@ import dev.millrace.logs.store.Aggregation.Measure;
 import dev.millrace.logs.store.Aggregation.Statistic;
 import dev.millrace.logs.store.Dimension;
 import dev.millrace.logs.store.LogSearch;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,25 +30,41 @@ final class PartialResults {
     private final Map<Dimension, DimensionColumns> dimensions = new LinkedHashMap<>();
     private final long logs;
 
-    PartialResults(FileScan scan, LogSearch.Request search, Aggregation aggregation, StandardShare standard) throws IOException {
+    PartialResults(FileScan scan, LogSearch.Request search, Aggregation aggregation, StandardShare standard)
+            throws IOException {
         this.scan = scan;
         this.standard = standard;
         this.buckets = new TimeBuckets(aggregation.zone(), search.from(), search.to());
         Stream.concat(aggregation.groups().stream().map(Group::by), Aggregation.dimensionsOf(aggregation.measures()))
                 .distinct()
                 .forEach(each -> dimensions.put(each, new DimensionColumns(scan.session(), each, dimensions.size())));
-        List<Long> intervals = aggregation.computes().stream().map(Aggregation.Compute::interval).filter(interval -> interval > 0).toList();
-        String time = intervals.isEmpty() ? "0::BIGINT" : TimeBuckets.roundedDown("epoch_ms(timestamp)", buckets.grainFor(intervals));
+        List<Long> intervals = aggregation.computes().stream()
+                .map(Aggregation.Compute::interval)
+                .filter(interval -> interval > 0)
+                .toList();
+        String time = intervals.isEmpty()
+                ? "0::BIGINT"
+                : TimeBuckets.roundedDown("epoch_ms(timestamp)", buckets.grainFor(intervals));
         String selected = scan.select(
-                part -> time + " AS millis" + dimensions.values().stream().map(each -> ", " + each.from(part)).collect(Collectors.joining()),
+                part -> time + " AS millis"
+                        + dimensions.values().stream()
+                                .map(each -> ", " + each.from(part))
+                                .collect(Collectors.joining()),
                 new Selection(scan.session(), search.query(), search.from(), search.to()));
         // Hardly two logs have the same measure, so counting equal rows together would only cost time.
-        boolean measured = aggregation.measures().anyMatch(measure -> measure.statistic().needsNumbers());
-        scan.session().execute("SET preserve_insertion_order = false; CREATE TEMPORARY TABLE logs AS SELECT *, "
-                + (measured ? "1" : "count(*)") + " AS copies FROM (" + selected + ")" + (measured ? "" : " GROUP BY ALL")
-                + "; SET preserve_insertion_order = true");
-        JsonNode counts = scan.session().value("SELECT [coalesce(sum(copies), 0)"
-                + dimensions.values().stream().map(each -> ", " + each.countOfJson()).collect(Collectors.joining()) + "] FROM logs");
+        boolean measured =
+                aggregation.measures().anyMatch(measure -> measure.statistic().needsNumbers());
+        scan.session()
+                .execute("SET preserve_insertion_order = false; CREATE TEMPORARY TABLE logs AS SELECT *, "
+                        + (measured ? "1" : "count(*)") + " AS copies FROM (" + selected + ")"
+                        + (measured ? "" : " GROUP BY ALL")
+                        + "; SET preserve_insertion_order = true");
+        JsonNode counts = scan.session()
+                .value("SELECT [coalesce(sum(copies), 0)"
+                        + dimensions.values().stream()
+                                .map(each -> ", " + each.countOfJson())
+                                .collect(Collectors.joining())
+                        + "] FROM logs");
         logs = counts.path(0).asLong();
         int at = 1;
         for (DimensionColumns each : dimensions.values()) {
@@ -73,7 +89,8 @@ final class PartialResults {
         List<String> fed = new ArrayList<>();
         for (Group group : groups) {
             String key = "k" + columns.size();
-            rows = "(SELECT *, " + columnsOf(group.by()).eachKey(value -> keyOf(group, value)) + " AS " + key + " FROM " + rows + ")";
+            rows = "(SELECT *, " + columnsOf(group.by()).eachKey(value -> keyOf(group, value)) + " AS " + key + " FROM "
+                    + rows + ")";
             columns.add(key);
             fed.add(group.edges().isEmpty() ? columnsOf(group.by()).type() : "DOUBLE");
         }
@@ -119,7 +136,12 @@ final class PartialResults {
                 + Literals.number(edges.get(edges.size() - 1)) + " THEN " + Literals.number(Double.NaN));
         for (int bar = edges.size() - 2; bar >= 0; bar--) {
             String start = Literals.number(edges.get(bar));
-            bars.append(" WHEN ").append(value).append(" >= ").append(start).append(" THEN ").append(start);
+            bars.append(" WHEN ")
+                    .append(value)
+                    .append(" >= ")
+                    .append(start)
+                    .append(" THEN ")
+                    .append(start);
         }
         return bars + " ELSE " + Literals.number(Double.NaN) + " END";
     }

@@ -35,7 +35,8 @@ import java.util.stream.Stream;
  */
 final class QueryConditions {
     /** JSON spells these as they are. */
-    private static final CharMatcher NEVER_ESCAPED = CharMatcher.inRange(' ', '~').and(CharMatcher.noneOf("\"\\"));
+    private static final CharMatcher NEVER_ESCAPED =
+            CharMatcher.inRange(' ', '~').and(CharMatcher.noneOf("\"\\"));
 
     /** A number's digits may be spelled otherwise in JSON than a query sees them, as in 1.0E7. */
     private static final CharMatcher IN_NUMBERS = CharMatcher.anyOf("0123456789e");
@@ -80,7 +81,8 @@ final class QueryConditions {
             String hashed = field == Reserved.TRACE_ID
                     ? FileColumns.TRACE_HASH + " = " + FileColumns.traceHash(equal.text()) + " AND "
                     : "";
-            return "(" + hashed + column + " IS NOT NULL AND lower(" + column + ") = " + text(Words.fold(equal.text())) + ")";
+            return "(" + hashed + column + " IS NOT NULL AND lower(" + column + ") = " + text(Words.fold(equal.text()))
+                    + ")";
         }
         return onField(term, field, column);
     }
@@ -150,7 +152,12 @@ final class QueryConditions {
 
     /** The longest fragment does nearly all the narrowing, and each further one would fold the text again. */
     private static String holding(String column, List<String> fragments, String test) {
-        return onlyIf(fragments.stream().limit(1).map(fragment -> "contains(lower(" + column + "), " + text(fragment) + ")").toList(), test);
+        return onlyIf(
+                fragments.stream()
+                        .limit(1)
+                        .map(fragment -> "contains(lower(" + column + "), " + text(fragment) + ")")
+                        .toList(),
+                test);
     }
 
     private String onField(Query term, Reserved field, String column) {
@@ -173,7 +180,8 @@ final class QueryConditions {
     }
 
     private String onAttributes(Query term) {
-        return calling(term, Tree.class, "attributes", (event, json) -> event.setAttributes((Tree) JsonColumns.read(json)));
+        return calling(
+                term, Tree.class, "attributes", (event, json) -> event.setAttributes((Tree) JsonColumns.read(json)));
     }
 
     /** Tests the term on a log that has nothing but one part. */
@@ -191,7 +199,9 @@ final class QueryConditions {
 
     /** Unlike the parts of an {@code AND}, those of a {@code CASE} are tried in their order. */
     private static String onlyIf(List<String> quickTests, String test) {
-        return quickTests.isEmpty() ? test : "(CASE WHEN " + String.join(" AND ", quickTests) + " THEN " + test + " ELSE false END)";
+        return quickTests.isEmpty()
+                ? test
+                : "(CASE WHEN " + String.join(" AND ", quickTests) + " THEN " + test + " ELSE false END)";
     }
 
     private static String anyTag(String test) {

@@ -1,7 +1,6 @@
 package dev.millrace.connectors.flex.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.millrace.logs.store.Aggregation;
 import dev.millrace.logs.store.Aggregation.Bucket;
@@ -42,12 +41,18 @@ public final class StandardShare {
      * @param store aggregates the logs of the search in the standard tier
      * @param wanted whether that tier is read at all
      */
-    public StandardShare(IOFunction<Aggregation, Aggregation.Result> store, boolean wanted, ZoneId zone) throws IOException {
+    public StandardShare(IOFunction<Aggregation, Aggregation.Result> store, boolean wanted, ZoneId zone)
+            throws IOException {
         this.store = store;
         this.zone = zone;
         this.empty = !wanted
                 || store.apply(new Aggregation(List.of(new Compute(Measure.COUNT, 0)), List.of(), zone))
-                                .buckets().get(0).values().get(0).asLong() == 0;
+                                .buckets()
+                                .get(0)
+                                .values()
+                                .get(0)
+                                .asLong()
+                        == 0;
     }
 
     public boolean isEmpty() {
@@ -67,19 +72,24 @@ public final class StandardShare {
             all.add(everyValue(all.size(), Objects.requireNonNull(measure.of()), List.of()));
         } else if (measure.of() != null) {
             Stream.of(Statistic.COUNT, Statistic.AVG, Statistic.SUM, Statistic.MIN, Statistic.MAX)
-                    .filter(statistic -> statistic == Statistic.COUNT || measure.statistic().needsNumbers())
+                    .filter(statistic ->
+                            statistic == Statistic.COUNT || measure.statistic().needsNumbers())
                     .forEach(statistic -> measures.add(new Measure(statistic, measure.of())));
         }
         List<List<@Nullable String>> rows = new ArrayList<>();
-        for (Bucket bucket : ask(new Aggregation(measures.stream().map(each -> new Compute(each, interval)).toList(), all, zone))) {
+        for (Bucket bucket : ask(new Aggregation(
+                measures.stream().map(each -> new Compute(each, interval)).toList(), all, zone))) {
             List<@Nullable String> keys = new ArrayList<>();
             all.forEach(group -> keys.add(textOf(bucket.by().path(group.label()))));
             if (!PartialResults.needsValues(measure)) {
                 keys.add(null);
             }
-            List<Map<Long, JsonNode>> points = bucket.values().stream().map(StandardShare::byTime).toList();
+            List<Map<Long, JsonNode>> points =
+                    bucket.values().stream().map(StandardShare::byTime).toList();
             for (long time : points.get(0).keySet()) {
-                List<JsonNode> values = points.stream().map(each -> each.getOrDefault(time, NullNode.instance)).toList();
+                List<JsonNode> values = points.stream()
+                        .map(each -> each.getOrDefault(time, NullNode.instance))
+                        .toList();
                 if (values.get(0).asLong() > 0) {
                     rows.add(row(keys, time, values));
                 }
@@ -89,8 +99,9 @@ public final class StandardShare {
     }
 
     private List<Bucket> ask(Aggregation aggregation) throws IOException {
-        String remedy = "An aggregation over both tiers needs every group of the standard tier, and every distinct value for a"
-                + " percentile or a cardinality. Narrow it, or name one storage_tier";
+        String remedy =
+                "An aggregation over both tiers needs every group of the standard tier, and every distinct value for a"
+                        + " percentile or a cardinality. Narrow it, or name one storage_tier";
         Aggregation.Result result;
         try {
             result = store.apply(aggregation);
@@ -129,7 +140,8 @@ public final class StandardShare {
             return Map.of(0L, value);
         }
         Map<Long, JsonNode> points = new HashMap<>();
-        value.forEach(point -> points.put(Instant.parse(point.path("time").asText()).toEpochMilli(), point.path("value")));
+        value.forEach(
+                point -> points.put(Instant.parse(point.path("time").asText()).toEpochMilli(), point.path("value")));
         return points;
     }
 

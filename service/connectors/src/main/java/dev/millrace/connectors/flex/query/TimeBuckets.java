@@ -1,6 +1,5 @@
 package dev.millrace.connectors.flex.query;
 
-import java.util.stream.Collectors;
 import com.google.common.math.LongMath;
 import java.time.Duration;
 import java.time.Instant;
@@ -8,6 +7,7 @@ import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** SQL that rounds epoch milliseconds down to the intervals of a time series, which begin by the clocks of a zone. */
 final class TimeBuckets {
@@ -56,8 +56,13 @@ final class TimeBuckets {
         if (transitions.isEmpty()) {
             return "(" + firstOffset + ")";
         }
-        String times = transitions.stream().map(change -> String.valueOf(change.getInstant().toEpochMilli())).collect(Collectors.joining(", "));
-        String offsets = transitions.stream().map(change -> ", " + change.getOffsetAfter().getTotalSeconds() * 1_000L).collect(Collectors.joining());
-        return "[" + firstOffset + offsets + "][1 + len(list_filter([" + times + "], lambda change: change <= " + time + "))]";
+        String times = transitions.stream()
+                .map(change -> String.valueOf(change.getInstant().toEpochMilli()))
+                .collect(Collectors.joining(", "));
+        String offsets = transitions.stream()
+                .map(change -> ", " + change.getOffsetAfter().getTotalSeconds() * 1_000L)
+                .collect(Collectors.joining());
+        return "[" + firstOffset + offsets + "][1 + len(list_filter([" + times + "], lambda change: change <= " + time
+                + "))]";
     }
 }

@@ -1,6 +1,5 @@
 package dev.millrace.connectors.opensearch.indexing;
 
-import java.util.function.Predicate;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.Settled;
@@ -9,6 +8,7 @@ import dev.millrace.runtime.Sink;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * The sink of the built-in flow: it leaves each log in an organization's indexes or rejects, once.
@@ -16,7 +16,11 @@ import java.util.function.Consumer;
  * @param onSettled hears of each batch once, when all of it is stored
  * @param elsewhere the documents that another tier takes
  */
-public record LogIndexer(OpenSearch cluster, DailyIndexes indexes, Consumer<Batch<Settled>> onSettled, Predicate<Outcome.Document> elsewhere)
+public record LogIndexer(
+        OpenSearch cluster,
+        DailyIndexes indexes,
+        Consumer<Batch<Settled>> onSettled,
+        Predicate<Outcome.Document> elsewhere)
         implements Sink<Outcome> {
     @Override
     public Delivery prepare(Batch<Outcome> batch) throws IOException {

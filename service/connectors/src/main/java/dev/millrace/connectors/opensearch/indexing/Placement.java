@@ -1,10 +1,9 @@
 package dev.millrace.connectors.opensearch.indexing;
 
-import dev.millrace.logs.store.DeliveryVersions;
 import dev.millrace.connectors.opensearch.IndexNames;
-import dev.millrace.logs.Fate;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.Settled;
+import dev.millrace.logs.store.DeliveryVersions;
 import dev.millrace.logs.store.StoredDay;
 import dev.millrace.runtime.Claim;
 import java.time.LocalDate;
@@ -75,7 +74,11 @@ final class Placement {
     /** Whether a sweep must leave this log alone at an alias. */
     boolean keeps(String organization, String alias) {
         return aliases.contains(alias)
-                || DeliveryVersions.leavesCopy(outcome, claim, each -> IndexNames.stream(organization, each.routing().type(), each.index(), day()).equals(alias));
+                || DeliveryVersions.leavesCopy(
+                        outcome,
+                        claim,
+                        each -> IndexNames.stream(organization, each.routing().type(), each.index(), day())
+                                .equals(alias));
     }
 
     /** Notes that some index holds a higher version, which makes this delivery the stale one. */

@@ -1,6 +1,5 @@
 package dev.millrace.connectors.opensearch.indexing;
 
-import java.util.function.Predicate;
 import dev.millrace.connectors.opensearch.Bulk;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The documents and rejects of one batch. What OpenSearch refuses for good is written again as a reject. */

@@ -1,6 +1,5 @@
 package dev.millrace.connectors.opensearch.logs;
 
-import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchException;
 import dev.millrace.connectors.opensearch.PartialAnswerException;
@@ -42,7 +41,8 @@ public final class PointInTime implements Snapshot {
         this.keeper = openSearch.forReader(ReadMemory.unlimited());
         this.window = Clause.timeBetween(request.from(), request.to() - 1);
         this.deadline = request.deadline();
-        List<String> patterns = SearchRequests.patternsOf(request.organization(), request.type(), request.names(), request.movedDays());
+        List<String> patterns =
+                SearchRequests.patternsOf(request.organization(), request.type(), request.names(), request.movedDays());
         this.id = request.names().isEmpty() || request.from() >= request.to() ? null : open(patterns);
     }
 

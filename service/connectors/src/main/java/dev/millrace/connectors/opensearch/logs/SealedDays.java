@@ -1,6 +1,5 @@
 package dev.millrace.connectors.opensearch.logs;
 
-import org.opensearch.client.opensearch.indices.add_block.IndicesBlockOptions;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchException;
 import dev.millrace.logs.store.StandardStore;
@@ -12,6 +11,7 @@ import java.util.Objects;
 import org.opensearch.client.opensearch._types.FieldValue;
 import org.opensearch.client.opensearch.core.SearchRequest;
 import org.opensearch.client.opensearch.indices.IndexSettings;
+import org.opensearch.client.opensearch.indices.add_block.IndicesBlockOptions;
 
 /** Hands a day's index over to another tier: blocks its writes, reads it whole, and drops it. */
 public record SealedDays(OpenSearch cluster) {
@@ -24,19 +24,29 @@ public record SealedDays(OpenSearch cluster) {
 
     /** The block returns once the writes that were under way have ended. */
     public String seal(StoredDay day) throws IOException {
-        if (!cluster.client().indices().addBlock(block -> block.index(day.name()).block(IndicesBlockOptions.Write)).shardsAcknowledged()) {
+        if (!cluster.client()
+                .indices()
+                .addBlock(block -> block.index(day.name()).block(IndicesBlockOptions.Write))
+                .shardsAcknowledged()) {
             throw new IOException("Not every shard of " + day.name() + " has stopped taking writes");
         }
-        if (cluster.client().indices().refresh(request -> request.index(day.name())).shards().failed() > 0) {
+        if (cluster.client()
+                        .indices()
+                        .refresh(request -> request.index(day.name()))
+                        .shards()
+                        .failed()
+                > 0) {
             throw new IOException("Some shards of " + day.name() + " could not be refreshed");
         }
         return uuidOf(day);
     }
 
     public void unseal(StoredDay day) throws IOException {
-        cluster.client().indices().putSettings(request -> request.index(day.name())
-                .ignoreUnavailable(true)
-                .settings(settings -> settings.blocks(blocks -> blocks.write(false))));
+        cluster.client()
+                .indices()
+                .putSettings(request -> request.index(day.name())
+                        .ignoreUnavailable(true)
+                        .settings(settings -> settings.blocks(blocks -> blocks.write(false))));
     }
 
     public void export(StoredDay day, StandardStore.Exporter exporter) throws IOException {
@@ -77,7 +87,8 @@ public record SealedDays(OpenSearch cluster) {
                 .getSettings(request -> request.index(day.name()).name("index.uuid"))
                 .get(day.name())
                 .settings();
-        return Objects.requireNonNull(Objects.requireNonNull(Objects.requireNonNull(all).index()).uuid());
+        return Objects.requireNonNull(
+                Objects.requireNonNull(Objects.requireNonNull(all).index()).uuid());
     }
 
     private static final class Export implements SearchReply.Visitor {

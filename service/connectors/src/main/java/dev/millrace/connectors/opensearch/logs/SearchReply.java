@@ -2,11 +2,8 @@ package dev.millrace.connectors.opensearch.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.PartialAnswerException;
 import dev.millrace.grok.value.JsonReader;
@@ -65,7 +62,8 @@ public final class SearchReply {
     public static int read(InputStream reply, ReadMemory memory, Collection<String> skipped, Visitor visitor)
             throws IOException {
         int count = 0;
-        try (JsonParser in = StoredLog.JSON.createParser(new InputStreamReader(ParsedSize.reserving(reply, memory), UTF_8))) {
+        try (JsonParser in =
+                StoredLog.JSON.createParser(new InputStreamReader(ParsedSize.reserving(reply, memory), UTF_8))) {
             while (in.nextToken() != null) {
                 if (in.hasToken(JsonToken.START_OBJECT)
                         && in.getParsingContext().getParent().inArray()) {

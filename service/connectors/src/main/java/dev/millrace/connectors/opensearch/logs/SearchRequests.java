@@ -1,12 +1,12 @@
 package dev.millrace.connectors.opensearch.logs;
 
-import java.util.stream.Stream;
-import dev.millrace.logs.StreamType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.IndexNames;
+import dev.millrace.logs.StreamType;
 import dev.millrace.logs.store.LogSearch;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.opensearch.client.opensearch._types.SortOptions;
 import org.opensearch.client.opensearch._types.SortOrder;
 import org.opensearch.client.opensearch.core.SearchRequest;

@@ -1,8 +1,5 @@
 package dev.millrace.connectors.opensearch.store;
 
-import dev.millrace.connectors.opensearch.logs.SealedDays;
-import dev.millrace.logs.store.StandardStore;
-import java.util.function.Predicate;
 import dev.millrace.connectors.opensearch.IndexNames;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchVersion;
@@ -15,17 +12,18 @@ import dev.millrace.connectors.opensearch.logs.ClusterLogsById;
 import dev.millrace.connectors.opensearch.logs.ClusterScheduledRows;
 import dev.millrace.connectors.opensearch.logs.ClusterSearch;
 import dev.millrace.connectors.opensearch.logs.PointInTime;
+import dev.millrace.connectors.opensearch.logs.SealedDays;
 import dev.millrace.connectors.opensearch.rejects.ClusterRejects;
 import dev.millrace.logs.FacetFields;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.Settled;
 import dev.millrace.logs.store.Aggregation;
-import dev.millrace.logs.store.LogStore;
 import dev.millrace.logs.store.LogsById;
 import dev.millrace.logs.store.RejectSearch;
 import dev.millrace.logs.store.ScheduledRows;
 import dev.millrace.logs.store.ShardCensus;
 import dev.millrace.logs.store.Snapshot;
+import dev.millrace.logs.store.StandardStore;
 import dev.millrace.logs.store.StoredDay;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.runtime.Batch;
@@ -35,6 +33,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.opensearch.client.opensearch.indices.RefreshResponse;
 
 /** Keeps logs in OpenSearch, in an index for each organization, stream and day. */

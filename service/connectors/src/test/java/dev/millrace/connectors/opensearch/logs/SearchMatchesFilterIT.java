@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.grok.value.Tree;
+import dev.millrace.logs.store.RandomLogs;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.query.Words;
 import java.io.IOException;

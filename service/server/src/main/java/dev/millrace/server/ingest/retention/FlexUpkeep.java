@@ -52,6 +52,8 @@ public record FlexUpkeep(Merger merger, DayMover mover, RuleBook rules, IndexTie
     }
 
     private List<String> organizations() {
-        return rules.all().keySet().stream().filter(organization -> tiers.current(organization).usesFlex()).toList();
+        return rules.all().keySet().stream()
+                .filter(organization -> tiers.current(organization).usesFlex())
+                .toList();
     }
 }

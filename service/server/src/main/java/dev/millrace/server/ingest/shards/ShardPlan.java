@@ -55,7 +55,8 @@ final class ShardPlan {
      * @param stored the organization's days
      * @param admitted streams that are about to be created
      */
-    ShardPlan(Definitions definitions, Set<StoredDay> stored, Set<StreamId> admitted, int shardsPerDay, boolean hasFlex) {
+    ShardPlan(
+            Definitions definitions, Set<StoredDay> stored, Set<StreamId> admitted, int shardsPerDay, boolean hasFlex) {
         this.hasFlex = hasFlex;
         this.indexes = definitions.indexes();
         this.retention = definitions.retention();

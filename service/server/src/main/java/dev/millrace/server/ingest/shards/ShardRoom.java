@@ -177,7 +177,8 @@ public final class ShardRoom implements StreamCatalog.Room {
                 .filter(each -> each.organization().equals(organization))
                 .map(NewStream::stream)
                 .collect(Collectors.toSet());
-        return new ShardPlan(definitions, census.daysOf(organization).keySet(), newStreams, census.shardsPerDay(), hasFlex);
+        return new ShardPlan(
+                definitions, census.daysOf(organization).keySet(), newStreams, census.shardsPerDay(), hasFlex);
     }
 
     private static void refuse(String reason) {

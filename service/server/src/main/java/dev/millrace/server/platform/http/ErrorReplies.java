@@ -1,11 +1,11 @@
 package dev.millrace.server.platform.http;
 
-import dev.millrace.logs.store.TooCostlyException;
-import dev.millrace.logs.store.DamagedFileException;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import dev.millrace.grok.value.JsonErrors;
+import dev.millrace.logs.store.DamagedFileException;
+import dev.millrace.logs.store.TooCostlyException;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.reading.ReadRefusedException;

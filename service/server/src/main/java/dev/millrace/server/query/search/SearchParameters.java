@@ -3,12 +3,12 @@ package dev.millrace.server.query.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableBiMap;
-import dev.millrace.logs.store.Tier;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableBiMap;
 import dev.millrace.logs.store.LogSearch.Request;
+import dev.millrace.logs.store.Tier;
 import dev.millrace.rules.definition.Definition;
 import dev.millrace.rules.definition.InvalidDefinitionException;
 import dev.millrace.rules.query.Query;
@@ -38,7 +38,8 @@ record SearchParameters(Request request, String queryText) {
     private static final List<String> ALL_INDEXES = List.of("*");
     private static final List<String> FILTER_KEYS = List.of("query", "from", "to", "indexes");
     private static final String TIER = "storage_tier";
-    private static final ImmutableBiMap<String, Tier> TIERS = ImmutableBiMap.of("indexes", Tier.STANDARD, "flex", Tier.FLEX);
+    private static final ImmutableBiMap<String, Tier> TIERS =
+            ImmutableBiMap.of("indexes", Tier.STANDARD, "flex", Tier.FLEX);
     private static final Pattern NESTED_NAME = Pattern.compile("(filter|page|options)\\[(\\w+)]");
 
     /** @throws InvalidDefinitionException with every fault of the request */
@@ -70,7 +71,9 @@ record SearchParameters(Request request, String queryText) {
                 cursor == null ? requireNonNull(to) : cursor.to(),
                 ascending,
                 (int) limit,
-                cursor == null ? null : cursor.after(), tier, List.of());
+                cursor == null ? null : cursor.after(),
+                tier,
+                List.of());
         return new SearchParameters(request, filter.text("query", "*"));
     }
 
@@ -116,13 +119,18 @@ record SearchParameters(Request request, String queryText) {
     /** The query string of a GET for the page at a cursor. */
     String queryString(String cursor) {
         return String.join(
-                "&",
-                parameter("filter[query]", queryText),
-                parameter("filter[indexes]", String.join(",", request.indexes())),
-                parameter("sort", request.ascending() ? ASCENDING : DESCENDING),
-                parameter("page[limit]", Integer.toString(request.limit())),
-                parameter("page[cursor]", cursor))
-                + (request.tier() == null ? "" : "&" + parameter("filter[" + TIER + "]", requireNonNull(TIERS.inverse().get(request.tier()))));
+                        "&",
+                        parameter("filter[query]", queryText),
+                        parameter("filter[indexes]", String.join(",", request.indexes())),
+                        parameter("sort", request.ascending() ? ASCENDING : DESCENDING),
+                        parameter("page[limit]", Integer.toString(request.limit())),
+                        parameter("page[cursor]", cursor))
+                + (request.tier() == null
+                        ? ""
+                        : "&"
+                                + parameter(
+                                        "filter[" + TIER + "]",
+                                        requireNonNull(TIERS.inverse().get(request.tier()))));
     }
 
     private static String parameter(String name, String value) {

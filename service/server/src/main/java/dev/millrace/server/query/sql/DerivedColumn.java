@@ -34,7 +34,6 @@ record DerivedColumn(String name, String attribute, String template) {
     }
 
     String expression() {
-        return template.replace(
-                TEXT, "json_extract_string(attributes, '" + attribute + "')");
+        return template.replace(TEXT, "json_extract_string(attributes, '" + attribute + "')");
     }
 }

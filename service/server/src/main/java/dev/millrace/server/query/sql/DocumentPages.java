@@ -1,9 +1,9 @@
 package dev.millrace.server.query.sql;
 
+import dev.millrace.connectors.duckdb.TableFeed;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.runtime.reading.ReadRefusedException;
-import dev.millrace.connectors.duckdb.TableFeed;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;

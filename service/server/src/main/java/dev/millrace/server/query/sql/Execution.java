@@ -1,17 +1,17 @@
 package dev.millrace.server.query.sql;
 
+import dev.millrace.connectors.duckdb.DuckDbException;
+import dev.millrace.connectors.duckdb.Session;
 import dev.millrace.connectors.duckdb.SnapshotWithFiles;
-import java.util.Collection;
-import java.nio.file.Path;
 import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.logs.store.LogStore;
 import dev.millrace.logs.store.Narrowing;
 import dev.millrace.logs.store.Snapshot;
 import dev.millrace.runtime.Threads;
-import dev.millrace.connectors.duckdb.DuckDbException;
-import dev.millrace.connectors.duckdb.Session;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -72,7 +72,9 @@ final class Execution implements AutoCloseable {
                         ? plan(select, streams, uses)
                         : new StreamFeed.Plan(Narrowing.NONE, null, 1, order(), false);
                 StreamFeed feed = new StreamFeed(streams.type(), snapshot(streams), plan, readers);
-                view = feed.view(session.add(feed), snapshot(streams) instanceof SnapshotWithFiles more ? more.select(session) : null);
+                view = feed.view(
+                        session.add(feed),
+                        snapshot(streams) instanceof SnapshotWithFiles more ? more.select(session) : null);
             } else {
                 ReferenceFeed feed = new ReferenceFeed(((Catalog.Reference) table).rows());
                 view = feed.view(session.add(feed), query.ordered());
@@ -133,7 +135,8 @@ final class Execution implements AutoCloseable {
             needs.add(WhereNarrowing.of(use, streams.type(), session));
         }
         // Files give their logs in no order of time.
-        timeOrdered = snapshot(streams) instanceof SnapshotWithFiles ? Optional.empty() : TimeOrdered.of(select, session);
+        timeOrdered =
+                snapshot(streams) instanceof SnapshotWithFiles ? Optional.empty() : TimeOrdered.of(select, session);
         ColumnNeeds demands = new ColumnNeeds(select, HistogramMacro.defaultWidth(query));
         return new StreamFeed.Plan(
                 new Narrowing.AnyOf(needs), demands.attributes(), demands.grain(), order(), timeOrdered.isEmpty());

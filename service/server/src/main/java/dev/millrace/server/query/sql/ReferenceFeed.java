@@ -1,8 +1,8 @@
 package dev.millrace.server.query.sql;
 
 import com.google.common.collect.Iterators;
-import dev.millrace.rules.table.ReferenceTable;
 import dev.millrace.connectors.duckdb.TableFeed;
+import dev.millrace.rules.table.ReferenceTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;

@@ -1,8 +1,10 @@
 package dev.millrace.server.query.sql;
 
-import dev.millrace.connectors.duckdb.QuerySlots;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.millrace.connectors.duckdb.DuckDbException;
+import dev.millrace.connectors.duckdb.QuerySlots;
+import dev.millrace.connectors.duckdb.Sessions;
 import dev.millrace.grok.value.JsonReader;
 import dev.millrace.grok.value.Null;
 import dev.millrace.grok.value.Tree;
@@ -11,8 +13,6 @@ import dev.millrace.logs.store.TooCostlyException;
 import dev.millrace.runtime.reading.ParsedSize;
 import dev.millrace.runtime.reading.ReadMemory;
 import dev.millrace.server.query.sql.SqlException.Kind;
-import dev.millrace.connectors.duckdb.DuckDbException;
-import dev.millrace.connectors.duckdb.Sessions;
 import dev.millrace.server.rules.RuleBook;
 import dev.millrace.server.rules.indexes.Indexes;
 import dev.millrace.server.rules.tables.LoadedTables;
@@ -41,7 +41,10 @@ public final class SqlEngine implements AutoCloseable {
         this.store = store;
         this.catalogs = catalogs;
         this.settings = settings;
-        this.slots = new QuerySlots(settings.concurrency(), WAIT_FOR_SLOT, why -> new SqlException(Kind.BUSY, why + " (sql.concurrency). Try again shortly"));
+        this.slots = new QuerySlots(
+                settings.concurrency(),
+                WAIT_FOR_SLOT,
+                why -> new SqlException(Kind.BUSY, why + " (sql.concurrency). Try again shortly"));
         this.sessions = new Sessions(
                 scratch, settings.memory().toBytes(), settings.disk().toBytes());
     }

@@ -1,9 +1,9 @@
 package dev.millrace.server.query.sql;
 
+import dev.millrace.connectors.duckdb.TableFeed;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.logs.store.GroupScan;
-import dev.millrace.connectors.duckdb.TableFeed;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Objects;

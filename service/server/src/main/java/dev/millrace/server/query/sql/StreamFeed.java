@@ -1,27 +1,24 @@
 package dev.millrace.server.query.sql;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
+import dev.millrace.connectors.duckdb.TableFeed;
 import dev.millrace.logs.StreamType;
 import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.logs.store.GroupScan;
 import dev.millrace.logs.store.Narrowing;
 import dev.millrace.logs.store.Snapshot;
-import dev.millrace.connectors.duckdb.TableFeed;
 import java.io.IOException;
 import java.lang.reflect.Type;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
-import org.apache.commons.io.function.IOSupplier;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Logs, traces or metrics in a query, read from OpenSearch in the cheapest way that has the columns. */
-record StreamFeed(StreamType type, Snapshot snapshot, Plan plan, ExecutorService readers)
-        implements TableFeed {
+record StreamFeed(StreamType type, Snapshot snapshot, Plan plan, ExecutorService readers) implements TableFeed {
     private static final List<StoredColumn> COLUMNS = List.of(StoredColumn.values());
 
     /** More than any reference table, so that a join holds that in memory and streams the logs past it. */
@@ -43,15 +40,18 @@ record StreamFeed(StreamType type, Snapshot snapshot, Plan plan, ExecutorService
 
     /** @param files a query of further logs, which DuckDB reads by itself */
     String view(String scan, @Nullable String files) {
-        String rows = "SELECT " + each(column -> column.expression() + " AS " + SqlTree.quoted(column.label())) + " FROM " + scan;
+        String rows = "SELECT " + each(column -> column.expression() + " AS " + SqlTree.quoted(column.label()))
+                + " FROM " + scan;
         if (files != null) {
             String order = plan.order() == DocumentScan.Order.ANY ? "" : " ORDER BY \"timestamp\", id";
-            rows += " UNION ALL (SELECT " + each(column -> SqlTree.quoted(column.label())) + " FROM (" + files + ")" + order + ")";
+            rows += " UNION ALL (SELECT " + each(column -> SqlTree.quoted(column.label())) + " FROM (" + files + ")"
+                    + order + ")";
         }
         String derived = DerivedColumn.of(type).stream()
                 .map(column -> column.expression() + " AS " + SqlTree.quoted(column.name()) + ", ")
                 .collect(Collectors.joining());
-        return "SELECT \"timestamp\", * EXCLUDE (\"timestamp\"), " + derived + "\"timestamp\" AS " + StoredColumn.TIMESTAMP_ALIAS + " FROM (" + rows + ")";
+        return "SELECT \"timestamp\", * EXCLUDE (\"timestamp\"), " + derived + "\"timestamp\" AS "
+                + StoredColumn.TIMESTAMP_ALIAS + " FROM (" + rows + ")";
     }
 
     private static String each(Function<StoredColumn, String> sql) {

@@ -2,8 +2,8 @@ package dev.millrace.server.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.connectors.duckdb.Session;
+import dev.millrace.logs.store.DocumentScan;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

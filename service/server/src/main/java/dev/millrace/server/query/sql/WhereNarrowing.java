@@ -1,11 +1,11 @@
 package dev.millrace.server.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.connectors.duckdb.Session;
 import dev.millrace.logs.StreamType;
 import dev.millrace.logs.store.Narrowing;
 import dev.millrace.logs.store.Snapshot;
 import dev.millrace.rules.query.Field;
-import dev.millrace.connectors.duckdb.Session;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -45,7 +45,9 @@ public record IndexOrderResource(RuleBook rules) {
                 throw ApiException.badRequest("index_names must list each of " + namesOf(indexes) + " once");
             }
             return new Indexes(
-                    names.stream().flatMap(name -> indexes.named(name).stream()).toList(), indexes.deleted(), indexes.usesFlex());
+                    names.stream().flatMap(name -> indexes.named(name).stream()).toList(),
+                    indexes.deleted(),
+                    indexes.usesFlex());
         })));
     }
 

@@ -113,7 +113,8 @@ public record Indexes(List<Index> all, Map<String, Integer> deleted, boolean use
 
     @JsonValue
     Map<String, Object> toJson() {
-        Map<String, Object> json = new TreeMap<>(Map.of("indexes", all.stream().map(Index::definition).toList(), "deleted", deleted));
+        Map<String, Object> json = new TreeMap<>(
+                Map.of("indexes", all.stream().map(Index::definition).toList(), "deleted", deleted));
         if (usesFlex && all.stream().noneMatch(Index::hasFlexDays)) {
             json.put(HAD_FLEX, true);
         }

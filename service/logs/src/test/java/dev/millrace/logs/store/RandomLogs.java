@@ -1,4 +1,4 @@
-package dev.millrace.connectors.opensearch.logs;
+package dev.millrace.logs.store;
 
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Logs and queries drawn from the same few awkward parts, so that they often meet. */
-final class RandomLogs {
-    private static final List<String> KEYS =
+public final class RandomLogs {
+    public static final List<String> KEYS =
             List.of("a", "b", "A", "a.b", "a=b", "a#", "~", "a\\", "größe", "", "a b", "network", "client", "a\u007F");
     private static final List<String> WORDS = List.of(
             "disk",
@@ -98,11 +98,11 @@ final class RandomLogs {
 
     private final Random random;
 
-    RandomLogs(long seed) {
+    public RandomLogs(long seed) {
         random = new Random(seed);
     }
 
-    Event log(long timestamp) {
+    public Event log(long timestamp) {
         Tree attributes = object(0);
         if (chance(4)) {
             attributes.put("title", chance(3) ? several(3, this::sentence) : sentence());
@@ -120,7 +120,7 @@ final class RandomLogs {
         return event;
     }
 
-    String query(int depth) {
+    public String query(int depth) {
         return switch (depth == 3 ? 9 : random.nextInt(10)) {
             case 0 -> "(" + query(depth + 1) + " " + query(depth + 1) + ")";
             case 1, 2 -> "(" + query(depth + 1) + " OR " + query(depth + 1) + ")";
