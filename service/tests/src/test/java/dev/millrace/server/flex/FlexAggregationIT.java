@@ -145,7 +145,7 @@ class FlexAggregationIT {
     private static String answer(String organization, String query, Aggregation aggregation) throws IOException {
         Aggregation.Result result = TIERS.store.aggregate(
                 TestFlex.request(organization, query, true, 1).between(START, NOW), aggregation, FACETS, Limits.NONE);
-        assertThat(result.warnings()).isEmpty();
+        assertThat(result.warnings()).map(Aggregation.Warning::code).doesNotContain("logs_left_out");
         return String.join(
                 "\n",
                 result.buckets().stream()

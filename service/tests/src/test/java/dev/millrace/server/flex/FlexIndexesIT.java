@@ -94,19 +94,19 @@ class FlexIndexesIT {
     }
 
     private JsonNode inTier(String tier) {
-        return api.post("/api/v2/logs/events/search", Map.of("filter", Map.of("from", "0", "storage_tier", tier)))
+        return api.post("/api/v2/logs/events/search", Api.JSON.valueToTree(Map.of("filter", Map.of("from", "0", "storage_tier", tier))))
                 .expect(200)
                 .path("data");
     }
 
     private Api.Reply sql(String sql) {
-        return api.post("/api/v2/logs/query", Map.of("sql", sql));
+        return api.post("/api/v2/logs/query", Api.JSON.createObjectNode().put("sql", sql));
     }
 
     private void reprocess(String query) {
         String jobs = "/api/v2/logs/reprocess";
         String job = jobs + "/"
-                + api.post(jobs, Map.of("from", "now-1h", "to", "now", "query", query))
+                + api.post(jobs, Api.JSON.valueToTree(Map.of("from", "now-1h", "to", "now", "query", query)))
                         .expect(202)
                         .at("/data/id")
                         .asText();

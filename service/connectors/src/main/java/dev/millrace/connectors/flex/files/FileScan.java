@@ -72,6 +72,8 @@ public record FileScan(Session session, LocalFiles files) {
 
     /** The result goes into a table first, since the driver loses the message of a failure while it streams. */
     public void forEachRow(String sql, List<String> names, Consumer<JsonNode> rows) throws IOException {
+        // DuckDB 2.0 fails when it applies this to a query that asks for the name of each row's file.
+        session.execute("SET disabled_optimizers = 'late_materialization'");
         session.execute("CREATE OR REPLACE TEMPORARY TABLE result AS " + sql);
         session.query("FROM result", List.of(), names, row -> rows.accept(Uncheck.get(() -> JSON.readTree(row))));
     }

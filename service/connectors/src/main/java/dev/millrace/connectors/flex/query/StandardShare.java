@@ -1,5 +1,6 @@
 package dev.millrace.connectors.flex.query;
 
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.millrace.logs.store.Aggregation;
@@ -91,7 +92,8 @@ public final class StandardShare {
                         .map(each -> each.getOrDefault(time, NullNode.instance))
                         .toList();
                 if (values.get(0).asLong() > 0) {
-                    rows.add(row(keys, time, values));
+                    boolean lacksValue = PartialResults.needsValues(measure) && keys.get(groups.size()) == null;
+                    rows.add(row(keys, time, lacksValue ? List.of(IntNode.valueOf(0)) : values));
                 }
             }
         }

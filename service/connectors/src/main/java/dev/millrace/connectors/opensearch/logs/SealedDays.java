@@ -1,5 +1,6 @@
 package dev.millrace.connectors.opensearch.logs;
 
+import org.opensearch.client.opensearch.indices.AddBlockResponse;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchException;
 import dev.millrace.logs.store.StandardStore;
@@ -24,10 +25,9 @@ public record SealedDays(OpenSearch cluster) {
 
     /** The block returns once the writes that were under way have ended. */
     public String seal(StoredDay day) throws IOException {
-        if (!cluster.client()
-                .indices()
-                .addBlock(block -> block.index(day.name()).block(IndicesBlockOptions.Write))
-                .shardsAcknowledged()) {
+        AddBlockResponse blocked = cluster.client().indices().addBlock(block -> block.index(day.name()).block(IndicesBlockOptions.Write));
+        // An index that had the block already is not listed.
+        if (!blocked.acknowledged() || !(blocked.shardsAcknowledged() || blocked.indices().isEmpty())) {
             throw new IOException("Not every shard of " + day.name() + " has stopped taking writes");
         }
         if (cluster.client()
