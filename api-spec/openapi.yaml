@@ -3204,8 +3204,8 @@ paths:
           schema: {type: string, default: "*"}
         - name: "filter[storage_tier]"
           in: query
-          description: There is one tier.
-          schema: {type: string, enum: [indexes]}
+          description: The only tier to read. By default, both are.
+          schema: {type: string, enum: [indexes, flex]}
         - name: "options[timezone]"
           in: query
           description: For dates without a zone, and for rounding.
@@ -4533,7 +4533,7 @@ components:
         from: {type: string, default: now-15m, description: "ISO 8601, an epoch time, how long ago (15m) or date math."}
         to: {type: string, default: now, description: Like `from`. Both ends are included.}
         indexes: {type: array, maxItems: 30, items: {type: string}, default: ["*"]}
-        storage_tier: {type: string, enum: [indexes]}
+        storage_tier: {type: string, enum: [indexes, flex], description: "The only tier to read. By default, both are."}
 
     SearchOptions:
       type: object
@@ -4585,8 +4585,8 @@ components:
           description: Required on creation; ignored on replacement.
         filter: {$ref: "#/components/schemas/Filter"}
         exclusion_filters: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Exclusion"}}
-        num_retention_days: {type: integer, minimum: 0, maximum: 3660, description: 15 by default.}
-        num_flex_logs_retention_days: {type: integer, description: Logs are kept for the longer of the two retentions.}
+        num_retention_days: {type: integer, minimum: 0, maximum: 3660, description: "The days in OpenSearch; 15 by default. With 0, logs go straight to the Flex tier."}
+        num_flex_logs_retention_days: {type: integer, description: "The days in all. If they are more, logs spend the rest in the Flex tier."}
         daily_limit: {type: integer, format: int64, minimum: 0, description: "Logs a day, rejects included, after exclusion."}
         disable_daily_limit: {type: boolean, writeOnly: true, description: Removes the daily limit.}
         daily_limit_reset:

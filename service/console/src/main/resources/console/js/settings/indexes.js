@@ -32,11 +32,7 @@ const COLUMNS = [
       ${index.daily_limit == null ? "None" : count(index.daily_limit)}`,
     "number",
   ],
-  [
-    "Retention",
-    (index) => `${Math.max(index.num_retention_days, index.num_flex_logs_retention_days ?? 0)} days`,
-    "number",
-  ],
+  ["Retention", retentionOf, "number"],
 ];
 
 export function Indexes() {
@@ -116,7 +112,8 @@ function fields(form, mayModify) {
     mayModify &&
     html`<${QueryInput} label="Filter" placeholder="*" ...${form.text("query")} />
       <div class="side-by-side">
-        <${Field} label="Retention in days" type="number" min="1" required hint="Shortening it deletes stored logs." ...${form.text("days")} />
+        <${Field} label="Days in OpenSearch" type="number" min="0" required hint="Older logs move to Flex, or else are deleted. With 0, all go to Flex." ...${form.text("days")} />
+        <${Field} label="Days in all, with Flex" type="number" min="0" placeholder="No Flex" hint="Flex costs far less. Shortening this deletes stored logs." ...${form.text("flexDays")} />
         <${Field} label="Daily quota" type="number" min="0" placeholder="None" hint="Logs a day, after exclusion." ...${form.text("quota")} />
         <${Field} label="Warn at percent" type="number" min="50" max="99.99" step="any" placeholder="Never" hint="Of the quota." ...${form.text("warning")} />
         <${Field} label="The day starts at" type="time" required ...${form.text("resetTime")} />
@@ -125,6 +122,14 @@ function fields(form, mayModify) {
   }
     <div><h3>Exclusion filters</h3><p class="muted small">Only the first that is on and matches counts.</p></div>
     <${Entries} noun="exclusion filter" blank=${{ percent: 100, enabled: true }} fields=${exclusion} ...${form.list("exclusions")} />`;
+}
+
+/** @param {{num_retention_days?: number, num_flex_logs_retention_days?: number}} index */
+function retentionOf({ num_retention_days: days = 15, num_flex_logs_retention_days: inAll = 0 }) {
+  if (inAll <= days) {
+    return `${days} days`;
+  }
+  return days === 0 ? `${inAll} days in Flex` : `${days} days, then ${inAll - days} in Flex`;
 }
 
 /** @param {number} share */
@@ -139,6 +144,7 @@ function draftOf(stored) {
     name: stored.name,
     query: stored.filter.query,
     days: stored.num_retention_days,
+    flexDays: stored.num_flex_logs_retention_days || undefined,
     quota: stored.daily_limit,
     warning: stored.daily_limit_warning_threshold_percentage,
     resetTime: stored.daily_limit_reset?.reset_time ?? "14:00",
@@ -160,6 +166,8 @@ function bodyOf(draft) {
     name: draft.name,
     filter: { query: draft.query ?? "" },
     num_retention_days: numberOf(draft.days),
+    // Leaving it out would keep the stored number.
+    num_flex_logs_retention_days: numberOf(draft.flexDays) ?? (draft.stored.num_flex_logs_retention_days && 0),
     daily_limit: numberOf(draft.quota),
     disable_daily_limit: numberOf(draft.quota) === undefined,
     daily_limit_warning_threshold_percentage: numberOf(draft.warning) ?? null,
