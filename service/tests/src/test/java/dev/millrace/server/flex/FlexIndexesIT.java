@@ -94,7 +94,9 @@ class FlexIndexesIT {
     }
 
     private JsonNode inTier(String tier) {
-        return api.post("/api/v2/logs/events/search", Api.JSON.valueToTree(Map.of("filter", Map.of("from", "0", "storage_tier", tier))))
+        return api.post(
+                        "/api/v2/logs/events/search",
+                        Api.JSON.valueToTree(Map.of("filter", Map.of("from", "0", "storage_tier", tier))))
                 .expect(200)
                 .path("data");
     }

@@ -1,7 +1,7 @@
 package dev.millrace.connectors.flex.query;
 
-import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.millrace.logs.store.Aggregation;
 import dev.millrace.logs.store.Aggregation.Bucket;

@@ -1,6 +1,5 @@
 package dev.millrace.connectors.opensearch.logs;
 
-import org.opensearch.client.opensearch.indices.AddBlockResponse;
 import dev.millrace.connectors.opensearch.OpenSearch;
 import dev.millrace.connectors.opensearch.OpenSearchException;
 import dev.millrace.logs.store.StandardStore;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import org.opensearch.client.opensearch._types.FieldValue;
 import org.opensearch.client.opensearch.core.SearchRequest;
+import org.opensearch.client.opensearch.indices.AddBlockResponse;
 import org.opensearch.client.opensearch.indices.IndexSettings;
 import org.opensearch.client.opensearch.indices.add_block.IndicesBlockOptions;
 
@@ -25,9 +25,12 @@ public record SealedDays(OpenSearch cluster) {
 
     /** The block returns once the writes that were under way have ended. */
     public String seal(StoredDay day) throws IOException {
-        AddBlockResponse blocked = cluster.client().indices().addBlock(block -> block.index(day.name()).block(IndicesBlockOptions.Write));
+        AddBlockResponse blocked = cluster.client()
+                .indices()
+                .addBlock(block -> block.index(day.name()).block(IndicesBlockOptions.Write));
         // An index that had the block already is not listed.
-        if (!blocked.acknowledged() || !(blocked.shardsAcknowledged() || blocked.indices().isEmpty())) {
+        if (!blocked.acknowledged()
+                || !(blocked.shardsAcknowledged() || blocked.indices().isEmpty())) {
             throw new IOException("Not every shard of " + day.name() + " has stopped taking writes");
         }
         if (cluster.client()
