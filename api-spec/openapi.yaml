@@ -25,6 +25,7 @@ tags:
   - {name: Rules, description: "All pipelines and settings together: their history, export and apply."}
   - {name: Metrics, description: Counts and distributions made from logs.}
   - {name: Destinations, description: Other systems that logs are forwarded to.}
+  - {name: Archives, description: "Every log as files in a bucket, and the jobs that bring them back."}
   - {name: Flows, description: "Graphs that copy, change and route the logs of an index, and the streams that they write."}
   - {name: Reference tables, description: Rows that lookup processors join logs to.}
   - {name: Facets, description: The attributes that logs are grouped by and measured in.}
@@ -49,6 +50,8 @@ paths:
         - $ref: "#/components/parameters/Tags"
         - $ref: "#/components/parameters/StartOfLog"
         - $ref: "#/components/parameters/JoinLines"
+        - $ref: "#/components/parameters/IgnoreDateWindow"
+        - $ref: "#/components/parameters/ReadProcessed"
       requestBody: {$ref: "#/components/requestBodies/Logs"}
       responses:
         "202":
@@ -2178,6 +2181,286 @@ paths:
         "404": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
 
+  /api/v2/logs/config/archives:
+    get:
+      operationId: listArchives
+      tags: [Archives]
+      summary: List the archives
+      description: "In their order, without their secrets. With the header `Prefer: item-etags`, each item has its `etag`."
+      x-permission: logs_read_archives
+      responses:
+        "200":
+          description: The archives.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ArchiveList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: createArchive
+      tags: [Archives]
+      summary: Create an archive
+      description: "It goes last in the order, and gets the logs that are processed from now on."
+      x-permission: logs_write_archives
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ArchiveEnvelope"}
+      responses:
+        "200":
+          description: The archive.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ArchiveEnvelope"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/config/archives/{archive_id}:
+    parameters:
+      - {name: archive_id, in: path, required: true, description: The archive's id., schema: {type: string}}
+    get:
+      operationId: getArchive
+      tags: [Archives]
+      summary: Read an archive
+      description: "Without its secret."
+      x-permission: logs_read_archives
+      responses:
+        "200":
+          description: The archive.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ArchiveEnvelope"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: replaceArchive
+      tags: [Archives]
+      summary: Replace an archive
+      description: "Readers that are left out stay. So does the secret, while the endpoint, bucket, path and key id are the same."
+      x-permission: logs_write_archives
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ArchiveEnvelope"}
+      responses:
+        "200":
+          description: The archive.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ArchiveEnvelope"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: deleteArchive
+      tags: [Archives]
+      summary: Delete an archive
+      description: "Its backlog is deleted too. The files in the bucket stay."
+      x-permission: logs_write_archives
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
+      responses:
+        "204": {description: Deleted.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/config/archives/{archive_id}/status:
+    parameters:
+      - {name: archive_id, in: path, required: true, description: The archive's id., schema: {type: string}}
+    get:
+      operationId: getArchiveStatus
+      tags: [Archives]
+      summary: Read an archive's backlog and last error
+      description: "Over all nodes."
+      x-permission: logs_read_archives
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ArchiveStatus"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/config/archives/{archive_id}/readers:
+    parameters:
+      - {name: archive_id, in: path, required: true, description: The archive's id., schema: {type: string}}
+    get:
+      operationId: listArchiveReaders
+      tags: [Archives]
+      summary: List the roles that may restore from an archive
+      description: "While there is none, any role with the permission may."
+      x-permission: logs_read_archives
+      responses:
+        "200":
+          description: The roles.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ArchiveReaders"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    post:
+      operationId: addArchiveReader
+      tags: [Archives]
+      summary: Let a role restore from an archive
+      description: "From the first reader on, roles that are not listed may not."
+      x-permission: logs_write_archives
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ArchiveReader"}
+      responses:
+        "204": {description: Added.}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    delete:
+      operationId: removeArchiveReader
+      tags: [Archives]
+      summary: Take a role off the readers of an archive
+      description: "Removing the last one opens the archive to every role with the permission."
+      x-permission: logs_write_archives
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ArchiveReader"}
+      responses:
+        "204": {description: Removed.}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/config/archive-order:
+    get:
+      operationId: getArchiveOrder
+      tags: [Archives]
+      summary: Read the order of the archives
+      description: "A log enters the first archive that matches."
+      x-permission: logs_read_archives
+      responses:
+        "200":
+          description: The order.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ArchiveOrder"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+    put:
+      operationId: replaceArchiveOrder
+      tags: [Archives]
+      summary: Reorder the archives
+      description: "The list must name each archive once, or the reply is a 422."
+      x-permission: logs_write_archives
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ArchiveOrder"}
+      responses:
+        "200":
+          description: The order.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ArchiveOrder"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Errors"}
+        "422": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/restores:
+    post:
+      operationId: startRestore
+      tags: [Archives]
+      summary: Read logs from an archive into an index
+      description: "Starts a job. Like the other routes of restores, it also needs `logs_read_archives` and `logs_read_data` on all indexes, and a role among the archive's readers if it has any."
+      x-permission: logs_write_historical_view
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RestoreRequest"}
+      responses:
+        "202":
+          description: The restore.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RestoreReply"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+    get:
+      operationId: listRestores
+      tags: [Archives]
+      summary: List restores
+      description: "Those of the newest 100 whose archives the caller may read."
+      x-permission: logs_write_historical_view
+      responses:
+        "200":
+          description: The restores.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RestoreList"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/restores/{restore_id}:
+    parameters:
+      - {name: restore_id, in: path, required: true, description: The restore's id., schema: {type: string}}
+    get:
+      operationId: getRestore
+      tags: [Archives]
+      summary: Read a restore
+      description: "With its progress, and the files that it could not read."
+      x-permission: logs_write_historical_view
+      responses:
+        "200":
+          description: The restore.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RestoreReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+  /api/v2/logs/restores/{restore_id}/cancel:
+    parameters:
+      - {name: restore_id, in: path, required: true, description: The restore's id., schema: {type: string}}
+    post:
+      operationId: cancelRestore
+      tags: [Archives]
+      summary: Cancel a restore
+      description: "It ends after the batch that it is at. The logs that it has restored stay."
+      x-permission: logs_write_historical_view
+      responses:
+        "200":
+          description: The restore.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RestoreReply"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
   /api/v2/logs/config/masking:
     get:
       operationId: getMasking
@@ -3560,6 +3843,8 @@ components:
     Hostname: {name: hostname, in: query, description: The host of logs that name none. Also spelled `host`., schema: {type: string}}
     StartOfLog: {name: start_of_log, in: query, description: "For text: a regular expression for the start of a log's first line. The other lines join it.", schema: {type: string}}
     JoinLines: {name: join_lines, in: query, description: "For text: false takes each line as a log, even in a stack trace.", schema: {type: boolean, default: true}}
+    IgnoreDateWindow: {name: ignore_date_window, in: query, description: Index the logs however old they are., schema: {type: boolean, default: false}}
+    ReadProcessed: {name: read_processed, in: query, description: "Take forwarded, archived and exported logs as they are, without preprocessing and pipelines.", schema: {type: boolean, default: false}}
     Tags: {name: ddtags, in: query, description: "Tags for every log, separated by commas.", schema: {type: string}}
 
   requestBodies:
@@ -4958,6 +5243,194 @@ components:
         topic: {type: string, description: For `kafka`.}
         tls: {type: boolean, description: For `kafka`; true if absent.}
         ca_certificate: {type: string, description: "For `kafka`: PEM certificates to trust instead of the JVM's."}
+    Archive:
+      type: object
+      required: [type, attributes]
+      properties:
+        id: {type: string}
+        type: {type: string, enum: [archives]}
+        attributes:
+          title: ArchiveAttributes
+          type: object
+          required: [name, query, destination]
+          properties:
+            name: {type: string}
+            query: {type: string, description: Empty for every log.}
+            destination: {$ref: "#/components/schemas/ArchiveDestination"}
+            include_tags: {type: boolean, default: false}
+            compression_method: {type: string, enum: [GZIP, ZSTD], default: GZIP}
+            rehydration_tags: {type: array, items: {type: string}, description: Added to each restored log.}
+            rehydration_max_scan_size_in_gb: {type: integer, format: int64, nullable: true, description: A restore whose files are larger fails before it reads any.}
+            readers: {type: array, items: {type: string}, description: The ids of the roles that may restore from it. Empty for any.}
+            state: {type: string, enum: [UNKNOWN, WORKING, FAILING], description: How the last upload went. It is ignored in a request.}
+    ArchiveDestination:
+      type: object
+      required: [type, bucket, integration]
+      properties:
+        type: {type: string, enum: [s3]}
+        bucket: {type: string}
+        path: {type: string}
+        endpoint: {type: string, description: Of a store that is not Amazon's.}
+        region: {type: string}
+        storage_class: {type: string, enum: [STANDARD, STANDARD_IA, ONEZONE_IA, INTELLIGENT_TIERING, GLACIER_IR], default: STANDARD}
+        encryption:
+          title: ArchiveEncryption
+          type: object
+          properties:
+            type: {type: string, enum: [NO_OVERRIDE, SSE_S3, SSE_KMS]}
+            key: {type: string, description: The KMS key.}
+        integration:
+          title: ArchiveIntegration
+          description: An access key, or a role if the operator allows roles.
+          type: object
+          properties:
+            access_key_id: {type: string}
+            secret_access_key: {type: string, description: It is never shown again.}
+            account_id: {type: string}
+            role_name: {type: string}
+    ArchiveEnvelope:
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Archive"}
+      example:
+        data:
+          type: archives
+          attributes:
+            name: Billing
+            query: "source:billing"
+            destination:
+              type: s3
+              bucket: example-logs
+              path: billing
+              endpoint: https://s3.example.com
+              integration: {access_key_id: example-key, secret_access_key: change-me}
+            include_tags: true
+    ArchiveList:
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Archive"}}
+      example: {data: []}
+    ArchiveStatus:
+      type: object
+      required: [data]
+      properties:
+        data:
+          title: ArchiveStatusData
+          type: object
+          properties:
+            id: {type: string}
+            type: {type: string}
+            attributes:
+              title: ArchiveStatusAttributes
+              type: object
+              required: [state, archived, backlog, backlog_expiring]
+              properties:
+                state: {type: string, enum: [UNKNOWN, WORKING, FAILING]}
+                archived: {type: integer, format: int64, description: "Logs that were uploaded, repeats included."}
+                backlog: {type: integer, format: int64, description: Logs that are not in the bucket yet.}
+                backlog_expiring: {type: integer, format: int64, description: Those that Kafka will soon delete.}
+                last_written_at: {type: string, format: date-time}
+                last_error: {title: ArchiveError, type: object, properties: {message: {type: string}, time: {type: string, format: date-time}}}
+      example:
+        data:
+          id: 9d41c07be2a64f0c8b35e7a1
+          type: archive_status
+          attributes: {state: WORKING, archived: 58000, backlog: 1200, backlog_expiring: 0, last_written_at: "2027-01-02T10:05:03.000Z"}
+    ArchiveReader:
+      type: object
+      required: [data]
+      properties:
+        data: {title: ArchiveReaderRole, type: object, required: [id], properties: {type: {type: string, enum: [roles]}, id: {type: string}}}
+      example: {data: {type: roles, id: 7c1e9a40-52b3-4d8f-a6c2-0b9f3e5d7a18}}
+    ArchiveReaders:
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Role"}}
+      example: {data: [{type: roles, id: 7c1e9a40-52b3-4d8f-a6c2-0b9f3e5d7a18, attributes: {name: Auditors}}]}
+    ArchiveOrder:
+      type: object
+      required: [data]
+      properties:
+        data:
+          title: ArchiveOrderData
+          type: object
+          required: [type, attributes]
+          properties:
+            type: {type: string, enum: [archive_order]}
+            attributes: {title: ArchiveOrderAttributes, type: object, properties: {archive_ids: {type: array, items: {type: string}}}}
+      example: {data: {type: archive_order, attributes: {archive_ids: [9d41c07be2a64f0c8b35e7a1]}}}
+    RestoreRequest:
+      type: object
+      required: [archive_id, index, from, to]
+      properties:
+        archive_id: {type: string}
+        index: {type: string, description: The name of the index that takes the logs.}
+        query: {type: string, description: All logs by default.}
+        from: {type: string, description: "The earliest date of a log: ISO 8601, an epoch time, how long ago (15m) or date math."}
+        to: {type: string, description: The latest.}
+      example: {archive_id: 9d41c07be2a64f0c8b35e7a1, index: main, query: "service:shop", from: now-30d, to: now-29d}
+    Restore:
+      type: object
+      required: [id, type, attributes]
+      properties:
+        id: {type: string}
+        type: {type: string, enum: [restore]}
+        attributes:
+          title: RestoreAttributes
+          type: object
+          required: [status, archive_id, index, query, from, to, author, created_at, updated_at, progress, files, files_read, bytes, scanned, restored, already_present, rejected, unreadable, warnings]
+          properties:
+            status: {type: string, enum: [queued, running, retrying, cancelling, cancelled, done, incomplete, failed]}
+            archive_id: {type: string}
+            index: {type: string}
+            query: {type: string}
+            from: {type: string, format: date-time}
+            to: {type: string, format: date-time}
+            author: {type: string}
+            created_at: {type: string, format: date-time}
+            updated_at: {type: string, format: date-time}
+            progress: {type: number, format: double, minimum: 0, maximum: 1, description: The share of `bytes` that is read.}
+            files: {type: integer, format: int64, description: Those that may hold logs of the range.}
+            files_read: {type: integer, format: int64}
+            bytes: {type: integer, format: int64, description: "The size of the files, compressed."}
+            scanned: {type: integer, format: int64, description: Logs of the range that were read.}
+            restored: {type: integer, format: int64}
+            already_present: {type: integer, format: int64, description: "Selected logs that the index had already, or that the archive has twice."}
+            rejected: {type: integer, format: int64}
+            unreadable:
+              type: array
+              items:
+                title: UnreadableFile
+                type: object
+                properties:
+                  file: {type: string}
+                  reason: {type: string}
+                  lines: {type: integer, format: int64, description: How many lines are no logs. It is 0 if the fault is the whole file's.}
+            warnings: {type: array, items: {type: string}, description: Such as why it failed.}
+    RestoreReply:
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Restore"}
+      example:
+        data:
+          id: 2e8a6f14-7b09-4c53-9d2e-61f0c4b8a357
+          type: restore
+          attributes:
+            {status: running, archive_id: 9d41c07be2a64f0c8b35e7a1, index: main, query: "service:shop",
+             from: "2026-12-03T10:05:04.000Z", to: "2026-12-04T10:05:04.000Z", author: Deploy key,
+             created_at: "2027-01-02T10:05:04.000Z", updated_at: "2027-01-02T10:05:09.000Z", progress: 0.25, files: 48,
+             files_read: 12, bytes: 96000000, scanned: 400000, restored: 900, already_present: 0, rejected: 0,
+             unreadable: [], warnings: []}
+    RestoreList:
+      type: object
+      required: [data]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Restore"}}
+      example: {data: []}
     DestinationStatus:
       type: object
       example:

@@ -42,6 +42,10 @@ database:
   checkConnectionOnBorrow: true
   validationInterval: 1s
 
+archives:
+  fileAge: 1m
+  assumeRoles: false
+
 kafka:
   bootstrapServers: ${MILLRACE_KAFKA}
   properties: {}

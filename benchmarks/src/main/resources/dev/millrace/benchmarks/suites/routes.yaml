@@ -103,6 +103,22 @@
 - "GET /api/v2/logs/config/custom-destinations/{custom_destination_id}/refused"
 - "POST /api/v2/logs/config/custom-destinations/{custom_destination_id}/refused/resend"
 - "DELETE /api/v2/logs/config/custom-destinations/{custom_destination_id}"
+- ["POST /api/v2/logs/config/archives", {data: {type: archives, attributes: {name: Kept, query: "service:none", destination: {type: s3, bucket: logs, endpoint: "{endpoint}", integration: {access_key_id: dummy, secret_access_key: dummy}}}}}, {archive_id: /data/id}]
+- "GET /api/v2/logs/config/archives"
+- "GET /api/v2/logs/config/archives/{archive_id}"
+- ["PUT /api/v2/logs/config/archives/{archive_id}", {data: {type: archives, attributes: {name: Kept, query: "service:none", destination: {type: s3, bucket: logs, endpoint: "{endpoint}", integration: {access_key_id: dummy, secret_access_key: dummy}}}}}]
+- "GET /api/v2/logs/config/archives/{archive_id}/status"
+- ["GET /api/v2/roles", null, {role_id: /data/0/id}]
+- ["POST /api/v2/logs/config/archives/{archive_id}/readers", {data: {type: roles, id: "{role_id}"}}]
+- "GET /api/v2/logs/config/archives/{archive_id}/readers"
+- ["DELETE /api/v2/logs/config/archives/{archive_id}/readers", {data: {type: roles, id: "{role_id}"}}]
+- ["GET /api/v2/logs/config/archive-order", null, {same: ""}]
+- ["PUT /api/v2/logs/config/archive-order", "{same}"]
+- ["POST /api/v2/logs/restores", {archive_id: "{archive_id}", index: main, from: now-1m, to: now}, {restore_id: /data/id}]
+- "GET /api/v2/logs/restores/{restore_id}"
+- "POST /api/v2/logs/restores/{restore_id}/cancel"
+- "GET /api/v2/logs/restores"
+- "DELETE /api/v2/logs/config/archives/{archive_id}"
 - ["GET /api/v2/logs/config/masking", null, {same: ""}]
 - ["PUT /api/v2/logs/config/masking", "{same}"]
 - ["GET /api/v2/logs/config/streams/retention", null, {same: ""}]

@@ -3,6 +3,7 @@ package dev.millrace.rules.event;
 import dev.millrace.dates.Epochs;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,8 @@ public record RawLog(byte[] bytes, int offset, int length, Shipper shipper, long
             @Nullable String host,
             List<String> tags,
             long stamp,
-            @Nullable String fault) {
+            @Nullable String fault,
+            Set<SendingOption> options) {
         public static final Shipper UNKNOWN = new Shipper(null, null, null, List.of());
 
         public Shipper {
@@ -38,15 +40,23 @@ public record RawLog(byte[] bytes, int offset, int length, Shipper shipper, long
         }
 
         public Shipper(@Nullable String source, @Nullable String service, @Nullable String host, List<String> tags) {
-            this(source, service, host, tags, 0, null);
+            this(source, service, host, tags, 0, null, Set.of());
         }
 
         public Shipper stamped(long time) {
-            return new Shipper(source, service, host, tags, time, fault);
+            return new Shipper(source, service, host, tags, time, fault, options);
         }
 
         public Shipper withFault(String reason) {
-            return new Shipper(source, service, host, tags, stamp, reason);
+            return new Shipper(source, service, host, tags, stamp, reason, options);
+        }
+
+        public Shipper asking(Set<SendingOption> other) {
+            return new Shipper(source, service, host, tags, stamp, fault, other);
+        }
+
+        public boolean asks(SendingOption option) {
+            return options.contains(option);
         }
 
         private static @Nullable String unlessBlank(@Nullable String name) {

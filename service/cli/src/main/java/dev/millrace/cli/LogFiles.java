@@ -13,12 +13,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
-/** Reads log files, plain or gzipped, in chunks of whole logs, and shows progress on a terminal. */
+/** Reads log files, plain or compressed with gzip or zstd, in chunks of whole logs, and shows progress on a terminal. */
 public final class LogFiles {
     private static final Duration QUIET_TIME = Duration.ofSeconds(1);
     private static final int GZIP_MARK = 0x1F8B;
+    private static final int ZSTD_MARK = 0x28B5;
     private static final Set<Integer> UTF_16_MARKS = Set.of(0xFFFE, 0xFEFF);
 
     /** Takes a chunk, which is its to keep. The framing splits it into logs. */
@@ -44,10 +46,17 @@ public final class LogFiles {
             for (Path file : inputs) {
                 String name = isStandardInput(file) ? "standard input" : file.toString();
                 InputStream raw = isStandardInput(file) ? System.in : new FileInputStream(file.toFile());
-                try (InputStream in = opened(name, progress.counting(raw))) {
-                    new Chunks(name, in, joining, QUIET_TIME, consumer).readAll();
+                InputStream buffered = new BufferedInputStream(progress.counting(raw));
+                Compression compression = Compression.NONE;
+                try (buffered) {
+                    compression = compressionOf(name, buffered);
+                    try (InputStream in =
+                            compression == Compression.NONE ? buffered : inflated(compression, buffered)) {
+                        new Chunks(name, in, joining, QUIET_TIME, consumer).readAll();
+                    }
                 } catch (DamagedInputException e) {
-                    throw new CommandFailure(name + " is a damaged gzip file: " + e.getMessage());
+                    throw new CommandFailure(name + " is a damaged "
+                            + compression.name().toLowerCase(Locale.ROOT) + " file: " + e.getMessage());
                 }
             }
         }
@@ -57,19 +66,22 @@ public final class LogFiles {
         return file.toString().equals("-");
     }
 
-    private static InputStream opened(String name, InputStream raw) throws IOException {
-        InputStream in = new BufferedInputStream(raw);
+    private static Compression compressionOf(String name, InputStream in) throws IOException {
         in.mark(2);
         int mark = in.read() << Byte.SIZE | in.read();
         in.reset();
         if (UTF_16_MARKS.contains(mark)) {
             throw new CommandFailure(name + " is UTF-16; save it as UTF-8");
         }
-        return mark == GZIP_MARK ? inflated(in) : in;
+        return switch (mark) {
+            case GZIP_MARK -> Compression.GZIP;
+            case ZSTD_MARK -> Compression.ZSTD;
+            default -> Compression.NONE;
+        };
     }
 
-    private static InputStream inflated(InputStream gzip) throws IOException {
-        return new FilterInputStream(Compression.GZIP.decompress(gzip)) {
+    private static InputStream inflated(Compression compression, InputStream packed) throws IOException {
+        return new FilterInputStream(compression.decompress(packed)) {
             /** The decoder always says 0, which would pass for a pipe that has gone quiet. */
             @Override
             public int available() {

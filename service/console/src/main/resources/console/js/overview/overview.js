@@ -91,11 +91,14 @@ function Figures({ usage: { points, step_minutes: stepMinutes, indexes, lag_reco
   /** @type {import("../ui/table.js").Column[]} */
   const fateColumns = FATES.slice(0, -1).map(({ key, label }) => [
     label,
-    ([, fates]) => count((fates[key] ?? 0) + (key === "indexed" ? (fates.from_flows ?? 0) : 0)),
+    ([, fates]) => count((fates[key] ?? 0) + (key === "indexed" ? (fates.from_flows ?? 0) + (fates.restored ?? 0) : 0)),
     "number",
   ]);
   if (Object.values(indexes).some((fates) => fates.from_flows)) {
     fateColumns.splice(1, 0, ["Of those, added by flows", ([, fates]) => count(fates.from_flows ?? 0), "number"]);
+  }
+  if (Object.values(indexes).some((fates) => fates.restored)) {
+    fateColumns.splice(1, 0, ["Of those, restored", ([, fates]) => count(fates.restored ?? 0), "number"]);
   }
   const byIndex = Object.entries(indexes).filter(([name]) => name);
   return html`<div class="tiles">

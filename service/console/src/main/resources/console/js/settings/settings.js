@@ -3,6 +3,7 @@ import { href } from "../lib/router.js";
 import { useSession } from "../lib/session.js";
 import { Page, Tabs } from "../ui/page.js";
 import { Empty } from "../ui/states.js";
+import { Archives } from "./archives.js";
 import { Audit } from "./audit.js";
 import { Destinations } from "./destinations.js";
 import { Facets } from "./facets.js";
@@ -27,6 +28,7 @@ export default function Settings({ route }) {
     ["tables", "Tables", readsRules, Tables],
     ["masking", "Masking", can("logs_read_config"), Masking],
     ["destinations", "Destinations", can("logs_read_config"), Destinations],
+    ["archives", "Archives", can("logs_read_archives"), Archives],
     ["metrics", "Metrics", can("logs_read_config"), Metrics],
     ["api-keys", "API keys", can("api_keys_read"), ApiKeys],
     ["application-keys", "Application keys", can("user_app_keys") || can("org_app_keys_read"), ApplicationKeys],

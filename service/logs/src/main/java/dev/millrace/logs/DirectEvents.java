@@ -25,8 +25,12 @@ public final class DirectEvents {
     private DirectEvents() {}
 
     public static Received into(StreamId stream, String id, Event event) {
-        byte[] hash = Hashing.sha256().hashUnencodedChars(id).asBytes();
-        return received(new Origin.Stream(stream).idOf(BaseEncoding.base64Url().encode(hash, 0, HASH_BYTES)), event);
+        return received(new Origin.Stream(stream).idOf(hashOf(id)), event);
+    }
+
+    /** @param id the one that the log has in its archive */
+    public static Received restored(String index, String id, Event event) {
+        return received(new Origin.Archive(index).idOf(hashOf(id)), event);
     }
 
     public static Received through(String flow, String id, Event event) {
@@ -52,6 +56,11 @@ public final class DirectEvents {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static String hashOf(String id) {
+        return BaseEncoding.base64Url()
+                .encode(Hashing.sha256().hashUnencodedChars(id).asBytes(), 0, HASH_BYTES);
     }
 
     private static Received received(String id, Event event) {

@@ -29,11 +29,23 @@ public sealed interface Origin {
         }
     }
 
+    /** A log that was restored from an archive. Its id is {@code restored:INDEX:…}, so each index can have it once. */
+    record Archive(String index) implements Origin {
+        private static final String KIND = "restored";
+
+        String idOf(String log) {
+            return KIND + ":" + index + ":" + log;
+        }
+    }
+
     static Origin of(Received log) {
         if (log.id().indexOf(':') < 0) {
             return KAFKA;
         }
         String[] parts = log.id().split(":", 3);
+        if (parts[0].equals(Archive.KIND)) {
+            return new Archive(parts[1]);
+        }
         return parts[0].equals(ScheduledFlow.KIND)
                 ? new ScheduledFlow(parts[1])
                 : new Stream(new StreamId(StreamType.ofLabel(parts[0]).orElseThrow(), parts[1]));

@@ -71,6 +71,11 @@ public interface Inlet<T> {
      */
     default void flush() throws InterruptedException {}
 
+    /** Whether it collects many batches before it acknowledges any, and bounds them itself through {@link #hasRoom}. */
+    default boolean collectsBatches() {
+        return false;
+    }
+
     /** How many items a source that cuts its own batches should put in one. */
     default int batchSize() {
         return USUAL_BATCH_SIZE;

@@ -8,6 +8,7 @@ import dev.millrace.cli.JoinOptions;
 import dev.millrace.cli.LogFiles;
 import dev.millrace.cli.ShipperOptions;
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.event.SendingOption;
 import dev.millrace.runtime.Joining;
 import dev.millrace.server.rules.integrations.LibraryJoining;
 import java.io.ByteArrayOutputStream;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -41,13 +43,24 @@ public final class SendCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FILE",
-            description = "Plain or gzipped files with a log on each line. Default: standard input.")
+            description = "Files with a log on each line: plain, gzip or zstd. Default: standard input.")
     List<Path> files = new ArrayList<>();
+
+    @Option(names = "--any-date", description = "Index the logs however old they are.")
+    boolean anyDate;
+
+    @Option(
+            names = "--raw",
+            description =
+                    "Send processed logs, such as forwarded or archived ones, through the pipelines like any JSON.")
+    boolean raw;
 
     private final ServiceClient service = new ServiceClient();
     private final SendForecast forecast = new SendForecast();
     private long sent;
     private long refused;
+    private long processed;
+    private long old;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -55,8 +68,9 @@ public final class SendCommand implements Callable<Integer> {
         try {
             LogFiles.read(files, joining(LibraryJoining.sourceOf(shipper)), (lines, framing) -> {
                 List<RawLog> logs = new ArrayList<>();
-                framing.split(new RawLog(lines, 0, lines.length, shipper, 0)).forEachRemaining(logs::add);
-                send(logs, query(shipper));
+                framing.split(new RawLog(lines, 0, lines.length, shipper, 0))
+                        .forEachRemaining(log -> logs.addAll(raw ? List.of(log) : ProcessedLines.split(log)));
+                send(logs, shipper);
             });
         } catch (IOException | CommandFailure e) {
             if (sent == 0) {
@@ -65,7 +79,16 @@ public final class SendCommand implements Callable<Integer> {
             throw new CommandFailure(e.getMessage() + "\n" + sent + " logs were sent before that.");
         }
         System.out.println("Sent " + sent + (sent == 1 ? " log" : " logs"));
-        forecast.warnings(service, shipper).forEach(warning -> System.err.println("millrace: " + warning));
+        if (processed > 0) {
+            System.err.println("millrace: " + processed
+                    + " of them had been processed before, and skip the pipelines; --raw sends them as any JSON");
+        }
+        if (old > 0) {
+            System.err.println(
+                    "millrace: " + old
+                            + " of the processed logs are hours old, and are kept as rejects if they fall outside the date window; --any-date indexes them");
+        }
+        forecast.warnings(service, shipper, anyDate).forEach(warning -> System.err.println("millrace: " + warning));
         return refused == 0 ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
     }
 
@@ -83,7 +106,7 @@ public final class SendCommand implements Callable<Integer> {
     }
 
     /** Sends consecutive logs of one chunk. If they are too much for one request, only a single log can be refused. */
-    private void send(List<RawLog> logs, String query) throws IOException, InterruptedException {
+    private void send(List<RawLog> logs, RawLog.Shipper shipper) throws IOException, InterruptedException {
         if (logs.isEmpty()) {
             return;
         }
@@ -92,23 +115,30 @@ public final class SendCommand implements Callable<Integer> {
             body.write(log.bytes(), log.offset(), log.length());
             body.write('\n');
         }
+        List<RawLog> unprocessed = logs.stream()
+                .filter(log -> raw || !ProcessedLines.isProcessed(log))
+                .toList();
         try {
-            service.submit(query, body.toByteArray());
+            service.submit(query(shipper, unprocessed.size() < logs.size()), body.toByteArray());
             sent += logs.size();
-            logs.forEach(forecast::offer);
+            processed += logs.size() - unprocessed.size();
+            old += anyDate || unprocessed.size() == logs.size()
+                    ? 0
+                    : logs.stream().filter(ProcessedLines::isOld).count();
+            unprocessed.forEach(forecast::offer);
         } catch (ServiceClient.Refusal e) {
             if (e.status != PAYLOAD_TOO_LARGE) {
                 throw e;
             } else if (logs.size() == 1) {
                 System.err.println("millrace: log " + (sent + ++refused) + " was not sent: " + e.getMessage());
             } else {
-                send(logs.subList(0, logs.size() / 2), query);
-                send(logs.subList(logs.size() / 2, logs.size()), query);
+                send(logs.subList(0, logs.size() / 2), shipper);
+                send(logs.subList(logs.size() / 2, logs.size()), shipper);
             }
         }
     }
 
-    private String query(RawLog.Shipper shipper) {
+    private String query(RawLog.Shipper shipper, boolean someAreProcessed) {
         StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
         BiConsumer<String, @Nullable String> add = (name, value) -> {
             if (value != null && !value.isEmpty()) {
@@ -119,6 +149,8 @@ public final class SendCommand implements Callable<Integer> {
         add.accept("service", shipper.service());
         add.accept("hostname", shipper.host());
         add.accept("ddtags", String.join(",", shipper.tags()));
+        add.accept(SendingOption.IGNORE_DATE_WINDOW.label(), anyDate ? "true" : null);
+        add.accept(SendingOption.READ_PROCESSED.label(), someAreProcessed ? "true" : null);
         joinOptions.query().forEach(add);
         return query.toString();
     }

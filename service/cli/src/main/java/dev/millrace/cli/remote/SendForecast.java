@@ -37,7 +37,7 @@ final class SendForecast {
         }
     }
 
-    List<String> warnings(ServiceClient service, RawLog.Shipper shipper) throws InterruptedException {
+    List<String> warnings(ServiceClient service, RawLog.Shipper shipper, boolean anyDate) throws InterruptedException {
         if (sample.isEmpty()) {
             return List.of();
         }
@@ -45,7 +45,7 @@ final class SendForecast {
             return List.of("set " + Variables.APP_KEY + " to be told when logs match no rule or will be rejected");
         }
         try {
-            return warnings(service.simulate(request(shipper)).path("logs"), shipper);
+            return warnings(service.simulate(request(shipper)).path("logs"), shipper, anyDate);
         } catch (IOException e) {
             return List.of("could not check what will become of the logs: " + e.getMessage());
         }
@@ -63,7 +63,7 @@ final class SendForecast {
         return request;
     }
 
-    private List<String> warnings(JsonNode logs, RawLog.Shipper shipper) {
+    private List<String> warnings(JsonNode logs, RawLog.Shipper shipper, boolean anyDate) {
         List<String> warnings = new ArrayList<>();
         List<JsonNode> pipelines = logs.valueStream()
                 .flatMap(log -> log.at("/trace/pipelines").valueStream())
@@ -88,9 +88,10 @@ final class SendForecast {
                 .map(log -> log.path("rejected"))
                 .filter(JsonNode::isObject)
                 .toList();
-        if (!rejected.isEmpty()) {
+        if (!rejected.isEmpty() && !anyDate) {
             String share = rejected.size() + " of " + logs.size() + (offered > logs.size() ? " sampled" : "");
-            warnings.add(share + " logs fall outside the date window, and are kept as rejects that can be replayed. "
+            warnings.add(share + " logs fall outside the date window, and are kept as rejects that can be replayed;"
+                    + " --any-date indexes such logs directly. "
                     + rejected.get(0).path("detail").asText());
         }
         return warnings;

@@ -67,7 +67,7 @@ final class BatchCutter implements PartitionFeed {
 
     @Override
     public int maxUncommittedBatches() {
-        return MAX_UNCOMMITTED_BATCHES;
+        return inlet.collectsBatches() ? Integer.MAX_VALUE : MAX_UNCOMMITTED_BATCHES;
     }
 
     @Override

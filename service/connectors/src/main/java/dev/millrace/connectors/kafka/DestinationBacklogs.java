@@ -57,6 +57,17 @@ public final class DestinationBacklogs implements AutoCloseable {
 
     /** Names a backlog by the organization and the destination that it belongs to. */
     public record Key(String organization, String destination) {
+        /** No destination's id has an underscore. */
+        private static final String ARCHIVE = "archive_";
+
+        public static Key ofArchive(String organization, String archive) {
+            return new Key(organization, ARCHIVE + archive);
+        }
+
+        public boolean isArchive() {
+            return destination.startsWith(ARCHIVE);
+        }
+
         public String topic() {
             return PREFIX + organization + "." + destination;
         }

@@ -3,6 +3,7 @@ package dev.millrace.connectors.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.event.SendingOption;
 import dev.millrace.runtime.FaultyLogs;
 import dev.millrace.runtime.Framing;
 import dev.millrace.runtime.Joins;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record IntakeRecord(RawLog body, Kind kind, Joins joins) {
     private static final String TOPIC_PREFIX = "millrace.intake.";
-    private static final Set<String> READABLE_FORMATS = Set.of("1", "2");
+    private static final String FORMAT_WITH_OPTIONS = "3";
+    private static final Set<String> READABLE_FORMATS = Set.of("1", "2", FORMAT_WITH_OPTIONS);
     private static final String FORMAT_HEADER = "millrace.format";
     private static final String KIND_HEADER = "millrace.kind";
     private static final String SOURCE_HEADER = "millrace.source";
@@ -33,6 +35,7 @@ public record IntakeRecord(RawLog body, Kind kind, Joins joins) {
     private static final String HOST_HEADER = "millrace.host";
     private static final String TAGS_HEADER = "millrace.tags";
     private static final String JOINS_HEADER = "millrace.joins";
+    private static final String OPTIONS_HEADER = "millrace.options";
 
     /** What a body holds. The names are stored. */
     public enum Kind {
@@ -71,7 +74,9 @@ public record IntakeRecord(RawLog body, Kind kind, Joins joins) {
         ProducerRecord<byte[], ByteBuffer> record =
                 new ProducerRecord<>(topicOf(organization), null, body.receivedAt(), null, value);
         RawLog.Shipper shipper = body.shipper();
-        put(record.headers(), FORMAT_HEADER, kind.format);
+        boolean plain = shipper.options().isEmpty();
+        put(record.headers(), FORMAT_HEADER, plain ? kind.format : FORMAT_WITH_OPTIONS);
+        put(record.headers(), OPTIONS_HEADER, plain ? null : SendingOption.join(shipper.options()));
         put(record.headers(), KIND_HEADER, kind.name());
         put(record.headers(), SOURCE_HEADER, shipper.source());
         put(record.headers(), SERVICE_HEADER, shipper.service());
@@ -87,10 +92,11 @@ public record IntakeRecord(RawLog body, Kind kind, Joins joins) {
         Headers headers = record.headers();
         String tags = get(headers, TAGS_HEADER);
         RawLog.Shipper shipper = new RawLog.Shipper(
-                get(headers, SOURCE_HEADER),
-                get(headers, SERVICE_HEADER),
-                get(headers, HOST_HEADER),
-                tags == null ? List.of() : List.of(tags.split(",")));
+                        get(headers, SOURCE_HEADER),
+                        get(headers, SERVICE_HEADER),
+                        get(headers, HOST_HEADER),
+                        tags == null ? List.of() : List.of(tags.split(",")))
+                .asking(SendingOption.split(get(headers, OPTIONS_HEADER)));
         RawLog body = new RawLog(record.value(), 0, record.value().length, shipper, receivedAt);
         String format = get(headers, FORMAT_HEADER);
         if (format == null) {

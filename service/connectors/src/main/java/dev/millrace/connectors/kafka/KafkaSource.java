@@ -104,6 +104,13 @@ public final class KafkaSource implements Source<Received> {
             }
 
             @Override
+            public void flush() throws InterruptedException {
+                if (inlet.collectsBatches()) {
+                    inlet.flush();
+                }
+            }
+
+            @Override
             public void hurry() {
                 if (saver != null) {
                     saver.hurry();

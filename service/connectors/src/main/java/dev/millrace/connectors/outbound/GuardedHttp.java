@@ -74,6 +74,11 @@ public final class GuardedHttp implements Closeable {
                 .build();
     }
 
+    /** For another client of Apache's that is to keep to the guard. */
+    public static DnsResolver resolver(AddressGuard guard, boolean tls) {
+        return new Checked(guard, tls);
+    }
+
     public static boolean usesTls(URI address) {
         return "https".equalsIgnoreCase(address.getScheme());
     }

@@ -10,7 +10,9 @@ import dev.millrace.logs.RejectReason;
 import dev.millrace.logs.StreamId;
 import dev.millrace.logs.routing.RoutingRules.Target;
 import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.ProcessedLogs;
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.event.SendingOption;
 import dev.millrace.rules.masking.Masker;
 import dev.millrace.rules.processor.Context;
 import dev.millrace.runtime.Batch;
@@ -71,6 +73,8 @@ public final class LogRouter {
                 return into(direct.stream(), received, DirectEvents.decode(received));
             } else if (origin instanceof Origin.ScheduledFlow scheduled) {
                 return replayRow(scheduled.flow(), received);
+            } else if (origin instanceof Origin.Archive archive) {
+                return restore(archive.index(), received, DirectEvents.decode(received), false);
             } else if (tooLarge) {
                 String detail = "The log has " + length + " bytes, over the limit of " + rules.largestLog()
                         + "; the setting limits.intake_log_bytes raises it";
@@ -103,12 +107,40 @@ public final class LogRouter {
                 traversal -> traversal.follow(flow, null, event, flow.run(event, true, context)));
     }
 
+    /**
+     * Puts a log from an archive into an index. The index's filters and its flow play no part, since they may be what kept
+     * the log out.
+     *
+     * @param masked whether today's masking rules have been applied to it. A second pass would hash its hashes
+     */
+    public Outcome restore(String index, Received received, Event event, boolean masked) {
+        try {
+            MaskingAndLimits.Result checked =
+                    maskingAndLimits.apply(received, received.log().length(), event, masked ? event.copy() : null);
+            Reject refusal = target(StreamId.index(index)).index() == null
+                    ? reject(received, RejectReason.UNUSABLE_STREAM, "The index " + index + " has been deleted")
+                    : checked.refusal();
+            return refusal == null
+                    ? Outcome.indexed(
+                            received,
+                            rules.version(),
+                            new Outcome.Document(event, index, rules.eventLimits(), rules.facets()),
+                            checked.reject())
+                    : Outcome.rejected(refusal, rules.version(), index);
+        } catch (RuntimeException | StackOverflowError e) {
+            return Outcome.rejected(failure(received, e), rules.version(), index);
+        }
+    }
+
     Target target(StreamId stream) {
         return targets.computeIfAbsent(stream, rules::target);
     }
 
     private Outcome process(Received received) {
-        Event event = rules.process(received.log(), context);
+        Event processed = received.log().shipper().asks(SendingOption.READ_PROCESSED)
+                ? ProcessedLogs.recognise(received.log())
+                : null;
+        Event event = processed == null ? rules.process(received.log(), context) : processed;
         MaskingAndLimits.Result checked = maskingAndLimits.apply(received, event);
         Reject refusal = checked.refusal();
         if (refusal != null && refusal.reason() == RejectReason.MASKING_FAILED) {

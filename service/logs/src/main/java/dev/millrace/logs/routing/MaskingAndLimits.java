@@ -4,6 +4,7 @@ import dev.millrace.logs.Origin;
 import dev.millrace.logs.Reject;
 import dev.millrace.logs.RejectReason;
 import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.SendingOption;
 import dev.millrace.rules.limits.EventLimits;
 import dev.millrace.rules.limits.Verdict;
 import dev.millrace.rules.masking.Masker;
@@ -54,7 +55,9 @@ final class MaskingAndLimits {
         }
         int bytes = (int) Math.min(Integer.MAX_VALUE, masked);
         // The date window is for logs from shippers. What is written directly may be of any age.
-        Verdict verdict = dateWindow && Origin.of(received) instanceof Origin.Kafka
+        Verdict verdict = dateWindow
+                        && Origin.of(received) instanceof Origin.Kafka
+                        && !received.log().shipper().asks(SendingOption.IGNORE_DATE_WINDOW)
                 ? limits.apply(event, bytes)
                 : limits.applyWithoutDateWindow(event, bytes);
         return new Result(

@@ -55,6 +55,8 @@ final class IndexingWiring {
         indexing =
                 new Indexing(store, rules.book, rules.maskers, disk, catalog, routing.forwarding, usage, rules.tables);
         Sink<Outcome> indexes = indexing.sink(usage.andThen(new FateMetrics(node.metrics, node.clock)));
+        Sink<Outcome> archives =
+                routing.archiving.sink((organization, active) -> indexing.again(organization, active, false));
         main = new MainFlow(
                 node.configuration.kafka,
                 node.configuration.workers,
@@ -62,7 +64,10 @@ final class IndexingWiring {
                 topics,
                 usage.countStore(),
                 new StoredReceiveTimes(store, indexing.liveStage()),
-                List.of(Route.everythingTo(indexes), Route.everythingTo(routing.forwarding)));
+                List.of(
+                        Route.everythingTo(indexes),
+                        Route.everythingTo(routing.forwarding),
+                        Route.everythingTo(archives)));
         node.manage(Phase.INDEXING, main);
         node.health.check("indexing", main::problem);
         FlowMetrics.register(node.metrics, main);

@@ -2,6 +2,8 @@ package dev.millrace.server.app;
 
 import dev.millrace.connectors.kafka.DestinationBacklogs;
 import dev.millrace.server.platform.config.KafkaSettings;
+import dev.millrace.server.routing.archives.Archiving;
+import dev.millrace.server.routing.archives.Buckets;
 import dev.millrace.server.routing.destinations.Forwarding;
 import dev.millrace.server.routing.logmetrics.LogMetricCounter;
 import dev.millrace.server.routing.logmetrics.LogMetrics;
@@ -13,9 +15,10 @@ import dev.millrace.server.routing.userflows.FunctionsResource;
 import dev.millrace.server.rules.RuleBook;
 import java.time.Duration;
 
-/** Where logs go besides the store: destinations, log-based metrics, and the counts of users' flows. */
+/** Where logs go besides the store: destinations, archives, log-based metrics, and the counts of users' flows. */
 final class RoutingWiring {
     final Forwarding forwarding;
+    final Archiving archiving;
     final LogMetricCounter logMetrics;
     final FlowCounts flowCounts;
 
@@ -31,6 +34,10 @@ final class RoutingWiring {
         node.every(Duration.ofMillis(250), "Following the destinations", forwarding::follow);
         node.every(Duration.ofSeconds(15), "Keeping the destinations' topics", forwarding::maintainTopics);
         node.every(Duration.ofSeconds(1), "Saving the destinations' status", forwarding::saveStatus);
+
+        Buckets buckets = new Buckets(forwarding.guard(), forwarding.secrets(), node.configuration.archives);
+        archiving = new Archiving(
+                rules, backlogs, node.database, buckets, node.variables.data().resolve("archiving"));
 
         logMetrics = new LogMetricCounter(node.counters, node.clock);
         rules.declare(LogMetrics.SETTING);

@@ -9,6 +9,7 @@ import dev.millrace.rules.limits.Limits;
 import dev.millrace.server.platform.config.KafkaSettings;
 import dev.millrace.server.platform.config.OtlpSettings;
 import dev.millrace.server.query.sql.SqlSettings;
+import dev.millrace.server.routing.archives.ArchiveOptions;
 import io.dropwizard.core.Configuration;
 import io.dropwizard.db.DataSourceFactory;
 import jakarta.validation.Valid;
@@ -54,6 +55,8 @@ public final class ServerConfiguration extends Configuration {
     /** CIDR blocks that users' destinations may be in though they are not public, and reach without TLS. */
     public final List<String> allowedNetworks;
 
+    public final ArchiveOptions archives;
+
     /** A flow file, or a folder of them, to run beside the built-in flow. */
     public final @Nullable Path flows;
 
@@ -73,6 +76,7 @@ public final class ServerConfiguration extends Configuration {
             @JsonProperty("replicas") @Nullable Integer replicas,
             @JsonProperty("workers") @Nullable Integer workers,
             @JsonProperty("allowedNetworks") @Nullable List<String> allowedNetworks,
+            @JsonProperty("archives") ArchiveOptions archives,
             @JsonProperty("flows") @Nullable Path flows,
             @JsonProperty("flowSettings") @Nullable Path flowSettings,
             @JsonProperty("sql") SqlSettings sql,
@@ -90,6 +94,7 @@ public final class ServerConfiguration extends Configuration {
         this.flows = flows;
         this.flowSettings = flowSettings;
         this.allowedNetworks = allowedNetworks == null ? List.of() : allowedNetworks;
+        this.archives = archives;
         this.workers = workers == null ? DEFAULT_WORKERS : workers;
         this.limits = Limits.read(limits);
         this.geoipDatabase = geoipDatabase;

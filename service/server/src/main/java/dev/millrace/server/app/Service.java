@@ -72,6 +72,7 @@ public final class Service implements AutoCloseable {
         QueryWiring query = new QueryWiring(node, rules, store, flowFiles(node));
         ReplayWiring.wire(node, rules.book, store.logs, intake.topics, ingest.indexing, ingest.main);
         SchedulesWiring.wire(node, rules, store.logs, query.sql, ingest, routing.flowCounts);
+        ArchivesWiring.wire(node, identity.accounts, rules.book, routing.archiving, store.logs, ingest);
         node.serve(new OrganizationsResource(
                 identity.accounts, rules.book, intake.rates, store.room::requireRoomForOrganization));
         node.finishWiring();

@@ -22,7 +22,8 @@ public final class StoredFilters {
     /** The part of a document that holds the pipelines. Every other part is named as its setting is. */
     public static final String PIPELINES = "pipelines";
 
-    private static final List<String> SETTINGS_WITH_FILTERS = List.of("indexes", "metrics", "destinations", "flows");
+    private static final List<String> SETTINGS_WITH_FILTERS =
+            List.of("indexes", "metrics", "destinations", "flows", "archives");
 
     /**
      * A stored filter that cannot be honoured.

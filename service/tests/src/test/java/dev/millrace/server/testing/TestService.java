@@ -38,6 +38,10 @@ public final class TestService implements AutoCloseable {
             settings.withObject("/kafka")
                     .put("group", "test-" + UUID.randomUUID())
                     .put("partitions", 2);
+            // An archive that names no endpoint must not reach out to Amazon.
+            settings.withObject("/archives")
+                    .put("fileAge", "200ms")
+                    .put("endpoint", "http://" + Ports.LOOPBACK + ":" + variables.port());
             changeSettings.accept(settings);
             service = new Service(new Startup(settings, "test", variables, false, DiskGuard.NONE));
             service.start();

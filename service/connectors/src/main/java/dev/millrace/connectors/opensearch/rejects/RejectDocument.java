@@ -8,6 +8,7 @@ import dev.millrace.logs.Reject;
 import dev.millrace.logs.RejectReason;
 import dev.millrace.logs.store.DocumentScan;
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.event.SendingOption;
 import dev.millrace.runtime.Received;
 import java.io.IOException;
 import java.util.Base64;
@@ -48,6 +49,9 @@ public final class RejectDocument {
         if (log.shipper().stamp() != 0) {
             out.writeNumberField("stamp", log.shipper().stamp());
         }
+        if (!log.shipper().options().isEmpty()) {
+            out.writeStringField("options", SendingOption.join(log.shipper().options()));
+        }
         out.writeNumberField("size", reject.size());
         out.writeFieldName("original");
         out.writeBinary(log.bytes(), log.offset(), log.length());
@@ -64,7 +68,8 @@ public final class RejectDocument {
                                 .valueStream()
                                 .map(JsonNode::asText)
                                 .toList())
-                .stamped(document.path("stamp").asLong());
+                .stamped(document.path("stamp").asLong())
+                .asking(SendingOption.split(document.path("options").textValue()));
         RawLog log = new RawLog(
                 bytes, 0, bytes.length, shipper, document.path("received_at").asLong());
         RejectReason reason =

@@ -5,6 +5,7 @@ import dev.millrace.logs.Settled;
 import dev.millrace.logs.routing.LogRouter;
 import dev.millrace.logs.store.LogStore;
 import dev.millrace.logs.store.LogsById;
+import dev.millrace.rules.masking.Masker;
 import dev.millrace.rules.processor.Context;
 import dev.millrace.rules.query.Query;
 import dev.millrace.runtime.Batch;
@@ -102,6 +103,10 @@ public final class Indexing {
     /** @param pipelineId a pipeline at whose filters every term of the query is tested too */
     public LogSelector selector(String organization, ActiveRules active, Query query, @Nullable String pipelineId) {
         return new LogSelector(query, pipelineId, active, maskers.of(organization, active));
+    }
+
+    public Masker masker(String organization, ActiveRules active) {
+        return maskers.of(organization, active);
     }
 
     /** A sink into the indexes and rejects, which reports each batch once it is stored. */

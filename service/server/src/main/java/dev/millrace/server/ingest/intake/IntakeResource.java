@@ -9,6 +9,7 @@ import dev.millrace.connectors.otlp.Encoding;
 import dev.millrace.connectors.otlp.Export;
 import dev.millrace.connectors.otlp.Signal;
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.event.SendingOption;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.Framing;
 import dev.millrace.runtime.Joins;
@@ -30,10 +31,12 @@ import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.eclipse.jetty.http.HttpStatus;
 import org.glassfish.jersey.server.ContainerRequest;
@@ -159,7 +162,21 @@ public final class IntakeResource {
                 .filter(tag -> !tag.isEmpty())
                 .toList();
         return new RawLog.Shipper(
-                first(query, "ddsource"), first(query, "service"), first(query, "hostname", "host"), tags);
+                        first(query, "ddsource"), first(query, "service"), first(query, "hostname", "host"), tags)
+                .asking(options(query));
+    }
+
+    private static Set<SendingOption> options(MultivaluedMap<String, String> query) {
+        Set<SendingOption> options = EnumSet.noneOf(SendingOption.class);
+        for (SendingOption option : SendingOption.values()) {
+            String flag = query.getFirst(option.label());
+            if ("true".equals(flag)) {
+                options.add(option);
+            } else if (flag != null && !flag.equals("false")) {
+                throw ApiException.badRequest(option.label() + " must be true or false");
+            }
+        }
+        return options;
     }
 
     private static @Nullable String first(MultivaluedMap<String, String> query, String... names) {

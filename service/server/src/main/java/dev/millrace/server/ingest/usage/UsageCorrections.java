@@ -165,7 +165,7 @@ public final class UsageCorrections {
             String index = before.index() == null && !copies.isEmpty() ? copies.remove(0) : before.index();
             boolean fromKafka = now.origin() instanceof Origin.Kafka;
             if (index != null) {
-                add(counter.key(minute, index, fromKafka ? UsageCounter.INDEXED : UsageCounter.FROM_FLOWS), -1);
+                add(counter.key(minute, index, UsageCounter.storedAs(now.origin())), -1);
             } else if (fromKafka && before.rejected()) {
                 String rejectedFrom = before.rejectedFrom();
                 add(

@@ -19,6 +19,9 @@ public final class UsageCounter implements LogCounter<UsageCounter.Key, UsageCou
     static final String REJECTED = "rejected";
     /** Not a log's fate: the further copies of logs, and what was written to a stream directly. */
     static final String FROM_FLOWS = "from_flows";
+    /** Not a log's fate either: what has come back from an archive. It counts against no quota. */
+    static final String RESTORED = "restored";
+
     /** A negative count, of logs that a job has moved when it cannot be told which rule's count has them. */
     static final String BROUGHT_BACK = "brought_back";
 
@@ -74,13 +77,21 @@ public final class UsageCounter implements LogCounter<UsageCounter.Key, UsageCou
             if (outcome.origin() instanceof Origin.Kafka) {
                 tallies.merge(key(minute, outcome.index(), fateOf(outcome)), one, Tally::plus);
             } else if (outcome.document() != null) {
-                tallies.merge(key(minute, outcome.index(), FROM_FLOWS), one, Tally::plus);
+                tallies.merge(key(minute, outcome.index(), storedAs(outcome.origin())), one, Tally::plus);
             }
             for (Outcome.Document copy : outcome.branches().copies()) {
                 tallies.merge(key(minute, copy.stream().label(), FROM_FLOWS), one, Tally::plus);
             }
         }
         return tallies;
+    }
+
+    /** The count that a log is in when an index has it. */
+    static String storedAs(Origin origin) {
+        if (origin instanceof Origin.Kafka) {
+            return INDEXED;
+        }
+        return origin instanceof Origin.Archive ? RESTORED : FROM_FLOWS;
     }
 
     Key key(long minute, String index, String fate) {

@@ -60,7 +60,7 @@ public record UsageResource(UsageCounter store, Losses losses, QuotaReport quota
         Map<Long, List<UsageCounter.Row>> byTime = new HashMap<>();
         Map<String, Map<String, Long>> byIndex = new TreeMap<>();
         for (UsageCounter.Row row : store.ofAllNodes(caller.organization(), from, step)) {
-            if (!row.fate().equals(UsageCounter.FROM_FLOWS)) {
+            if (!row.fate().equals(UsageCounter.FROM_FLOWS) && !row.fate().equals(UsageCounter.RESTORED)) {
                 byTime.computeIfAbsent(row.time(), time -> new ArrayList<>()).add(row);
             }
             if (!row.index().isEmpty()) {

@@ -108,6 +108,10 @@ public final class IfMatch {
         }
         if (thing instanceof ObjectNode members) {
             members.remove(REPORTED);
+            // Datadog reports how an archive is doing among its attributes.
+            if (members.get("attributes") instanceof ObjectNode attributes) {
+                attributes.remove("state");
+            }
         }
         return StoredJson.sha256(StoredJson.write(thing)).substring(0, TAG_LENGTH);
     }

@@ -20,7 +20,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
 /** How each destination is doing, over all nodes, and the newest logs that it refused. */
-record DeliveryStore(Jdbi database) {
+public record DeliveryStore(Jdbi database) {
     static final int REFUSALS_KEPT = 1000;
 
     private static final int MAX_KEPT_LOG_BYTES = 64 * 1024;
@@ -59,12 +59,12 @@ record DeliveryStore(Jdbi database) {
 
     public record Listed(long ordinal, @AsJson Refusal refusal) {}
 
-    void delivered(Key key, long logs, long time) {
+    public void delivered(Key key, long logs, long time) {
         createIfAbsent(key);
         database.useHandle(handle -> update(handle, key, "delivered = delivered + ?, delivered_at = ?", logs, time));
     }
 
-    void failed(Key key, String error, long time) {
+    public void failed(Key key, String error, long time) {
         createIfAbsent(key);
         database.useHandle(handle -> update(handle, key, "error = ?, failed_at = ?", StoredJson.write(error), time));
     }
@@ -87,7 +87,7 @@ record DeliveryStore(Jdbi database) {
         });
     }
 
-    Status status(Key key) {
+    public Status status(Key key) {
         return database.withHandle(handle -> status(handle, key));
     }
 
@@ -109,14 +109,14 @@ record DeliveryStore(Jdbi database) {
         return move(key, status(key).refused(), backlog);
     }
 
-    List<Key> keys() {
+    public List<Key> keys() {
         return database.withHandle(
                 handle -> handle.select("SELECT organization_id AS organization, destination FROM destination_status")
                         .mapTo(Key.class)
                         .list());
     }
 
-    void forget(Key key) {
+    public void forget(Key key) {
         database.useHandle(handle ->
                 handle.execute("DELETE FROM destination_status" + WHERE, key.organization(), key.destination()));
     }

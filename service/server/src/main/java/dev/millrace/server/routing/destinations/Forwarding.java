@@ -41,6 +41,8 @@ public final class Forwarding implements Sink<Outcome> {
     private final DeliveryStore store;
     private final DestinationSenders senders;
     private final Clock clock;
+    private final AddressGuard guard;
+    private final SecretBox box;
     private volatile Set<Key> known = Set.of();
     private Instant sweepAt;
 
@@ -52,8 +54,8 @@ public final class Forwarding implements Sink<Outcome> {
             Clock clock,
             List<String> allowedNetworks,
             Variables variables) {
-        AddressGuard guard = guard(allowedNetworks);
-        SecretBox box = new SecretBox(variables);
+        this.guard = guard(allowedNetworks);
+        this.box = new SecretBox(variables);
         this.rules = rules;
         this.setting = Destinations.setting(guard, box);
         this.backlogs = backlogs;
@@ -65,6 +67,14 @@ public final class Forwarding implements Sink<Outcome> {
 
     public Setting<?> setting() {
         return setting;
+    }
+
+    public AddressGuard guard() {
+        return guard;
+    }
+
+    public SecretBox secrets() {
+        return box;
     }
 
     public DestinationsResource resource() {
@@ -158,7 +168,8 @@ public final class Forwarding implements Sink<Outcome> {
 
     /** Asks the database, since another node may just have created it. Other installations' topics are left alone. */
     private boolean isDeleted(Key key) {
-        return !known.contains(key)
+        return !key.isArchive()
+                && !known.contains(key)
                 && rules.all().containsKey(key.organization())
                 && !rules.latest(key.organization()).get(setting).byId().containsKey(key.destination());
     }

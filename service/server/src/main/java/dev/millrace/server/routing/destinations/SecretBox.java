@@ -24,7 +24,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** Encrypts secrets with AES-256-GCM. Each is bound to its purpose, and opens for no other. */
-final class SecretBox {
+public final class SecretBox {
     static final String VARIABLE = "MILLRACE_SECRET_KEY";
 
     private static final int FORMAT = 1;
@@ -36,12 +36,12 @@ final class SecretBox {
     private final Path file;
     private @Nullable String key;
 
-    SecretBox(Variables variables) {
+    public SecretBox(Variables variables) {
         file = variables.data().resolve("secret.key");
         key = variables.get(VARIABLE).map(text -> longEnough(text, VARIABLE)).orElse(null);
     }
 
-    JsonNode seal(String secret, String purpose) {
+    public JsonNode seal(String secret, String purpose) {
         byte[] nonce = random(NONCE_BYTES);
         try {
             return JsonNodeFactory.instance
@@ -60,7 +60,7 @@ final class SecretBox {
     }
 
     /** @throws IOException with a message for the user */
-    String open(JsonNode sealed, String purpose) throws IOException {
+    public String open(JsonNode sealed, String purpose) throws IOException {
         if (sealed.path("format").asInt() == FORMAT
                 && !sealed.path("key").asText().equals(fingerprint())) {
             throw new IOException(

@@ -169,7 +169,7 @@ class SettingsIT {
             assertThat(buttons).hasCount(0);
 
             console.link("Settings").click();
-            String[] tabs = {"Indexes", "Facets", "Tables", "Masking", "Destinations", "Metrics", "Limits"};
+            String[] tabs = {"Indexes", "Facets", "Tables", "Masking", "Destinations", "Archives", "Metrics", "Limits"};
             assertThat(console.role(AriaRole.NAVIGATION, "Settings").getByRole(AriaRole.LINK))
                     .hasText(tabs);
             for (String tab : tabs) {

@@ -8,7 +8,7 @@ final class Edits {
     private static final Pattern NOT_EDITS = Pattern.compile(String.join(
             "|",
             ".*/session(/.*)?",
-            ".*/(backfills|reprocess)/.*",
+            ".*/(backfills|reprocess|restores)/.*",
             "POST (/api/v2/logs|/v1/.*)",
             "POST .*/(simulate|preview|try|try-query|grok-suggestions|search|aggregate|query)",
             "POST .*/(sign_in_link|resend|replay|flows/import)"));

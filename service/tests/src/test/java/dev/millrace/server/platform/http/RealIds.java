@@ -23,6 +23,7 @@ final class RealIds {
     private static final Map<String, Function<Api, String>> SUPPLIED = Map.ofEntries(
             Map.entry("api_key", Api::apiKey),
             Map.entry("reject_id", RealIds::reject),
+            Map.entry("restore_id", RealIds::restore),
             Map.entry("log_id", RealIds::log));
 
     private static final List<String> PLACES_OF_ID = List.of("/data/id", "/id", "/name");
@@ -110,6 +111,15 @@ final class RealIds {
     private static String reject(Api api) {
         api.sendLines("app", "{\"date\":\"2020-01-01T00:00:00Z\"}");
         return first(api, "/api/v2/logs/rejects");
+    }
+
+    private static String restore(Api api) {
+        String archive = new RealIds(api).make("/api/v2/logs/config/archives", "archive_id");
+        Map<String, String> request = Map.of("archive_id", archive, "index", "main", "from", "now-1h", "to", "now");
+        return api.post("/api/v2/logs/restores", Api.JSON.valueToTree(request))
+                .expect(202)
+                .at("/data/id")
+                .asText();
     }
 
     private static String log(Api api) {
