@@ -48,7 +48,8 @@ public final class LogRouter {
     public LogRouter(RoutingRules rules, Masker masker, Context context, boolean dateWindow) {
         this.rules = rules;
         this.context = context;
-        this.maskingAndLimits = new MaskingAndLimits(rules, masker, dateWindow);
+        this.maskingAndLimits = new MaskingAndLimits(
+                masker, rules.eventLimits(), rules.version().number(), dateWindow);
         context.setKeepsInputs(masker.hasRules());
     }
 
@@ -115,8 +116,9 @@ public final class LogRouter {
      */
     public Outcome restore(String index, Received received, Event event, boolean masked) {
         try {
-            MaskingAndLimits.Result checked =
-                    maskingAndLimits.apply(received, received.log().length(), event, masked ? event.copy() : null);
+            MaskingAndLimits.Result checked = masked
+                    ? maskingAndLimits.applyLimits(received, received.log().length(), event)
+                    : maskingAndLimits.apply(received, event);
             Reject refusal = target(StreamId.index(index)).index() == null
                     ? reject(received, RejectReason.UNUSABLE_STREAM, "The index " + index + " has been deleted")
                     : checked.refusal();

@@ -14,7 +14,7 @@ import dev.millrace.runtime.Received;
 import org.jspecify.annotations.Nullable;
 
 /** The step that every event passes before it is stored or forwarded: it is masked, and then held to the limits. */
-final class MaskingAndLimits {
+record MaskingAndLimits(Masker masker, EventLimits limits, long rulesVersion, boolean dateWindow) {
     /**
      * @param length the log's bytes, with what masking has added
      * @param reject null if the event has passed whole
@@ -25,18 +25,6 @@ final class MaskingAndLimits {
         Reject refusal() {
             return reject == null || reject.reason() == RejectReason.TRUNCATED ? null : reject;
         }
-    }
-
-    private final Masker masker;
-    private final EventLimits limits;
-    private final long rulesVersion;
-    private final boolean dateWindow;
-
-    MaskingAndLimits(RoutingRules rules, Masker masker, boolean dateWindow) {
-        this.masker = masker;
-        this.limits = rules.eventLimits();
-        this.rulesVersion = rules.version().number();
-        this.dateWindow = dateWindow;
     }
 
     Result apply(Received received, Event event) {
@@ -53,6 +41,11 @@ final class MaskingAndLimits {
             return new Result(
                     length, Reject.of(received, RejectReason.MASKING_FAILED, Failures.describe(e), rulesVersion));
         }
+        return applyLimits(received, masked, event);
+    }
+
+    /** @param masked the bytes of the event, which has been masked already */
+    Result applyLimits(Received received, long masked, Event event) {
         int bytes = (int) Math.min(Integer.MAX_VALUE, masked);
         // The date window is for logs from shippers. What is written directly may be of any age.
         Verdict verdict = dateWindow

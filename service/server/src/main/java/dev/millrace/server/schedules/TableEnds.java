@@ -29,23 +29,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
 
 /** Writes windows into reference tables. */
-public final class TableEnds {
-    private final TableStore store;
-    private final LoadedTables loaded;
-    private final Indexing indexing;
-    private final FlowCounts counts;
-
-    public TableEnds(Jdbi database, LoadedTables loaded, Indexing indexing, FlowCounts counts) {
-        this.store = new TableStore(database);
-        this.loaded = loaded;
-        this.indexing = indexing;
-        this.counts = counts;
-    }
-
+public record TableEnds(TableStore store, LoadedTables loaded, Indexing indexing, FlowCounts counts) {
     /**
      * The indexes behind the tables that a flow's functions look rows up in.
      *
@@ -148,19 +136,13 @@ public final class TableEnds {
     /** Reports left-out rows and reloads the tables. Call it after the transaction of {@link #write} has committed. */
     void written(Task.Key key, List<TableRows> tables) {
         for (TableRows rows : tables) {
+            Consumer<String> report = message ->
+                    counts.failed(key.organization(), key.flow(), rows.end().id(), message);
             if (rows.keyless() > 0) {
-                counts.failed(
-                        key.organization(),
-                        key.flow(),
-                        rows.end().id(),
-                        "Rows left out for lack of a primary key: " + rows.keyless());
+                report.accept("Rows left out for lack of a primary key: " + rows.keyless());
             }
             if (rows.ambiguous() > 0) {
-                counts.failed(
-                        key.organization(),
-                        key.flow(),
-                        rows.end().id(),
-                        "Rows left out because a different row has the same key and date: " + rows.ambiguous());
+                report.accept("Rows left out because a different row has the same key and date: " + rows.ambiguous());
             }
         }
         if (!tables.isEmpty()) {

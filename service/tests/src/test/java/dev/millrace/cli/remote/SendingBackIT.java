@@ -51,7 +51,7 @@ class SendingBackIT {
         assertThat(api.awaitLogs("paid", 6))
                 .extracting(log ->
                         (JsonNode) log.<ObjectNode>deepCopy().without(List.of("index", "received_at", "rules_version")))
-                .containsOnly(Api.json("{" + PROCESSED + "}"));
+                .containsOnly(Api.json("{" + PROCESSED.replace("a,b\"", "a,b\",\"source:shop\"") + "}"));
         api.awaitLogs("new @price:2", 1);
         api.awaitUsage("{\"main\": {\"indexed\": 7}}");
     }

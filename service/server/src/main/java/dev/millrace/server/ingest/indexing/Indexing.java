@@ -32,38 +32,18 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the routers and sinks that take logs into the store, for the built-in flow and for replays, previews and jobs. */
-public final class Indexing {
-    private final LogStore store;
-    private final RuleBook rules;
-    private final Maskers maskers;
-    private final DiskGuard disk;
-    private final StreamCatalog catalog;
-    private final Forwarding forwarding;
-    private final Usage usage;
-    private final LoadedTables tables;
-
-    public Indexing(
-            LogStore store,
-            RuleBook rules,
-            Maskers maskers,
-            DiskGuard disk,
-            StreamCatalog catalog,
-            Forwarding forwarding,
-            Usage usage,
-            LoadedTables tables) {
-        this.store = store;
-        this.rules = rules;
-        this.maskers = maskers;
-        this.disk = disk;
-        this.catalog = catalog;
-        this.forwarding = forwarding;
-        this.usage = usage;
-        this.tables = tables;
-    }
-
+public record Indexing(
+        LogStore store,
+        RuleBook rules,
+        Maskers maskers,
+        DiskGuard disk,
+        StreamCatalog catalog,
+        Forwarding forwarding,
+        Usage usage,
+        LoadedTables tables) {
     /** For events that enter a stream or a flow directly. */
     public LogRouter router(String organization, ActiveRules active) {
-        return new LogRouter(new OrganizationRouting(active), maskers.of(organization, active), new Context(), false);
+        return router(organization, active, new Context(), false);
     }
 
     /** The middle of the built-in flow, in which logs count in statistics and against quotas. */
@@ -78,14 +58,7 @@ public final class Indexing {
                 active = rules.latest(batch.lane());
             }
             claim.announceRulesVersion(active.number());
-            return usage.admit(
-                    new LogRouter(
-                                    new OrganizationRouting(active),
-                                    maskers.of(batch.lane(), active),
-                                    new Context(),
-                                    true)
-                            .apply(batch),
-                    claim);
+            return usage.admit(router(batch.lane(), active, new Context(), true).apply(batch), claim);
         };
     }
 
@@ -97,6 +70,10 @@ public final class Indexing {
     /** Like {@link #again}, in the caller's context. A counting one is for rules that are {@link ActiveRules#apart}. */
     public LogRouter in(Context context, String organization, ActiveRules active, boolean dateWindow) {
         tables.requireLoaded(organization);
+        return router(organization, active, context, dateWindow);
+    }
+
+    private LogRouter router(String organization, ActiveRules active, Context context, boolean dateWindow) {
         return new LogRouter(new OrganizationRouting(active), maskers.of(organization, active), context, dateWindow);
     }
 

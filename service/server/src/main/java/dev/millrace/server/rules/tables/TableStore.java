@@ -19,7 +19,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
 /** Reference tables in the database. They are stored as cells, so a later release never has to read the CSV again. */
-public final class TableStore {
+public record TableStore(Jdbi database) {
     /** Format 2 lets a row have its date as one more cell. */
     private static final int FORMAT = 2;
 
@@ -57,12 +57,6 @@ public final class TableStore {
             long memoryBytes,
             long updatedAt,
             @Nullable String madeFrom) {}
-
-    private final Jdbi database;
-
-    public TableStore(Jdbi database) {
-        this.database = database;
-    }
 
     /** The tables of all organizations, without those that this node cannot read. */
     public List<Header> headers() {
@@ -153,16 +147,11 @@ public final class TableStore {
         return header;
     }
 
-    /** Returns whether there was such a table. */
-    public boolean delete(String organization, String name) {
-        return delete(organization, name, old -> {});
-    }
-
     /** @param check gets the table, under the organization's lock, and throws to refuse */
-    boolean delete(String organization, String name, Consumer<Optional<Header>> check) {
-        return database.inTransaction(handle -> {
+    void delete(String organization, String name, Consumer<Optional<Header>> check) {
+        database.useTransaction(handle -> {
             check.accept(locked(handle, organization, name));
-            return delete(handle, organization, name);
+            delete(handle, organization, name);
         });
     }
 
@@ -245,14 +234,13 @@ public final class TableStore {
                         .toList();
     }
 
-    private static boolean delete(Handle handle, String organization, String name) {
+    private static void delete(Handle handle, String organization, String name) {
         handle.execute(
                 "DELETE FROM reference_table_parts WHERE organization_id = ? AND revision IN"
                         + " (SELECT revision FROM reference_tables WHERE organization_id = ? AND name = ?)",
                 organization,
                 organization,
                 name);
-        return handle.execute("DELETE FROM reference_tables WHERE organization_id = ? AND name = ?", organization, name)
-                > 0;
+        handle.execute("DELETE FROM reference_tables WHERE organization_id = ? AND name = ?", organization, name);
     }
 }

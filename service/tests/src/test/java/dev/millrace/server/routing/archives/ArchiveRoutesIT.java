@@ -108,8 +108,8 @@ class ArchiveRoutesIT {
 
         ObjectNode apply = Api.JSON.createObjectNode();
         apply.putArray("pipelines");
-        apply.putObject("settings").set("archives", rules.at("/settings/archives"));
-        apply.withObject("/settings/archives/archives/0").put("name", "Applied");
+        apply.set("settings", rules.path("settings"));
+        ((ObjectNode) apply.findValue("archives").get(0)).put("name", "Applied");
         api.post("/api/v1/logs/config/rules/apply", apply).expect(200);
         archive.await(archive.startRestore("main", "", "now-1h", "now"), "done");
 
