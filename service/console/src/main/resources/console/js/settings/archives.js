@@ -16,7 +16,7 @@ const COLUMNS = [
   [
     "Name",
     ({ name, destination }) => html`<b>${name}</b>
-      <p class="muted small">${[destination.bucket, destination.path].filter(Boolean).join("/")}</p>`,
+      <p class="muted small">${[destination.bucket, ...destination.path.split("/")].filter(Boolean).join("/")}</p>`,
   ],
   ["Logs", ({ query }) => html`<code>${query || "*"}</code>`],
   ["State", stateOf],

@@ -83,6 +83,6 @@ export function Restores({ archives }) {
       run: () => api("POST", path`/api/v2/logs/restores/${job.id}/cancel`),
     },
   ];
-  return html`<${Collection} title="Restores" about="Reads logs from an archive into an index, where each then is once."
+  return html`<${Collection} title="Restores" about="Reads logs from an archive into an index. Those that the index has already are left out."
     empty="No restores yet" load=${load} every=${REFRESH_MS} columns=${COLUMNS} add=${start} actions=${actions} />`;
 }

@@ -28,9 +28,6 @@ import org.slf4j.LoggerFactory;
 final class ArchiveWriter implements Inlet<Received> {
     private static final Logger LOG = LoggerFactory.getLogger(ArchiveWriter.class);
 
-    /** The first file goes early, so that a user soon learns whether the settings work. */
-    private static final Duration FIRST_FILE_AGE = Duration.ofSeconds(5);
-
     private static final Duration PAUSE_AFTER_DISK_FAULT = Duration.ofSeconds(3);
     private static final Backoff AFTER_FAILURES = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(30));
     private static final long TICK_MILLIS = 100;
@@ -39,6 +36,7 @@ final class ArchiveWriter implements Inlet<Received> {
     private final Source<Received> backlog;
     private final Buckets buckets;
     private final Path folder;
+    private final Duration firstFileAge;
     private final UnsavedStatus status = new UnsavedStatus();
     private final Thread reader;
     private final Thread uploader;
@@ -53,7 +51,10 @@ final class ArchiveWriter implements Inlet<Received> {
     private boolean stopped;
     private long pausedUntil = System.nanoTime();
 
-    ArchiveWriter(Key key, Archive archive, Source<Received> backlog, Buckets buckets, Path folder) {
+    /** @param firstFileAge how long a file waits at most, until an upload has worked with the present settings */
+    ArchiveWriter(
+            Key key, Archive archive, Source<Received> backlog, Buckets buckets, Path folder, Duration firstFileAge) {
+        this.firstFileAge = firstFileAge;
         this.key = key;
         this.archive = archive;
         this.backlog = backlog;
@@ -170,7 +171,7 @@ final class ArchiveWriter implements Inlet<Received> {
                 && (flushing
                         || open.isFull()
                         || open.age().compareTo(buckets.options().fileAge().toJavaDuration()) >= 0
-                        || (!proven && open.age().compareTo(FIRST_FILE_AGE) >= 0));
+                        || (!proven && open.age().compareTo(firstFileAge) >= 0));
     }
 
     /** Tries until it works, and says false if the logs must be read again instead. */

@@ -39,6 +39,9 @@ public final class Archiving {
 
     private static final Duration IDLE_LOOK_INTERVAL = Duration.ofMinutes(5);
 
+    /** The first file goes early, so that a user soon learns whether the settings work. */
+    private static final Duration FIRST_FILE_AGE = Duration.ofSeconds(5);
+
     private final RuleBook rules;
     private final Setting<Archives> setting;
     private final DestinationBacklogs backlogs;
@@ -138,7 +141,7 @@ public final class Archiving {
             begun.remove(key);
             store.failed(key, locked.get(), System.currentTimeMillis());
         } else {
-            writer = new ArchiveWriter(key, archive, backlogs.source(key), buckets, folder);
+            writer = new ArchiveWriter(key, archive, backlogs.source(key), buckets, folder, FIRST_FILE_AGE);
             writers.put(key, writer);
             writer.start();
         }
