@@ -29,7 +29,7 @@ final class ArchiveWriter implements Inlet<Received> {
     private static final Logger LOG = LoggerFactory.getLogger(ArchiveWriter.class);
 
     private static final Duration PAUSE_AFTER_DISK_FAULT = Duration.ofSeconds(3);
-    private static final Backoff AFTER_FAILURES = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(30));
+    private static final Backoff AFTER_FAILURES = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(3));
     private static final long TICK_MILLIS = 100;
 
     private final Key key;
