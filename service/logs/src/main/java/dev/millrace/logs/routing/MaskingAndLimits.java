@@ -4,6 +4,7 @@ import dev.millrace.logs.Origin;
 import dev.millrace.logs.Reject;
 import dev.millrace.logs.RejectReason;
 import dev.millrace.rules.event.Event;
+import dev.millrace.rules.event.SendingOption;
 import dev.millrace.rules.limits.EventLimits;
 import dev.millrace.rules.limits.Verdict;
 import dev.millrace.rules.masking.Masker;
@@ -40,9 +41,16 @@ record MaskingAndLimits(Masker masker, EventLimits limits, long rulesVersion, bo
             return new Result(
                     length, Reject.of(received, RejectReason.MASKING_FAILED, Failures.describe(e), rulesVersion));
         }
+        return applyLimits(received, masked, event);
+    }
+
+    /** @param masked the bytes of the event, which has been masked already */
+    Result applyLimits(Received received, long masked, Event event) {
         int bytes = (int) Math.min(Integer.MAX_VALUE, masked);
         // The date window is for logs from shippers. What is written directly may be of any age.
-        Verdict verdict = dateWindow && Origin.of(received) instanceof Origin.Kafka
+        Verdict verdict = dateWindow
+                        && Origin.of(received) instanceof Origin.Kafka
+                        && !received.log().shipper().asks(SendingOption.IGNORE_DATE_WINDOW)
                 ? limits.apply(event, bytes)
                 : limits.applyWithoutDateWindow(event, bytes);
         return new Result(

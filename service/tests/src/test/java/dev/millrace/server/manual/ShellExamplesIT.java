@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.embedded.Ports;
 import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Launcher;
+import dev.millrace.server.testing.TestArchive;
 import dev.millrace.server.testing.TestService;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,10 +33,12 @@ class ShellExamplesIT {
     static Path folder;
 
     private static Api api;
+    private static String archive;
 
     @BeforeAll
     static void writeWhatTheExamplesName() throws IOException {
         api = TestService.shared().newOrganization();
+        archive = TestArchive.toRead(api).id();
         api.send(
                 "PUT",
                 "/api/v2/logs/config/reference-tables/teams",
@@ -68,6 +71,7 @@ class ShellExamplesIT {
     void succeeds(Manual.Example example) throws Exception {
         String script = example.text()
                 .replaceAll("(localhost|127\\.0\\.0\\.1):8080", Ports.LOOPBACK + ":" + api.port())
+                .replace("your-archive", archive)
                 .replaceAll("https://[\\w.]+\\.example\\.com(:\\d+)?", api.url());
         ProcessBuilder shell = Launcher.against(api).command().command("bash", "-c", PRELUDE + script);
         shell.environment().put("MILLRACE_DATA", folder.resolve("data").toString());

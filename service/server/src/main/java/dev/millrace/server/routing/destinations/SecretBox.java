@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.security.crypto.keygen.KeyGenerators;
 
 /** Encrypts secrets with AES-256-GCM. Each is bound to its purpose, and opens for no other. */
-final class SecretBox {
+public final class SecretBox {
     static final String VARIABLE = "MILLRACE_SECRET_KEY";
 
     private static final int FORMAT = 1;
@@ -35,12 +35,12 @@ final class SecretBox {
     private final Path file;
     private @Nullable String key;
 
-    SecretBox(Variables variables) {
+    public SecretBox(Variables variables) {
         file = variables.data().resolve("secret.key");
         key = variables.get(VARIABLE).map(text -> longEnough(text, VARIABLE)).orElse(null);
     }
 
-    JsonNode seal(String secret, String purpose) {
+    public JsonNode seal(String secret, String purpose) {
         byte[] nonce = KeyGenerators.secureRandom(NONCE_BYTES).generateKey();
         Base64.Encoder base64 = Base64.getEncoder();
         try {
@@ -57,7 +57,7 @@ final class SecretBox {
     }
 
     /** @throws IOException with a message for the user */
-    String open(JsonNode sealed, String purpose) throws IOException {
+    public String open(JsonNode sealed, String purpose) throws IOException {
         if (sealed.path("format").asInt() == FORMAT
                 && !sealed.path("key").asText().equals(fingerprint())) {
             throw new IOException(
