@@ -14,12 +14,14 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Stands where OpenSearch would, to show the service's own speed: it counts bulk writes and throws them away. */
 public final class DiscardingEndpoint implements AutoCloseable {
     private static final String CREATED = "{\"index\":{\"status\":201}}";
+    private static final String ACKNOWLEDGED = "{\"acknowledged\":true}";
 
     private final HttpServer server = HttpServer.create(new InetSocketAddress(Ports.LOOPBACK, 0), 0);
     private final AtomicLong documents = new AtomicLong();
 
     public DiscardingEndpoint() throws IOException {
-        server.createContext("/", exchange -> reply(exchange, "{}"));
+        server.createContext(
+                "/", exchange -> reply(exchange, exchange.getRequestMethod().equals("GET") ? "{}" : ACKNOWLEDGED));
         server.createContext("/_bulk", this::discard);
         server.start();
     }
