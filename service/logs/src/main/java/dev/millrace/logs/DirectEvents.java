@@ -14,12 +14,14 @@ import dev.millrace.runtime.Received;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 
 /** Gives events that do not come through Kafka the form of received logs, so that they can be kept as rejects too. */
 public final class DirectEvents {
 
+    private static final int TIME_DIGITS = 12;
     private static final int HASH_BYTES = 18;
 
     private DirectEvents() {}
@@ -28,9 +30,15 @@ public final class DirectEvents {
         return received(new Origin.Stream(stream).idOf(hashOf(id)), event);
     }
 
-    /** @param id the one that the log has in its archive */
+    /**
+     * The date comes first in the new id, so that a store need look for a batch of them in only a few of its files.
+     *
+     * @param id the one that the log has in its archive
+     */
     public static Received restored(String index, String id, Event event) {
-        return received(new Origin.Archive(index).idOf(hashOf(id)), event);
+        return received(
+                new Origin.Archive(index).idOf(HexFormat.of().toHexDigits(event.timestamp(), TIME_DIGITS) + hashOf(id)),
+                event);
     }
 
     public static Received through(String flow, String id, Event event) {

@@ -41,6 +41,7 @@ class SettingsIT {
             assertThat(console.page.getByRole(AriaRole.ALERT).last()).containsText("At position");
             console.field("Filter").fill("source:audit");
             console.field("Daily quota").fill("5000");
+            console.field("Days in all, with Flex").fill("45");
             console.button("Save").click();
             console.button("Move audit up").click();
             assertThat(console.button("Move audit up")).isDisabled();
@@ -50,6 +51,7 @@ class SettingsIT {
                             index.at("/exclusion_filters/0/filter/sample_rate").asDouble())
                     .isEqualTo(0.07);
             assertThat(console.role(AriaRole.TABLE, "Indexes")).containsText(MARKUP);
+            assertThat(console.role(AriaRole.TABLE, "Indexes")).containsText("15 days, then 30 in Flex");
 
             console.link("Tables").click();
             console.button("New table").click();

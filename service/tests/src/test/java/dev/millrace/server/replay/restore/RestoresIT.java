@@ -78,6 +78,25 @@ class RestoresIT {
     }
 
     @Test
+    void restoresIntoAFlexOnlyIndexOnce() {
+        api.put(
+                        "/api/v1/logs/config/indexes/main",
+                        "{\"filter\":{},\"num_retention_days\":0,\"num_flex_logs_retention_days\":30}")
+                .expect(200);
+        TestArchive archive = TestArchive.toRead(api);
+        archive.put(HOUR + "archive.json.gz", line("a", "shop"), line("b", "other"));
+
+        archive.await(archive.startRestore("main", "service:shop", FROM, TO), "done");
+        JsonNode again = archive.await(archive.startRestore("main", "", FROM, TO), "done");
+
+        assertThat(counts(again, "restored", "already_present")).containsExactly(1, 1);
+        assertThat(api.get("/api/v2/logs/events?filter%5Bfrom%5D=0&filter%5Bstorage_tier%5D=flex")
+                        .expect(200)
+                        .path("data"))
+                .hasSize(2);
+    }
+
+    @Test
     void namesEachFileThatItCannotReadAndRestoresTheRest() {
         TestArchive archive = TestArchive.toRead(api);
         byte[] whole = TestArchive.packed(Compression.GZIP, line("a", "shop") + "\n" + line("b", "shop") + "\n");
