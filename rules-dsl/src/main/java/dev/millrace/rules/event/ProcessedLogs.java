@@ -8,19 +8,26 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads logs that have been processed before: what {@link EventWriter} writes, search results, and lines of archives. */
 public final class ProcessedLogs {
     private static final Set<String> TEXTS =
             Set.of("status", "source", "service", "host", "trace_id", "span_id", "message");
-    private static final Set<String> LISTS = Set.of("tags", "flags");
     private static final List<String> DATES = List.of("date", "timestamp");
     private static final String ATTRIBUTES = "attributes";
 
     /** What destinations, archives and searches put beside a log. It is no part of the log. */
-    private static final Set<String> BESIDE =
-            Set.of("id", "_id", "@timestamp", "index", "received_at", "rules_version", "masked_by");
+    private static final Set<String> TEXTS_BESIDE =
+            Set.of("id", "_id", "@timestamp", "index", "received_at", "masked_by");
+
+    /** Flags are neither masked nor truncated, so only these words are taken from a sender, without what follows them. */
+    private static final Set<String> KEPT_FLAGS =
+            Set.of("truncated", "date_zone_unknown", "growth_stopped", "processor_failed", "grok_budget_exhausted");
+
+    /** The limits set such flags anew. An old one would keep a tag unsearchable that is now within them. */
+    private static final String OVER_LIMIT = "over_limit";
 
     /** Many applications write a date, a status and a message. One of these must be there too. */
     private static final List<String> EVIDENCE = List.of("id", "_id", "source", "tags", "flags", ATTRIBUTES);
@@ -40,7 +47,7 @@ public final class ProcessedLogs {
             event.setSource(event.source() == null ? shipper.source() : event.source());
             event.setService(event.service() == null ? shipper.service() : event.service());
             event.setHost(event.host() == null ? shipper.host() : event.host());
-            shipper.tags().forEach(event::addTag);
+            event.setTags(Stream.concat(event.tags().stream(), shipper.tags().stream()).distinct().toList());
         }
         return event;
     }
@@ -61,7 +68,7 @@ public final class ProcessedLogs {
         event.setTraceId(text(fields, "trace_id"));
         event.setSpanId(text(fields, "span_id"));
         event.setMessage(text(fields, "message"));
-        texts(fields, "flags").forEach(event::flag);
+        texts(fields, "flags").stream().map(ProcessedLogs::kindOf).filter(KEPT_FLAGS::contains).forEach(event::flag);
 
         // Datadog lists the source among the tags.
         String ofSource = "source:" + event.source();
@@ -103,12 +110,22 @@ public final class ProcessedLogs {
     }
 
     private static boolean isExpected(String key, Object value) {
-        if (LISTS.contains(key)) {
-            return isTexts(value);
-        }
-        return key.equals(ATTRIBUTES)
-                ? value instanceof Tree
-                : BESIDE.contains(key) || (TEXTS.contains(key) && value instanceof String);
+        return switch (key) {
+            case "tags" -> isTexts(value);
+            case "flags" -> value instanceof List<?> flags && flags.stream().allMatch(ProcessedLogs::isOwnFlag);
+            case ATTRIBUTES -> value instanceof Tree;
+            case "rules_version" -> value instanceof Long;
+            default -> value instanceof String && (TEXTS.contains(key) || TEXTS_BESIDE.contains(key));
+        };
+    }
+
+    private static boolean isOwnFlag(@Nullable Object value) {
+        return value instanceof String flag && (KEPT_FLAGS.contains(kindOf(flag)) || kindOf(flag).equals(OVER_LIMIT));
+    }
+
+    private static String kindOf(String flag) {
+        int colon = flag.indexOf(':');
+        return colon < 0 ? flag : flag.substring(0, colon);
     }
 
     private static @Nullable String dateKey(Tree fields) {

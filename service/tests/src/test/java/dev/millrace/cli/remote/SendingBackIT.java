@@ -57,6 +57,29 @@ class SendingBackIT {
     }
 
     @Test
+    void flagsCarryNoTextPastTheMasking() {
+        api.put("/api/v2/logs/config/masking", "{\"rules\": [{\"type\": \"email\"}]}").expect(200);
+
+        sendProcessed("""
+                "message":"ours","flags":["truncated","processor_failed:ann@example.com","over_limit:tags_per_log"]""");
+        sendProcessed("""
+                "message":"theirs","flags":["ann@example.com"]""");
+
+        assertThat(api.awaitLogs("ours", 1).get(0).path("flags"))
+                .isEqualTo(Api.json("[\"truncated\",\"processor_failed\"]"));
+        JsonNode theirs = api.awaitLogs("theirs @flags:*", 1).get(0);
+        assertThat(theirs.toString()).doesNotContain("ann@");
+    }
+
+    @Test
+    void anApplicationsLogKeepsANumberThatIsNamedLikeOneOfOurMembers() {
+        sendProcessed("\"message\":\"order\",\"id\":42");
+        sendProcessed("\"message\":\"row\",\"source\":\"shop\",\"index\":3");
+
+        api.awaitLogs("@id:42 OR @index:3", 2);
+    }
+
+    @Test
     void aProcessedLogThatIsTooOldIsStillWholeAfterItsReplay() {
         api.post("/api/v2/logs?read_processed=true", "{" + PROCESSED + "}").expect(202);
         api.awaitUsage("{\"main\": {\"rejected\": 1}}");
@@ -64,5 +87,12 @@ class SendingBackIT {
                 .expect(200);
         api.awaitLogs("env:prod @price:4", 1);
         api.post("/api/v2/logs?ignore_date_window=yes", "{}").expect(400);
+    }
+
+    private void sendProcessed(String members) {
+        api.post(
+                        "/api/v2/logs?read_processed=true&ignore_date_window=true",
+                        "{\"timestamp\":\"2021-01-02T03:04:05.678Z\",\"status\":\"info\"," + members + "}")
+                .expect(202);
     }
 }
