@@ -60,7 +60,7 @@ public final class DirectEvents {
         RawLog log = entry.log();
         try (JsonParser in = JsonReader.parser(log.bytes(), log.offset(), log.length())) {
             in.nextToken();
-            return StoredLog.eventIn((Tree) Objects.requireNonNull(JsonReader.read(in)), log.receivedAt());
+            return StoredLog.eventIn((Tree) Objects.requireNonNull(JsonReader.readProcessed(in)), log.receivedAt());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads JSON into {@link Tree} values. A log is read <em>cleaned</em>, as {@link Members#add} describes. Nothing is
- * nested deeper than {@link Members#MAX_DEPTH}, and a number that no numeric type holds is kept as its text.
+ * nested deeper than {@link Members#MAX_DEPTH} unless it is a processed log, and a number that no numeric type holds is
+ * kept as its text.
  */
 public final class JsonReader {
     /** Converting an integer takes time that grows with the square of its length. */
@@ -33,6 +34,9 @@ public final class JsonReader {
 
     /** Room in a log's outermost object, which spares most logs its growth. */
     private static final int USUAL_MEMBERS = 12;
+
+    /** Processors can nest attributes 256 levels deep, and a document or an archive's line lies around those. */
+    private static final int MORE_LEVELS_IF_PROCESSED = 160;
 
     private static final int MAX_SHARED_NAME = 256;
     private static final char BYTE_ORDER_MARK = '\uFEFF';
@@ -74,6 +78,20 @@ public final class JsonReader {
         return looksLikeObject(json) ? (Tree) readCleaned(json, false) : null;
     }
 
+    /** Like {@link #readObject(byte[], int, int)}, for a log that processors may have nested deeper. */
+    public static @Nullable Tree readProcessedObject(byte[] bytes, int offset, int length) {
+        Tree usual = readObject(bytes, offset, length);
+        if (usual != null) {
+            return usual;
+        }
+        try (JsonParser in = ANY_NAMES.createParser(new String(bytes, offset, length, StandardCharsets.UTF_8))) {
+            Object value = value(in, in.nextToken(), -MORE_LEVELS_IF_PROCESSED, true);
+            return value instanceof Tree tree && in.nextToken() == null ? tree : null;
+        } catch (IOException notJson) {
+            return null;
+        }
+    }
+
     /** The cleaned value that the text starts with, or null. Any text may follow an object or an array. */
     public static @Nullable Object readLeading(String text) {
         int first = skipBlanks(text, 0);
@@ -87,6 +105,11 @@ public final class JsonReader {
      */
     public static @Nullable Object read(JsonParser in) throws IOException {
         return value(in, in.currentToken(), 0, false);
+    }
+
+    /** Like {@link #read}, for a log, or a part of one, that processors may have nested deeper. */
+    public static @Nullable Object readProcessed(JsonParser in) throws IOException {
+        return value(in, in.currentToken(), -MORE_LEVELS_IF_PROCESSED, false);
     }
 
     /** A parser for {@link #read}, with the limits and leniency that logs are read under. */

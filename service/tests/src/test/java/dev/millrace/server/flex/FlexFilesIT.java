@@ -132,6 +132,26 @@ class FlexFilesIT {
     }
 
     @Test
+    void aLogAsDeepAsProcessorsCanMakeItMovesAndIsFound() throws IOException {
+        Tree attributes = new Tree().put("leaf", "bottom");
+        for (int level = 1; level < 256; level++) {
+            attributes = new Tree().put("a", attributes);
+        }
+        Event deep = new Event(now, attributes);
+        deep.setTimestamp(now);
+        TIERS.write(organization, List.of(TestFlex.log("id:1", "warm", 1, deep, FacetFields.NONE)));
+        assertThat(TIERS.ids(organization)).containsExactly("id:1");
+
+        TIERS.pass(Duration.ofDays(2));
+        TIERS.mover.run(organization, TIERS.tiers, () -> true);
+
+        assertThat(count(Tier.FLEX)).isEqualTo(1);
+        assertThat(TIERS.find(TestFlex.request(organization, "@a:*", true, 10)))
+                .map(log -> log.event().attributes())
+                .containsExactly(attributes);
+    }
+
+    @Test
     void aMoveThatIsNoLongerDueGivesTheDayBackToItsWriters() throws IOException {
         TIERS.write(organization, logs("warm", 1, 0, 2));
         TIERS.pass(Duration.ofDays(2));

@@ -20,7 +20,7 @@ final class JsonColumns {
     static Object read(String json) {
         try (JsonParser in = StoredLog.JSON.createParser(json)) {
             in.nextToken();
-            return Objects.requireNonNullElse(JsonReader.read(in), Null.VALUE);
+            return Objects.requireNonNullElse(JsonReader.readProcessed(in), Null.VALUE);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

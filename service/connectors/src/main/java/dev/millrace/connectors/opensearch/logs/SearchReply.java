@@ -111,7 +111,7 @@ public final class SearchReply {
                 in.skipChildren();
                 continue;
             }
-            Object value = JsonReader.read(in);
+            Object value = JsonReader.readProcessed(in);
             if (value != null) {
                 document.put(name, value);
             }

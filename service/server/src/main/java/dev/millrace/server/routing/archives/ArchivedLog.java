@@ -29,7 +29,7 @@ public record ArchivedLog(
 
     /** Null unless the bytes are a JSON object with a date. */
     public static @Nullable ArchivedLog read(byte[] line, int length, long receivedAt) {
-        Tree json = JsonReader.readObject(line, 0, length);
+        Tree json = JsonReader.readProcessedObject(line, 0, length);
         Event event = json == null ? null : ProcessedLogs.read(json, receivedAt);
         if (json == null || event == null) {
             return null;

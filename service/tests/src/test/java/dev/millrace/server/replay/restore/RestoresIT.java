@@ -28,6 +28,19 @@ class RestoresIT {
     private final Api api = TestService.shared().newOrganization();
 
     @Test
+    void restoresALogAsDeepAsProcessorsCanMakeIt() {
+        TestArchive archive = TestArchive.create(api, "source:none", attributes -> {});
+        String attributes = "{\"a\":".repeat(256) + "1" + "}".repeat(256);
+        archive.put(
+                HOUR + "archive_100102.0001.deep.json.gz",
+                "{\"date\":\"" + FROM + "\",\"message\":\"deep\",\"attributes\":" + attributes + "}");
+
+        archive.await(archive.startRestore("main", "", FROM, TO), "done");
+
+        assertThat(api.awaitLogs("deep", 1).get(0).path("attributes")).isEqualTo(Api.json(attributes));
+    }
+
+    @Test
     void readsDatadogsFilesOnceEachMaskedAndPastTheIndexsFiltersAndQuota() {
         api.put("/api/v2/logs/config/masking", "{\"rules\": [{\"type\": \"email\"}]}")
                 .expect(200);
