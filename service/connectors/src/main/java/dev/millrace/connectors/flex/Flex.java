@@ -6,6 +6,7 @@ import dev.millrace.connectors.flex.files.Databases;
 import dev.millrace.connectors.flex.files.FileList;
 import dev.millrace.connectors.flex.files.FileStorage;
 import dev.millrace.connectors.flex.files.FileWriter;
+import dev.millrace.connectors.objects.FolderObjects;
 import dev.millrace.connectors.objects.ObjectStore;
 import dev.millrace.runtime.Trouble;
 import java.io.Closeable;
@@ -22,6 +23,7 @@ public final class Flex implements Closeable {
     final FlexSettings settings;
     final FileList list;
     final FileStorage storage;
+    final HeldFiles held;
     final Databases databases;
     final FileWriter writer;
     final Writers writers;
@@ -41,6 +43,8 @@ public final class Flex implements Closeable {
         this.settings = settings;
         list = new FileList(database, clock);
         storage = new FileStorage(objects, scratch.resolve("cache"), settings.cacheBytes());
+        // A folder's files are read in place.
+        held = new HeldFiles(storage, objects instanceof FolderObjects ? Long.MAX_VALUE : settings.cacheBytes());
         databases = new Databases(scratch.resolve("duckdb"), settings.memoryBytes(), settings.concurrency());
         writer = new FileWriter(databases, storage, list, scratch.resolve("drafts"));
         writers = new Writers(list);

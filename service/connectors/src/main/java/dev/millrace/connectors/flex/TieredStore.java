@@ -100,7 +100,7 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
                     part -> standard.aggregate(ofStandard, part, facets, limits),
                     search.tier() != Tier.FLEX,
                     aggregation.zone());
-            try (LocalFiles local = flex.storage.fetch(view.files(), memory)) {
+            try (LocalFiles local = flex.held.fetch(search.organization(), view.files(), memory)) {
                 withFiles = flex.databases.read(search.organization(), Aggregation.MAX_TIME, memory, session -> {
                     FlexAggregation both =
                             new FlexAggregation(new FileScan(session, local), search, aggregation, share, memory);
@@ -131,7 +131,7 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
             view.requireCurrent();
             return view.files().isEmpty()
                     ? ofStandard
-                    : new TieredSnapshot(ofStandard, flex.storage.fetch(view.files(), memory), request);
+                    : new TieredSnapshot(ofStandard, flex.held.fetch(request.organization(), view.files(), memory), request);
         } catch (IOException | RuntimeException e) {
             ofStandard.close();
             throw e;

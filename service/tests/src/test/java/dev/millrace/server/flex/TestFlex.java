@@ -58,8 +58,12 @@ final class TestFlex extends Clock implements Tiers.Source, AutoCloseable {
 
     /** @param objects null for the folder */
     TestFlex(Jdbi database, ObjectStore objects) {
+        this(database, objects, 1 << 30);
+    }
+
+    TestFlex(Jdbi database, ObjectStore objects, long cacheBytes) {
         FlexSettings settings =
-                new FlexSettings(TemporaryFolders.create("flex-scratch"), 1 << 30, 256 << 20, 4, Duration.ofMinutes(1));
+                new FlexSettings(TemporaryFolders.create("flex-scratch"), cacheBytes, 256 << 20, 4, Duration.ofMinutes(1));
         flex = Uncheck.get(
                 () -> new Flex(database, objects == null ? new FolderObjects(folder) : objects, settings, this));
         store = new TieredStore(Backends.store(), flex, this);
