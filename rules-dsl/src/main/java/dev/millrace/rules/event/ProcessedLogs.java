@@ -47,7 +47,9 @@ public final class ProcessedLogs {
             event.setSource(event.source() == null ? shipper.source() : event.source());
             event.setService(event.service() == null ? shipper.service() : event.service());
             event.setHost(event.host() == null ? shipper.host() : event.host());
-            event.setTags(Stream.concat(event.tags().stream(), shipper.tags().stream()).distinct().toList());
+            event.setTags(Stream.concat(event.tags().stream(), shipper.tags().stream())
+                    .distinct()
+                    .toList());
         }
         return event;
     }
@@ -68,7 +70,10 @@ public final class ProcessedLogs {
         event.setTraceId(text(fields, "trace_id"));
         event.setSpanId(text(fields, "span_id"));
         event.setMessage(text(fields, "message"));
-        texts(fields, "flags").stream().map(ProcessedLogs::kindOf).filter(KEPT_FLAGS::contains).forEach(event::flag);
+        texts(fields, "flags").stream()
+                .map(ProcessedLogs::kindOf)
+                .filter(KEPT_FLAGS::contains)
+                .forEach(event::flag);
 
         // Datadog lists the source among the tags.
         String ofSource = "source:" + event.source();
@@ -120,7 +125,8 @@ public final class ProcessedLogs {
     }
 
     private static boolean isOwnFlag(@Nullable Object value) {
-        return value instanceof String flag && (KEPT_FLAGS.contains(kindOf(flag)) || kindOf(flag).equals(OVER_LIMIT));
+        return value instanceof String flag
+                && (KEPT_FLAGS.contains(kindOf(flag)) || kindOf(flag).equals(OVER_LIMIT));
     }
 
     private static String kindOf(String flag) {

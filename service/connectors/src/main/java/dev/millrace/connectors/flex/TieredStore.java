@@ -131,7 +131,8 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
             view.requireCurrent();
             return view.files().isEmpty()
                     ? ofStandard
-                    : new TieredSnapshot(ofStandard, flex.held.fetch(request.organization(), view.files(), memory), request);
+                    : new TieredSnapshot(
+                            ofStandard, flex.held.fetch(request.organization(), view.files(), memory), request);
         } catch (IOException | RuntimeException e) {
             ofStandard.close();
             throw e;

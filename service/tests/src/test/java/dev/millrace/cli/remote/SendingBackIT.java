@@ -58,7 +58,8 @@ class SendingBackIT {
 
     @Test
     void flagsCarryNoTextPastTheMasking() {
-        api.put("/api/v2/logs/config/masking", "{\"rules\": [{\"type\": \"email\"}]}").expect(200);
+        api.put("/api/v2/logs/config/masking", "{\"rules\": [{\"type\": \"email\"}]}")
+                .expect(200);
 
         sendProcessed("""
                 "message":"ours","flags":["truncated","processor_failed:ann@example.com","over_limit:tags_per_log"]""");

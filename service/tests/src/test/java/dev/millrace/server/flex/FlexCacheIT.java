@@ -3,6 +3,8 @@ package dev.millrace.server.flex;
 import static dev.millrace.server.flex.TestFlex.NOW;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.connectors.aws.AwsOptions;
+import dev.millrace.connectors.aws.AwsSession;
 import dev.millrace.connectors.objects.BucketObjects;
 import dev.millrace.flowfiles.aws.LocalAws;
 import dev.millrace.grok.value.Tree;
@@ -20,14 +22,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
-import software.amazon.awssdk.http.apache5.Apache5HttpClient;
-import software.amazon.awssdk.regions.Region;
-import software.amazon.awssdk.services.s3.S3Client;
 
 /** The disk that queries take for their copies of a bucket's files. */
 class FlexCacheIT {
@@ -35,7 +32,8 @@ class FlexCacheIT {
 
     @Test
     void queriesAtOnceHoldNoMoreThanTheirOrganizationsShare() throws IOException {
-        try (TestFlex tiers = new TestFlex(Database.migrate(TestDatabase.H2.newEmpty()), newBucket(), FILE_BYTES * 3 / 2)) {
+        try (TestFlex tiers =
+                new TestFlex(Database.migrate(TestDatabase.H2.newEmpty()), newBucket(), FILE_BYTES * 3 / 2)) {
             String first = withTwoFiles(tiers);
             String second = withTwoFiles(tiers);
             String third = withTwoFiles(tiers);
@@ -58,16 +56,10 @@ class FlexCacheIT {
     }
 
     /** With a client of its own, which is closed with the tier. */
-    private static BucketObjects newBucket() {
-        S3Client client = S3Client.builder()
-                .endpointOverride(LocalAws.shared().s3Address)
-                .forcePathStyle(true)
-                .region(Region.US_EAST_1)
-                .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")))
-                .httpClientBuilder(Apache5HttpClient.builder())
-                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-                .build();
-        return new BucketObjects(client, LocalAws.shared().newBucket(), "", upload -> {});
+    private static BucketObjects newBucket() throws IOException {
+        LocalAws aws = LocalAws.shared();
+        AwsSession session = new AwsSession(new AwsOptions("us-east-1", null, null, Map.of(), aws.s3Address));
+        return BucketObjects.of(session, aws.newBucket(), "");
     }
 
     /** Each file is a little larger than its random bytes. */
@@ -76,7 +68,8 @@ class FlexCacheIT {
         byte[] noise = new byte[FILE_BYTES];
         new Random(1).nextBytes(noise);
         for (String index : List.of("main", "cold")) {
-            Event event = new Event(NOW, new Tree().put("noise", Base64.getEncoder().encodeToString(noise)));
+            Event event =
+                    new Event(NOW, new Tree().put("noise", Base64.getEncoder().encodeToString(noise)));
             event.setTimestamp(NOW);
             tiers.write(organization, List.of(TestFlex.log("id:" + index, index, 1, event, FacetFields.NONE)));
         }
@@ -89,6 +82,7 @@ class FlexCacheIT {
 
     private static Snapshot snapshot(LogStore store, String organization, String index) throws IOException {
         long deadline = System.nanoTime() + Duration.ofMinutes(1).toNanos();
-        return store.snapshot(new Snapshot.Request(organization, StreamType.LOGS, List.of(index), 0, 2 * NOW, deadline));
+        return store.snapshot(
+                new Snapshot.Request(organization, StreamType.LOGS, List.of(index), 0, 2 * NOW, deadline));
     }
 }

@@ -62,8 +62,8 @@ final class TestFlex extends Clock implements Tiers.Source, AutoCloseable {
     }
 
     TestFlex(Jdbi database, ObjectStore objects, long cacheBytes) {
-        FlexSettings settings =
-                new FlexSettings(TemporaryFolders.create("flex-scratch"), cacheBytes, 256 << 20, 4, Duration.ofMinutes(1));
+        FlexSettings settings = new FlexSettings(
+                TemporaryFolders.create("flex-scratch"), cacheBytes, 256 << 20, 4, Duration.ofMinutes(1));
         flex = Uncheck.get(
                 () -> new Flex(database, objects == null ? new FolderObjects(folder) : objects, settings, this));
         store = new TieredStore(Backends.store(), flex, this);
