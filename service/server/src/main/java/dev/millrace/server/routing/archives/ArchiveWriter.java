@@ -45,6 +45,7 @@ final class ArchiveWriter implements Inlet<Received> {
     private Archive archive;
     private Spool open;
     private @Nullable Spool uploading;
+    private @Nullable UserBucket lastOpened;
     private boolean flushing;
     private boolean proven;
     private boolean stopping;
@@ -96,6 +97,10 @@ final class ArchiveWriter implements Inlet<Received> {
         synchronized (this) {
             stopped = true;
             open.end(false);
+            if (lastOpened != null) {
+                // A server that never ends its reply would keep the thread and the spool of a deleted archive.
+                lastOpened.close();
+            }
             notifyAll();
         }
     }
@@ -179,6 +184,7 @@ final class ArchiveWriter implements Inlet<Received> {
         for (long attempt = 1; spool.isIntact(); attempt++) {
             Archive used = current();
             try (UserBucket bucket = buckets.open(key.organization(), used.bucket())) {
+                closeAtStop(bucket);
                 spool.upload(bucket, used.compression(), status::uploaded);
                 succeeded(used);
                 return true;
@@ -190,6 +196,13 @@ final class ArchiveWriter implements Inlet<Received> {
             }
         }
         return false;
+    }
+
+    private synchronized void closeAtStop(UserBucket bucket) throws IOException {
+        if (stopped) {
+            throw new IOException("The node stopped before the upload began");
+        }
+        lastOpened = bucket;
     }
 
     private synchronized Archive current() {

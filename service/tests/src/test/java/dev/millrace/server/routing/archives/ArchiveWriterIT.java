@@ -18,6 +18,8 @@ import dev.millrace.server.testing.TestArchive;
 import dev.millrace.server.testing.TestService;
 import io.dropwizard.util.Duration;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -33,6 +35,8 @@ class ArchiveWriterIT {
     /** More than 16 full batches for each of two partitions. */
     private static final int LOGS = 70_000;
 
+    private static final byte[] LINE = "{\"date\":\"2024-03-05T10:00:00.000Z\"}".getBytes(UTF_8);
+
     private final TestService service = TestService.shared();
     private final Key key = Key.ofArchive("unknown", UUID.randomUUID().toString());
 
@@ -41,31 +45,16 @@ class ArchiveWriterIT {
 
     @Test
     void readsMoreBatchesThanAFlowMayLeaveUncommittedAndUploadsThemWhenItStops() throws Exception {
-        KafkaCluster kafka = service.node().kafka();
         String bucket = LocalAws.shared().newBucket();
-        Buckets buckets = new Buckets(
-                new AddressGuard(List.of(Ports.LOOPBACK), InetAddress::getAllByName),
-                new SecretBox(new Variables(Map.of("MILLRACE_DATA", folder.toString()))),
-                new ArchiveOptions(Duration.hours(1), false, null));
-        ObjectNode setting = Api.JSON.createObjectNode();
-        setting.putArray("archives")
-                .add(TestArchive.definition(bucket, "")
-                        .withObject("/data/attributes")
-                        .put("id", "a"));
-        Archive archive = Archives.setting(buckets).read().apply(setting).all().get(0);
-
-        try (DestinationBacklogs backlogs = new DestinationBacklogs(
-                kafka, service.node().configuration().kafka.topicsOn(kafka), "writer-test")) {
-            backlogs.ensure(key);
+        try (DestinationBacklogs backlogs = newBacklogs()) {
             Path spools = Files.createDirectory(folder.resolve("spools"));
-            ArchiveWriter writer = new ArchiveWriter(
-                    key, archive, backlogs.source(key), buckets, spools, java.time.Duration.ofHours(1));
+            ArchiveWriter writer =
+                    newWriter(TestArchive.definition(bucket, ""), backlogs, spools, java.time.Duration.ofHours(1));
             writer.start();
             try {
-                byte[] line = "{\"date\":\"2024-03-05T10:00:00.000Z\"}".getBytes(UTF_8);
-                backlogs.append(key, Collections.nCopies(LOGS, line));
+                backlogs.append(key, Collections.nCopies(LOGS, LINE));
                 Api.eventually(() ->
-                        assertThat(FileUtils.sizeOfDirectory(spools.toFile())).isEqualTo(LOGS * (line.length + 1L)));
+                        assertThat(FileUtils.sizeOfDirectory(spools.toFile())).isEqualTo(LOGS * (LINE.length + 1L)));
                 assertThat(LocalAws.shared().keys(bucket)).isEmpty();
                 assertThat(backlogs.measure(key, Instant.now()).records()).isEqualTo(LOGS);
             } finally {
@@ -75,5 +64,50 @@ class ArchiveWriterIT {
             assertThat(backlogs.measure(key, Instant.now()).records()).isZero();
             backlogs.delete(key);
         }
+    }
+
+    @Test
+    void stoppingEndsAnUploadThatGetsNoReply() throws Exception {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName(Ports.LOOPBACK));
+                DestinationBacklogs backlogs = newBacklogs()) {
+            ObjectNode definition = TestArchive.definition("silent", "");
+            definition
+                    .withObject("/data/attributes/destination")
+                    .put("endpoint", "http://" + Ports.LOOPBACK + ":" + silent.getLocalPort());
+            Path spools = Files.createDirectory(folder.resolve("spools"));
+            ArchiveWriter writer = newWriter(definition, backlogs, spools, java.time.Duration.ZERO);
+            writer.start();
+            backlogs.append(key, List.of(LINE));
+
+            silent.setSoTimeout(60_000);
+            try (Socket upload = silent.accept()) {
+                assertThat(upload.getInputStream().read()).isEqualTo('P');
+                writer.stop();
+                Api.eventually(() -> assertThat(spools).isEmptyDirectory());
+            }
+            assertThat(backlogs.measure(key, Instant.now()).records()).isEqualTo(1);
+            backlogs.delete(key);
+        }
+    }
+
+    private DestinationBacklogs newBacklogs() {
+        KafkaCluster kafka = service.node().kafka();
+        return new DestinationBacklogs(
+                kafka, service.node().configuration().kafka.topicsOn(kafka), "writer-test");
+    }
+
+    private ArchiveWriter newWriter(
+            ObjectNode definition, DestinationBacklogs backlogs, Path spools, java.time.Duration firstFileAge)
+            throws Exception {
+        Buckets buckets = new Buckets(
+                new AddressGuard(List.of(Ports.LOOPBACK), InetAddress::getAllByName),
+                new SecretBox(new Variables(Map.of("MILLRACE_DATA", folder.toString()))),
+                new ArchiveOptions(Duration.hours(1), false, null));
+        ObjectNode setting = Api.JSON.createObjectNode();
+        setting.putArray("archives")
+                .add(definition.withObject("/data/attributes").put("id", "a"));
+        Archive archive = Archives.setting(buckets).read().apply(setting).all().get(0);
+        backlogs.ensure(key);
+        return new ArchiveWriter(key, archive, backlogs.source(key), buckets, spools, firstFileAge);
     }
 }
