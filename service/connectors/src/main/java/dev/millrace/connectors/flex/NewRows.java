@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Makes rows of the documents that a batch has for the Flex tier. */
 final class NewRows {
@@ -37,7 +39,11 @@ final class NewRows {
         return all;
     }
 
-    static LocalDate dayOf(Outcome outcome) {
+    static Set<LocalDate> daysOf(Batch<Outcome> batch) {
+        return batch.items().stream().map(NewRows::dayOf).collect(Collectors.toSet());
+    }
+
+    private static LocalDate dayOf(Outcome outcome) {
         return StoredDay.dayOf(outcome.received().log().receivedAt());
     }
 

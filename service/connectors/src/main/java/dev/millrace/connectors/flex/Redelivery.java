@@ -1,7 +1,9 @@
 package dev.millrace.connectors.flex;
 
+import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
+import com.google.common.collect.Multiset;
 import dev.millrace.connectors.flex.files.IdRanges;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.Settled;
@@ -22,7 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * ones, so a crash in between leaves two copies for the next delivery, never none.
  */
 final class Redelivery implements Sink.Delivery {
+    private record Copy(String id, String index, long version) {}
+
     private final Batch<Outcome> batch;
     private final Tiers tiers;
     private final Flex flex;
@@ -48,6 +51,8 @@ final class Redelivery implements Sink.Delivery {
 
     private final Map<String, Settled> inStandard = new HashMap<>();
     private Sink.@Nullable Delivery toStandard;
+    /** What {@link #movedRows} gave before the write to the standard tier began. */
+    private Multiset<Copy> movedBefore = ImmutableMultiset.of();
 
     Redelivery(
             Batch<Outcome> batch, Tiers tiers, Flex flex, StandardStore standard, Consumer<Batch<Settled>> onSettled) {
@@ -58,7 +63,7 @@ final class Redelivery implements Sink.Delivery {
         this.onSettled = onSettled;
         batch.items().forEach(log -> logs.put(idOf(log), log));
         Set<String> ids = logs.keySet();
-        Set<LocalDate> days = batch.items().stream().map(NewRows::dayOf).collect(Collectors.toSet());
+        Set<LocalDate> days = NewRows.daysOf(batch);
         this.scope = new Rewrites.Scope(
                 IdRanges.of(ids), file -> days.contains(file.group().day()), Lookups.withIds(ids));
     }
@@ -73,9 +78,7 @@ final class Redelivery implements Sink.Delivery {
         }
         flex.reporting(() -> flex.rewrites.apply(batch.lane(), claim, scope, this::replaceRows));
         if (toStandard == null) {
-            toStandard = standard.sink(
-                            done -> done.items().forEach(log -> inStandard.put(idOf(log.outcome()), log)),
-                            tiers::isForFlex)
+            toStandard = standard.sink(done -> done.items().forEach(this::noteInStandard), tiers::isForFlex)
                     .prepare(batch.with(batch.items().stream()
                             .filter(log -> !overtaken.contains(idOf(log)))
                             .toList()));
@@ -92,6 +95,12 @@ final class Redelivery implements Sink.Delivery {
     private Rewrites.Change replaceRows(List<Lookups.Row> found) throws IOException {
         ListMultimap<String, Lookups.Row> rows = Multimaps.index(found, Lookups.Row::logId);
         stored = stored == null ? Set.copyOf(rows.keySet()) : stored;
+        Multiset<Copy> moved = movedRows(found);
+        if (!moved.equals(movedBefore)) {
+            // What an earlier attempt wrote may have moved with its day, so all is written again.
+            toStandard = null;
+            movedBefore = moved;
+        }
         List<Outcome> added = new ArrayList<>();
         List<Lookups.Row> removed = new ArrayList<>();
         for (Outcome log : logs.values()) {
@@ -112,7 +121,10 @@ final class Redelivery implements Sink.Delivery {
     }
 
     /** Removes what older deliveries have left, and this one's own rows if the standard tier knows of a newer. */
-    private Rewrites.Change removeRows(List<Lookups.Row> found) {
+    private Rewrites.Change removeRows(List<Lookups.Row> found) throws IOException {
+        if (!movedRows(found).equals(movedBefore)) {
+            throw new IOException("The day of these logs moved to the Flex tier while they were being written");
+        }
         List<Lookups.Row> removed = new ArrayList<>();
         for (Lookups.Row row : found) {
             Outcome log = Objects.requireNonNull(logs.get(row.logId()));
@@ -122,6 +134,26 @@ final class Redelivery implements Sink.Delivery {
             }
         }
         return new Rewrites.Change(List.of(), removed);
+    }
+
+    /**
+     * The rows in indexes for which this delivery writes to the standard tier. One that appears meanwhile may be this
+     * delivery's own copy, and the only one, so it must not be taken for stale.
+     */
+    private Multiset<Copy> movedRows(List<Lookups.Row> found) {
+        return found.stream()
+                .filter(row -> Objects.requireNonNull(logs.get(row.logId())).documents().stream()
+                        .anyMatch(document -> document.index().equals(row.index()) && !tiers.isForFlex(document)))
+                .map(row -> new Copy(row.id(), row.index(), row.version()))
+                .collect(ImmutableMultiset.toImmutableMultiset());
+    }
+
+    /** A log that this delivery writes a second time was not stored by an earlier one for that. */
+    private void noteInStandard(Settled log) {
+        inStandard.merge(
+                idOf(log.outcome()),
+                log,
+                (first, again) -> new Settled(again.outcome(), first.repeated(), again.overtaken()));
     }
 
     private boolean isCurrent(Lookups.Row row, Outcome log) {
@@ -136,7 +168,7 @@ final class Redelivery implements Sink.Delivery {
 
     private Settled settledAs(Outcome log) {
         Settled other = inStandard.get(idOf(log));
-        return other == null
+        return other == null || overtaken.contains(idOf(log))
                 ? new Settled(log, true, true)
                 : new Settled(
                         other.outcome(),

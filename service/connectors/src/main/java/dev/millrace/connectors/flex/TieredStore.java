@@ -57,7 +57,10 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
                     ? null
                     : tiers.of(batch.items().get(0).rules());
             Claim claim = batch.claim();
-            if (own == null || !own.usesFlex()) {
+            // A job keeps the rules that it started with, and its logs may have moved since.
+            if (own == null
+                    || !(own.usesFlex()
+                            || (claim == null && tiers.current(batch.lane()).usesFlex()))) {
                 return standard.sink(onSettled).prepare(batch);
             }
             return claim == null || batch.redelivered()
@@ -65,6 +68,7 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
                     : new FirstDelivery(
                             batch.lane(),
                             claim,
+                            NewRows.daysOf(batch),
                             NewRows.of(batch, own),
                             standard.sink(onSettled, own::isForFlex).prepare(batch),
                             flex);

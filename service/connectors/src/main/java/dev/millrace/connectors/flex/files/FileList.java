@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Range;
+import com.google.common.util.concurrent.Striped;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.locks.Lock;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -31,6 +33,9 @@ public record FileList(Jdbi database, Clock clock) {
     private static final String LIVE =
             "SELECT f.* FROM flex_files f WHERE f.state = 'live' AND f.organization_id = :organization";
 
+    /** An organization whose row a frozen node has locked waits with one of this node's connections, not with all. */
+    private static final Striped<Lock> TURNS = Striped.lazyWeakLock(1 << 16);
+
     /** The work of one transaction. */
     @FunctionalInterface
     public interface Change {
@@ -40,6 +45,16 @@ public record FileList(Jdbi database, Clock clock) {
 
     /** Changes to an organization's list take turns. All that the change calls on this thread is part of its transaction. */
     public boolean change(String organization, Change change) throws IOException {
+        Lock turn = TURNS.get(organization);
+        turn.lock();
+        try {
+            return inTransaction(organization, change);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private boolean inTransaction(String organization, Change change) throws IOException {
         return call(handle -> handle.inTransaction(transaction -> {
             if (transaction.execute(
                             "UPDATE flex_lists SET changes = changes + 1 WHERE organization_id = ?", organization)
