@@ -110,6 +110,13 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- Apache's Parquet reader without Hadoop, as a second opinion on the files that DuckDB writes. -->
+    <dependency>
+      <groupId>blue.strategic.parquet</groupId>
+      <artifactId>parquet-floor</artifactId>
+      <version>2.3</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>

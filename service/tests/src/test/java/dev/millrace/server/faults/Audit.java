@@ -27,7 +27,7 @@ final class Audit {
         cluster.awaitReplicas();
         cluster.indexes.request("POST", "/_refresh", null);
         for (Organization organization : cluster.organizations) {
-            stored.add(new StoredLogs(cluster.indexes, organization));
+            stored.add(new StoredLogs(cluster.indexes, cluster.flex, organization));
         }
         acknowledged = cluster.acknowledged();
         operations = cluster.operations();
@@ -51,6 +51,7 @@ final class Audit {
                 "acknowledged: " + acknowledged,
                 "kept without an acknowledgement: " + (kept - acknowledged),
                 "indexed: " + merged(logs -> logs.byIndex),
+                "of those, in Flex files: " + sum(logs -> logs.inFlex),
                 "excluded: " + sum(logs -> logs.excluded),
                 "rejected: " + merged(logs -> logs.rejectsByReason),
                 String.format(Locale.ROOT, "operations per log: %.3f", (double) operations / kept),

@@ -30,10 +30,13 @@ import java.util.stream.Collectors;
 import org.apache.kafka.common.KafkaException;
 import org.jdbi.v3.core.Jdbi;
 
-/** Nodes that share PostgreSQL, Kafka and OpenSearch: all real processes. Nodes reach OpenSearch through proxies. */
+/** Nodes that share PostgreSQL, Kafka, OpenSearch and S3Proxy: all real processes. They reach the last two through proxies. */
 final class Cluster implements AutoCloseable {
     /** It belongs to the first organization. */
     static final String OUTSIDE_TOPIC = "outside";
+
+    /** This organization uses the Flex tier, as does every fifth after it. */
+    static final int FIRST_WITH_FLEX = 1;
 
     static final int PARTITIONS = 3;
     static final Duration SESSION = Duration.ofSeconds(6);
@@ -41,6 +44,7 @@ final class Cluster implements AutoCloseable {
     static final String WRITE_BLOCK = "index.blocks.write";
     static final String GC_DELETES = "index.gc_deletes";
 
+    private static final int FLEX_EVERY = 5;
     // With two hosts, a request whose reply is lost goes on to the other.
     private static final int LEAST_HOSTS = 2;
     private static final String[] OPENSEARCH_SETTINGS = {
@@ -60,6 +64,7 @@ final class Cluster implements AutoCloseable {
     final EmbeddedKafkaCluster kafka;
     final EmbeddedOpenSearchCluster openSearch;
     final OpenSearch indexes;
+    final FlexTier flex;
     final List<Member> members = new ArrayList<>();
     final List<Organization> organizations = new ArrayList<>();
 
@@ -70,6 +75,7 @@ final class Cluster implements AutoCloseable {
     Cluster(Path home, Sizes sizes) throws IOException, InterruptedException {
         this.home = home;
         this.sizes = sizes;
+        flex = new FlexTier(Jdbi.create(database));
         kafka = new EmbeddedKafkaCluster(home.resolve("kafka"), sizes.brokers());
         openSearch =
                 new EmbeddedOpenSearchCluster(home.resolve("opensearch"), sizes.openSearchNodes(), OPENSEARCH_SETTINGS);
@@ -81,13 +87,18 @@ final class Cluster implements AutoCloseable {
 
     /** The nodes start together on an empty database. */
     void start() throws Exception {
-        Together.run(2, which -> which == 0 ? kafka.start() : openSearch.start());
+        Together.run(3, which -> switch (which) {
+            case 0 -> kafka.start();
+            case 1 -> openSearch.start();
+            default -> flex.start(home.resolve("aws"));
+        });
         indexes.request("PUT", "/_template/cheap", Api.json(CHEAP_INDEXES));
         Api keys = new Api(0, null, KeyKind.API.newKey(), KeyKind.APPLICATION.newKey());
         for (int node = 1; node <= sizes.nodes(); node++) {
             List<Proxy> proxies = newProxies();
-            ServerProcess process = new ServerProcess(home.resolve("node-" + node), settings(proxies), keys);
-            members.add(new Member(process, proxies));
+            BucketRelay bucket = new BucketRelay(flex.address());
+            ServerProcess process = new ServerProcess(home.resolve("node-" + node), settings(proxies, bucket), keys);
+            members.add(new Member(process, proxies, bucket));
             process.start();
         }
         awaitReady();
@@ -184,7 +195,9 @@ final class Cluster implements AutoCloseable {
         for (Member member : members) {
             member.process().close();
             member.proxies().forEach(Proxy::close);
+            member.bucket().close();
         }
+        flex.close();
         brokers.close();
         indexes.close();
         kafka.close();
@@ -218,8 +231,9 @@ final class Cluster implements AutoCloseable {
     }
 
     private void add(Api api) {
+        Rules rules = new Rules(api, organizations.size() % FLEX_EVERY == FIRST_WITH_FLEX);
         organizations.add(
-                new Organization(api.organization(), api.apiKey(), api.applicationKey(), new Rules(api), new Ledger()));
+                new Organization(api.organization(), api.apiKey(), api.applicationKey(), rules, new Ledger()));
     }
 
     private List<Proxy> newProxies() throws IOException {
@@ -247,9 +261,12 @@ final class Cluster implements AutoCloseable {
                 .sum();
     }
 
-    private ObjectNode settings(List<Proxy> proxies) {
+    private ObjectNode settings(List<Proxy> proxies, BucketRelay bucket) {
         ObjectNode settings = Api.JSON.createObjectNode();
         settings.withObject("/database").put("url", database);
+        settings.withObject("/flex")
+                .put("bucket", "s3://" + FlexTier.BUCKET)
+                .put("endpoint", bucket.address().toString());
         proxies.forEach(proxy ->
                 settings.withArray("/opensearch/hosts").add(proxy.address().toString()));
         settings.withObject("/kafka").put("bootstrapServers", kafka.address()).put("partitions", PARTITIONS);

@@ -24,7 +24,6 @@ import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.query.Query;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Claim;
-import dev.millrace.runtime.Counts;
 import dev.millrace.runtime.Received;
 import dev.millrace.runtime.Sink;
 import java.io.IOException;
@@ -42,30 +41,6 @@ final class Deliveries {
     final List<Settled> settled = new ArrayList<>();
     private final OpenSearch cluster;
     private final Set<String> setUpSteps = new HashSet<>();
-
-    /** That of a node which never learns that it has lost its partition. */
-    private record HeldClaim(
-            String writer,
-            List<String> earlierWriters,
-            int takeovers,
-            boolean isCounted,
-            Counts counts,
-            long earlierRulesVersion,
-            Set<String> done)
-            implements Claim {
-        @Override
-        public void announceRulesVersion(long version) {}
-
-        @Override
-        public void setUp(String name, Step step) throws IOException {
-            if (done.add(writer + name)) {
-                step.run();
-            }
-        }
-
-        @Override
-        public void requireHeld() {}
-    }
 
     Deliveries(OpenSearch cluster) {
         this.cluster = cluster;

@@ -20,7 +20,11 @@ enum Fault {
     BLOCKED_ORGANIZATIONS(Injector::blockOrganizations),
     HEAVY_READERS(Injector::readHeavily),
     DATABASE_AWAY(Injector::databaseAway),
-    DELETE_TOPICS(Injector::deleteTopics);
+    DELETE_TOPICS(Injector::deleteTopics),
+    KILL_FLEX_WRITE(injector -> injector.flex().killWhileWriting()),
+    KILL_FLEX_MERGE(injector -> injector.flex().killWhileMerging()),
+    KILL_FLEX_MOVE(injector -> injector.flex().killWhileMoving()),
+    BUCKET_AWAY(injector -> injector.flex().bucketAway());
 
     @FunctionalInterface
     private interface Injection {
@@ -40,6 +44,8 @@ enum Fault {
             case KILL_OPENSEARCH_NODE -> sizes.openSearchNodes() >= 2;
             case FREEZE_NODE, LATE_BULK -> sizes.nodes() >= 2;
             case BLOCKED_ORGANIZATIONS -> sizes.organizations() >= 2;
+            case KILL_FLEX_WRITE, KILL_FLEX_MERGE, KILL_FLEX_MOVE, BUCKET_AWAY ->
+                sizes.organizations() > Cluster.FIRST_WITH_FLEX;
             default -> true;
         };
     }

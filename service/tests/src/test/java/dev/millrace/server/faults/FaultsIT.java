@@ -3,6 +3,8 @@ package dev.millrace.server.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.server.testing.TemporaryFolders;
+import java.util.EnumSet;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The short form of the {@link FaultSuite}. */
@@ -15,6 +17,8 @@ class FaultsIT {
         suite.openSearchNodes = 1;
         suite.organizations = 3;
         suite.readerCount = 1;
+        // A move waits for two rounds of a task that runs every ten seconds, and for an empty backlog.
+        suite.kinds = List.copyOf(EnumSet.complementOf(EnumSet.of(Fault.KILL_FLEX_MOVE)));
         suite.seed = Long.getLong("faults.seed", 823_568);
         suite.home = TemporaryFolders.create("faults");
 

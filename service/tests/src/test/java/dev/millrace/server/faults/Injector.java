@@ -45,6 +45,10 @@ final class Injector {
         this.random = random;
     }
 
+    FlexFaults flex() {
+        return new FlexFaults(cluster, load);
+    }
+
     void killNode() throws Exception {
         ServerProcess node = writingNode();
         node.kill();
@@ -176,6 +180,7 @@ final class Injector {
         readers.burst(anyOf(cluster.members));
     }
 
+    /** Organizations without Flex must go on being indexed. */
     void databaseAway() throws Exception {
         cluster.awaitReady();
         cluster.postgres.crash();
@@ -184,7 +189,15 @@ final class Injector {
                 "health reports the database",
                 () -> !admin.get("/healthcheck").json().at("/database/healthy").asBoolean(true));
         Patience.untilGrown("the intake works without the database", () -> load.replies(202), STRIKES);
-        Patience.untilGrown("indexing works without the database", cluster::bulks, STRIKES);
+        List<String> withoutFlex = cluster.organizations.stream()
+                .filter(organization -> !organization.rules().usesFlex)
+                .map(Organization::id)
+                .toList();
+        strike(call -> {
+            String body = call.isBulk() ? new String(call.body(), UTF_8) : "";
+            strikes.addAndGet(withoutFlex.stream().anyMatch(body::contains) ? 1 : 0);
+            return call.forward();
+        });
         cluster.postgres.start();
     }
 

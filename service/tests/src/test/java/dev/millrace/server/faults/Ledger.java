@@ -1,6 +1,9 @@
 package dev.millrace.server.faults;
 
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Hands out the numbers of one organization's logs, and remembers which were acknowledged. */
 final class Ledger {
@@ -18,6 +21,15 @@ final class Ledger {
         next += BLOCK;
         sent.set(first, first + logs);
         return first;
+    }
+
+    /** Numbers logs in a block that was never sent, leaving out the unwanted numbers. */
+    synchronized List<Integer> newBlock(IntPredicate isWanted) {
+        int first = newBlock(0);
+        List<Integer> numbers =
+                IntStream.range(first, first + BLOCK).filter(isWanted).boxed().toList();
+        numbers.forEach(sent::set);
+        return numbers;
     }
 
     synchronized void acknowledge(int first, int logs) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -72,6 +73,20 @@ final class Load implements AutoCloseable {
             return post(next(cluster.awakeMembers(), memberTurn), organization, logs, first.get(), count);
         });
         return first.get();
+    }
+
+    /** Puts the logs of one kind from some blocks into an intake topic, as if received at this time. Returns their numbers. */
+    List<Integer> produceAt(long receivedAt, Organization organization, NumberedLogs.Kind kind, int blocks)
+            throws InterruptedException, ExecutionException {
+        List<Integer> numbers = new ArrayList<>();
+        for (int block = 0; block < blocks; block++) {
+            numbers.addAll(organization.ledger().newBlock(number -> NumberedLogs.Kind.of(number) == kind));
+        }
+        String array = numbers.stream().map(NumberedLogs.SMALL::log).toList().toString();
+        producer.send(new ProducerRecord<>(organization.intakeTopic(), null, receivedAt, null, array))
+                .get();
+        numbers.forEach(number -> organization.ledger().acknowledge(number, 1));
+        return numbers;
     }
 
     /** How often the intake has answered with this status. */

@@ -3,8 +3,8 @@ package dev.millrace.server.faults;
 import dev.millrace.server.testing.ServerProcess;
 import java.util.List;
 
-/** A Millrace node, and the proxies that it knows as its OpenSearch hosts. */
-record Member(ServerProcess process, List<Proxy> proxies) {
+/** A Millrace node, the proxies that it knows as its OpenSearch hosts, and its way to the bucket. */
+record Member(ServerProcess process, List<Proxy> proxies, BucketRelay bucket) {
     void behave(Proxy.Behaviour behaviour) {
         proxies.forEach(proxy -> proxy.behave(behaviour));
     }

@@ -9,12 +9,15 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
-/** A figure of the usage API or of a log-based metric that differs from what is stored. */
+/** A figure of the usage API, a log-based metric or an aggregation that differs from what is stored. */
 record Miscount(String organization, String figure, long reported, long stored) {
     private static final Pattern SERIES = Pattern.compile(Rules.METRIC + "_total\\{route=\"([^\"]*)\"} (\\S+)");
     private static final String INDEXED = "indexed";
     private static final String REJECTED = "rejected";
     private static final String EXCLUDED = "exclusion_filter";
+    private static final String IN_FLEX = "count of the Flex tier";
+    private static final String COUNT_IN_FLEX = """
+            {"filter": {"from": "now-7d", "to": "now+1h", "storage_tier": "flex"}, "compute": [{"aggregation": "count"}]}""";
 
     /** Asks a node for an organization's figures, and returns those that are wrong. */
     static List<Miscount> find(StoredLogs logs, Member member) {
@@ -57,12 +60,13 @@ record Miscount(String organization, String figure, long reported, long stored) 
         figures.put(usage(EXCLUDED), logs.excluded);
         figures.put(usage(EXCLUDED, Rules.MAIN), logs.excluded);
         figures.put(metric(Rules.EXCLUDED), logs.excluded);
+        figures.put(IN_FLEX, logs.inFlex);
         return figures;
     }
 
     private static Map<String, Long> reportedFigures(Api api) {
         Map<String, Long> figures = new HashMap<>();
-        JsonNode usage = api.get("/api/v2/logs/usage?minutes=1440").expect(200).path("data");
+        JsonNode usage = api.get("/api/v2/logs/usage?minutes=10080").expect(200).path("data");
         for (JsonNode point : usage.path("points")) {
             point.path("logs").forEachEntry((fate, logs) -> figures.merge(usage(fate), logs.asLong(), Long::sum));
         }
@@ -72,6 +76,12 @@ record Miscount(String organization, String figure, long reported, long stored) 
         SERIES.matcher(api.get("/api/v2/logs/metrics/prometheus").text())
                 .results()
                 .forEach(series -> figures.put(metric(series.group(1)), (long) Double.parseDouble(series.group(2))));
+        figures.put(
+                IN_FLEX,
+                api.post("/api/v2/logs/analytics/aggregate", COUNT_IN_FLEX)
+                        .expect(200)
+                        .at("/data/buckets/0/computes/c0")
+                        .asLong());
         return figures;
     }
 

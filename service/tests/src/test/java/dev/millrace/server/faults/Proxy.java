@@ -16,6 +16,7 @@ import java.net.http.HttpResponse;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.function.IORunnable;
 
 /** Stands in front of a real OpenSearch on loopback, for the faults that it cannot be made to produce. */
 public final class Proxy implements AutoCloseable {
@@ -69,6 +70,17 @@ public final class Proxy implements AutoCloseable {
         Behaviour AWAY = call -> {
             throw new IOException("Away");
         };
+
+        /** The action runs once OpenSearch has applied a bulk, and before its sender hears of it. */
+        static Behaviour afterEachBulk(IORunnable action) {
+            return call -> {
+                Reply reply = call.forward();
+                if (call.isBulk()) {
+                    action.run();
+                }
+                return reply;
+            };
+        }
 
         Reply answer(Call call) throws IOException, InterruptedException;
     }

@@ -15,6 +15,8 @@ final class Rules {
     /** It counts logs by their {@code route} attribute, which those of the main index lack. */
     static final String METRIC = "routed";
 
+    static final int STANDARD_DAYS = 15;
+
     private static final String CONFIG = "/api/v1/logs/config/";
     private static final String NO_ROUTE = "N/A";
     private static final List<String> ROUTES = List.of(SECOND, THIRD, EXCLUDED, NO_ROUTE);
@@ -25,14 +27,16 @@ final class Rules {
             {"data": {"id": "routed", "type": "logs_metrics", "attributes": {
               "compute": {"aggregation_type": "count"}, "group_by": [{"path": "@route"}]}}}""";
 
+    final boolean usesFlex;
+
     private final String pipelinePath;
     private int step;
 
-    Rules(Api api) {
-        for (String index : List.of(SECOND, THIRD)) {
-            String definition = "{\"name\": \"%1$s\", \"filter\": {\"query\": \"@route:%1$s\"}}".formatted(index);
-            api.post(CONFIG + "indexes", definition).expect(200);
-        }
+    /** @param usesFlex whether the third index is Flex only, and the second one's days move there */
+    Rules(Api api, boolean usesFlex) {
+        this.usesFlex = usesFlex;
+        api.post(CONFIG + "indexes", index(SECOND, STANDARD_DAYS)).expect(200);
+        api.post(CONFIG + "indexes", index(THIRD, usesFlex ? 0 : STANDARD_DAYS)).expect(200);
         api.put(CONFIG + "indexes/" + MAIN, EXCLUSION).expect(200);
         api.put(CONFIG + "index-order", "{\"index_names\": [\"second\", \"third\", \"main\"]}")
                 .expect(200);
@@ -55,6 +59,19 @@ final class Rules {
         boolean changed = api.put(pipelinePath, pipeline(step + 1)).status() == 200;
         step += changed ? 1 : 0;
         return changed;
+    }
+
+    /** Returns whether it succeeded. */
+    boolean keepSecondIndexFor(int standardDays, Api api) {
+        return api.put(CONFIG + "indexes/" + SECOND, index(SECOND, standardDays))
+                        .status()
+                == 200;
+    }
+
+    private String index(String name, int standardDays) {
+        return """
+                {"name": "%1$s", "filter": {"query": "@route:%1$s"},
+                 "num_retention_days": %2$d, "num_flex_logs_retention_days": %3$d}""".formatted(name, standardDays, usesFlex ? 30 : 0);
     }
 
     private static String pipeline(int step) {

@@ -10,11 +10,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Reads one organization's documents and rejects back from OpenSearch, and compares their numbers with its ledger. */
+/** Reads one organization's documents and rejects back from both tiers, and compares their numbers with its ledger. */
 final class StoredLogs {
     private static final int PAGE = 10_000;
     private static final int REJECTS_PAGE = 2000;
@@ -32,10 +33,14 @@ final class StoredLogs {
     /** The logs that are stored nowhere, and that some version of the rules excludes. */
     final long excluded;
 
+    long inFlex;
+
     private final OpenSearch cluster;
+    private final List<String> movedDays;
     private final BitSet found = new BitSet();
 
-    StoredLogs(OpenSearch cluster, Organization organization) throws IOException {
+    StoredLogs(OpenSearch cluster, FlexTier flex, Organization organization) throws IOException {
+        this.movedDays = flex.movedDays();
         this.cluster = cluster;
         this.organization = organization;
         ObjectNode numbers = Api.JSON.createObjectNode().put("size", PAGE).put("stored_fields", "_none_");
@@ -45,6 +50,10 @@ final class StoredLogs {
                 IndexNames.rejectsPattern(organization.id()),
                 Api.JSON.createObjectNode().put("size", REJECTS_PAGE),
                 this::countReject);
+        flex.forEachLog(organization, (index, number) -> {
+            inFlex++;
+            countIndexed(index, number, !index.equals(Rules.MAIN));
+        });
         BitSet absent = organization.ledger().kept(found);
         kept = absent.cardinality();
         absent.andNot(found);
@@ -57,9 +66,16 @@ final class StoredLogs {
         int number = NumberedLogs.numberOf(
                 fields.path("host").path(0).asText(),
                 fields.path("service").path(0).asText());
-        String index = IndexNames.indexOf(hit.path("_index").asText());
+        String day = hit.path("_index").asText();
+        String index = IndexNames.indexOf(day);
+        if (!movedDays.contains(day)) {
+            countIndexed(index, number, !(organization.rules().usesFlex && index.equals(Rules.THIRD)));
+        }
+    }
+
+    private void countIndexed(String index, int number, boolean isInItsTier) {
         byIndex.merge(index, 1L, Long::sum);
-        count(number, Kind.of(number).mayBeIn(index));
+        count(number, isInItsTier && Kind.of(number).mayBeIn(index));
     }
 
     private void countReject(JsonNode hit) {

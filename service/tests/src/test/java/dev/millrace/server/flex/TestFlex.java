@@ -45,6 +45,7 @@ final class TestFlex extends Clock implements Tiers.Source, AutoCloseable {
     static final long NOW = 1_800_000_000_000L;
 
     final Path folder = TemporaryFolders.create("flex");
+    final Path scratch = TemporaryFolders.create("flex-scratch");
     final Flex flex;
     final TieredStore store;
     final Merger merger;
@@ -58,8 +59,11 @@ final class TestFlex extends Clock implements Tiers.Source, AutoCloseable {
 
     /** @param objects null for the folder */
     TestFlex(Jdbi database, ObjectStore objects) {
-        FlexSettings settings =
-                new FlexSettings(TemporaryFolders.create("flex-scratch"), 1 << 30, 256 << 20, 4, Duration.ofMinutes(1));
+        this(database, objects, 1 << 30);
+    }
+
+    TestFlex(Jdbi database, ObjectStore objects, long cacheBytes) {
+        FlexSettings settings = new FlexSettings(scratch, cacheBytes, 256 << 20, 4, Duration.ofMinutes(1));
         flex = Uncheck.get(
                 () -> new Flex(database, objects == null ? new FolderObjects(folder) : objects, settings, this));
         store = new TieredStore(Backends.store(), flex, this);

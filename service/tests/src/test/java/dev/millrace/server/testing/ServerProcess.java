@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.cli.Main;
 import dev.millrace.embedded.ChildJvm;
+import dev.millrace.embedded.EmbeddedAws;
 import dev.millrace.embedded.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,6 +46,7 @@ public final class ServerProcess implements AutoCloseable {
         List<String> program =
                 List.of(mainClass, "server", home.resolve("settings.yml").toString());
         ChildJvm next = new ChildJvm("Millrace", jars, JVM_OPTIONS, program, log(++starts))
+                .with(EmbeddedAws.ENVIRONMENT)
                 .with(Map.of(
                         "MILLRACE_DATA", home.toString(),
                         "MILLRACE_HOST", Ports.LOOPBACK,
