@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.connectors.kafka.IntakeRecord;
 import dev.millrace.embedded.Ports;
 import dev.millrace.server.identity.keys.KeyKind;
 import dev.millrace.server.testing.Api;
@@ -14,6 +15,7 @@ import dev.millrace.server.testing.TemporaryFolders;
 import dev.millrace.server.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -82,9 +84,19 @@ final class Installation implements AutoCloseable {
 
     /** Writes a record to the operator's outside topic. */
     void produce(long timestamp, String value) throws Exception {
+        produce(name, timestamp, value);
+    }
+
+    /** Writes a record to an organization's intake topic, where its timestamp is the time of receipt. */
+    void receive(String organization, Instant time, String value) throws Exception {
+        produce(IntakeRecord.topicOf(organization), time.toEpochMilli(), value);
+    }
+
+    private void produce(String topic, long timestamp, String value) throws Exception {
         try (KafkaProducer<String, String> producer =
                 new KafkaProducer<>(kafka(), new StringSerializer(), new StringSerializer())) {
-            producer.send(new ProducerRecord<>(name, 0, timestamp, null, value)).get();
+            producer.send(new ProducerRecord<>(topic, 0, timestamp, null, value))
+                    .get();
         }
     }
 

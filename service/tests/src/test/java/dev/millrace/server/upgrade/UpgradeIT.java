@@ -177,6 +177,57 @@ class UpgradeIT {
         assertThat(api.get(REJECTS).expect(200).path("data")).hasSize(6);
     }
 
+    /** The release took Flex days only as a longer retention in OpenSearch. */
+    @ParameterizedTest
+    @MethodSource("releasesAndDatabases")
+    void indexesThatHadFlexDaysKeepEveryLog(Release release, TestDatabase database) throws Exception {
+        installation = new Installation(database, settings -> {});
+        release.startIn(installation.server);
+        Api api = installation.operator();
+        String organization = installation.operatorId();
+        String index = """
+                {"name": "%1$s", "filter": {"query": "%1$s"}, "num_retention_days": %2$d, "num_flex_logs_retention_days": 30}""";
+        api.post(V1 + "indexes", index.formatted("warm", 2)).expect(200);
+        api.post(V1 + "indexes", index.formatted("cold", 0)).expect(200);
+        api.put(V1 + "index-order", "{\"index_names\": [\"warm\", \"cold\", \"main\"]}")
+                .expect(200);
+        api.sendLines("app", "warm today", "cold today");
+        installation.receive(
+                organization, Instant.now().minus(Duration.ofDays(5)), "[\"warm before\", \"cold before\"]");
+        eventually(() -> assertThat(searchWeek(api, null)).hasSize(4));
+        List<JsonNode> before = searchWeek(api, null);
+        installation.server.terminate();
+
+        installation.startCurrentBuild();
+
+        assertThat(searchWeek(api, null)).isEqualTo(before);
+        api.sendLines("app", "cold afterwards");
+        // With PostgreSQL and no bucket there is no place for files, so all stays in OpenSearch.
+        List<String> inFlex =
+                database == TestDatabase.H2 ? List.of("warm before", "cold before", "cold afterwards") : List.of();
+        eventually(() -> {
+            assertThat(searchWeek(api, null)).hasSize(5).containsAll(before);
+            // Today's logs move too, if the day ends during the test.
+            assertThat(searchWeek(api, "flex"))
+                    .map(log -> log.at("/attributes/message").asText())
+                    .filteredOn(message -> !message.equals("cold today"))
+                    .containsExactlyInAnyOrderElementsOf(inFlex);
+        });
+    }
+
+    private static List<JsonNode> searchWeek(Api api, String tier) {
+        ObjectNode request = Api.JSON.createObjectNode();
+        request.putObject("filter").put("from", "now-7d");
+        if (tier != null) {
+            request.withObject("/filter").put("storage_tier", tier);
+        }
+        return api.post("/api/v2/logs/events/search", request)
+                .expect(200)
+                .path("data")
+                .valueStream()
+                .toList();
+    }
+
     private void recordReplies(Api api, SampleOrganization shop) {
         SETTINGS.forEach(path -> replies.record(path, () -> api.get(path).expect(200)));
         for (String path : List.of(shop.scheduledFlow() + "/backfills", shop.scheduledFlow() + "/runs")) {
