@@ -7,6 +7,8 @@ import dev.millrace.benchmarks.harness.Table;
 import dev.millrace.benchmarks.suites.AccessSuite;
 import dev.millrace.benchmarks.suites.ApiSuite;
 import dev.millrace.benchmarks.suites.FairnessSuite;
+import dev.millrace.benchmarks.suites.FlexSearchSuite;
+import dev.millrace.benchmarks.suites.FlexSuite;
 import dev.millrace.benchmarks.suites.FlowFileSuite;
 import dev.millrace.benchmarks.suites.FormatsSuite;
 import dev.millrace.benchmarks.suites.GrokSuite;
@@ -67,10 +69,13 @@ public final class Benchmarks implements Callable<Integer> {
     @Parameters(
             index = "1..*",
             paramLabel = "SUITE",
-            description = "Some suites, or all. Default: all but search, sql and object.")
+            description = "Some suites, or all. Default: all but search, sql, flex, flex-search and object.")
     List<String> names = new ArrayList<>();
 
-    @Option(names = "--logs", paramLabel = "N", description = "How many logs the search suite loads. Default: 5000000.")
+    @Option(
+            names = "--logs",
+            paramLabel = "N",
+            description = "How many logs the search suites query. Default: 5000000.")
     int searchedLogs = 5_000_000;
 
     @Option(
@@ -108,6 +113,8 @@ public final class Benchmarks implements Callable<Integer> {
         // These take long to load, so they run only when named.
         suites.put("sql", new SqlSuite());
         suites.put("search", new SearchSuite(searchedLogs));
+        suites.put("flex", new FlexSuite());
+        suites.put("flex-search", new FlexSearchSuite(searchedLogs));
         suites.put("object", new ObjectSuite());
         List<String> chosen = names.isEmpty() ? usual : names.contains(ALL) ? List.copyOf(suites.keySet()) : names;
         if (!Files.isRegularFile(log) || !suites.keySet().containsAll(chosen)) {

@@ -86,11 +86,15 @@ public final class Cpu {
 
     /** The most resident memory so far. Only Linux tells. */
     public static Optional<Double> peakMegabytes(ProcessHandle process) throws IOException {
+        return megabytes(process, "VmHWM");
+    }
+
+    static Optional<Double> megabytes(ProcessHandle process, String field) throws IOException {
         Path status = Path.of("/proc", Long.toString(process.pid()), "status");
         return !Files.exists(status)
                 ? Optional.empty()
                 : Files.readAllLines(status).stream()
-                        .filter(line -> line.startsWith("VmHWM"))
+                        .filter(line -> line.startsWith(field))
                         .map(line -> Double.parseDouble(line.replaceAll("\\D", "")) / 1024)
                         .findFirst();
     }

@@ -18,6 +18,7 @@ public final class RunningService implements AutoCloseable {
     private final Http api;
     private final Map<String, String> clientEnvironment;
     private final double startSeconds;
+    private final Path data;
 
     private RunningService(ProcessBuilder command, String kafka, URI openSearch) throws Exception {
         int port = Ports.pickPair();
@@ -39,6 +40,7 @@ public final class RunningService implements AutoCloseable {
                         apiKey,
                         "MILLRACE_APP_KEY",
                         applicationKey));
+        data = Path.of(command.environment().getOrDefault("MILLRACE_DATA", ""));
         URI address = Ports.http(port);
         api = new Http(address, Map.of("DD-API-KEY", apiKey, "DD-APPLICATION-KEY", applicationKey));
         clientEnvironment = Map.of(
@@ -89,6 +91,11 @@ public final class RunningService implements AutoCloseable {
     /** For {@link Cpu}. */
     public ProcessHandle process() {
         return process.toHandle();
+    }
+
+    /** Its {@code MILLRACE_DATA}. */
+    public Path data() {
+        return data;
     }
 
     public double startSeconds() {

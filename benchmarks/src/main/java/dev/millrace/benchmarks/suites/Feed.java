@@ -1,5 +1,6 @@
 package dev.millrace.benchmarks.suites;
 
+import com.google.common.collect.Iterators;
 import dev.millrace.benchmarks.harness.Bench;
 import dev.millrace.benchmarks.harness.Http;
 import dev.millrace.benchmarks.harness.Load;
@@ -9,6 +10,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,8 +27,7 @@ public final class Feed {
 
     private static final int LOGS_PER_REQUEST = 1_000;
     private static final Pattern DATE = Pattern.compile("\\[[^]]*]");
-    private static final DateTimeFormatter APACHE =
-            DateTimeFormatter.ofPattern("'['dd/MMM/yyyy:HH:mm:ss Z']'", Locale.US);
+    static final DateTimeFormatter APACHE = DateTimeFormatter.ofPattern("'['dd/MMM/yyyy:HH:mm:ss Z']'", Locale.US);
 
     final List<String> lines;
     private final List<byte[]> requests;
@@ -63,11 +64,15 @@ public final class Feed {
     }
 
     static void produce(String kafka, String topic, List<String> lines, int logs) {
+        produce(kafka, topic, Iterators.cycle(lines)::next, logs);
+    }
+
+    static void produce(String kafka, String topic, Supplier<String> lines, int logs) {
         Map<String, Object> settings = Map.of("bootstrap.servers", kafka, "batch.size", 256 * 1024, "linger.ms", 20);
         try (KafkaProducer<String, String> producer =
                 new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
             for (int i = 0; i < logs; i++) {
-                producer.send(new ProducerRecord<>(topic, lines.get(i % lines.size())));
+                producer.send(new ProducerRecord<>(topic, lines.get()));
             }
         }
     }

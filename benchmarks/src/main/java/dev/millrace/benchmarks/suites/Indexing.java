@@ -1,17 +1,15 @@
 package dev.millrace.benchmarks.suites;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.benchmarks.harness.Bench;
 import dev.millrace.benchmarks.harness.Cpu;
+import dev.millrace.benchmarks.harness.Http;
 import dev.millrace.benchmarks.harness.Load;
 import dev.millrace.benchmarks.harness.PeerNode;
 import dev.millrace.benchmarks.harness.RunningService;
 import dev.millrace.benchmarks.harness.Table;
 import dev.millrace.embedded.EmbeddedKafka;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,15 +27,7 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
     private record Cost(double service, double openSearch, double broker) {}
 
     void run() throws Exception {
-        ObjectNode pipeline = Format.ACCESS.theirs();
-        // Like the service, it then keeps a line that does not match.
-        pipeline.withArray("on_failure")
-                .addObject()
-                .putObject("set")
-                .put("field", "unparsed")
-                .put("value", true);
-        node.http().json("PUT", "/_ingest/pipeline/" + PEER, pipeline);
-        node.http().json("PUT", "/" + PEER, Format.ACCESS.definition().path("index"));
+        preparePeer(node, PEER, Format.ACCESS);
         List<byte[]> bulks = PeerNode.bulks(feed.lines);
 
         List<Cost> ours = new ArrayList<>();
@@ -49,11 +39,26 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
             ours.add(cost(OUR_INDEXES, logs, count -> feed.produce(kafka.address(), TOPIC, count)));
             theirs.add(cost(PEER, logs, count -> node.send(PEER, bulks, count)));
         }
-        long errors = count(OUR_INDEXES, "status:error");
-        Bench.check(errors == count(PEER, "status:error"), "The two indexes hold different numbers of errors");
+        long errors = node.count(OUR_INDEXES, "status:error");
+        Bench.check(errors == node.count(PEER, "status:error"), "The two indexes hold different numbers of errors");
         print(ours.subList(warmUps, ours.size()), theirs.subList(warmUps, theirs.size()));
         new Table("Delay, when idle", "Seconds")
-                .row("From the intake until a search finds the log", Bench.median(bench.amount(5, 1), this::delay));
+                .row(
+                        "From the intake until a search finds the log",
+                        Bench.median(bench.amount(5, 1), () -> delay(service.api())));
+    }
+
+    /** Makes the ingest pipeline and the index of that name. */
+    static void preparePeer(PeerNode node, String name, Format format) throws IOException, InterruptedException {
+        ObjectNode pipeline = format.theirs();
+        // Like the service, it then keeps a line that does not match.
+        pipeline.withArray("on_failure")
+                .addObject()
+                .putObject("set")
+                .put("field", "unparsed")
+                .put("value", true);
+        node.http().json("PUT", "/_ingest/pipeline/" + name, pipeline);
+        node.http().json("PUT", "/" + name, Format.ACCESS.definition().path("index"));
     }
 
     private static void print(List<Cost> ours, List<Cost> theirs) {
@@ -93,12 +98,13 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
     /** Counts until every log can be found, once, and the merges that they caused have ended. */
     private Cost cost(String indexes, int logs, Load.Request sender) throws Exception {
         ProcessHandle broker = kafka.jvm().process().toHandle();
-        long expected = count(indexes, "*:*") + logs;
+        long expected = node.count(indexes, "*:*") + logs;
         Cost before = new Cost(Cpu.seconds(service.process()), Cpu.seconds(node.process()), Cpu.seconds(broker));
         sender.send(logs);
-        Bench.await(expected + " logs in " + indexes, Duration.ofMillis(250), () -> count(indexes, "*:*") >= expected);
+        Bench.await(
+                expected + " logs in " + indexes, Duration.ofMillis(250), () -> node.count(indexes, "*:*") >= expected);
         double openSearch = Cpu.secondsWhenIdle(node.process());
-        Bench.check(count(indexes, "*:*") == expected, indexes + " holds more logs than were sent");
+        Bench.check(node.count(indexes, "*:*") == expected, indexes + " holds more logs than were sent");
         double perLog = 1e6 / logs;
         return new Cost(
                 (Cpu.seconds(service.process()) - before.service) * perLog,
@@ -106,29 +112,16 @@ record Indexing(Bench bench, Feed feed, EmbeddedKafka kafka, RunningService serv
                 (Cpu.seconds(broker) - before.broker) * perLog);
     }
 
-    /** An index that has just been created refuses searches for a moment, and holds nothing yet. */
-    private long count(String indexes, String query) throws InterruptedException {
-        try {
-            return node.http()
-                    .get("/" + indexes + "/_count?q=" + URLEncoder.encode(query, UTF_8))
-                    .path("count")
-                    .asLong();
-        } catch (IOException starting) {
-            return -1;
-        }
-    }
-
     /** The pause keeps a log from always arriving just after the refresh that showed the one before. */
-    private double delay() throws Exception {
+    static double delay(Http api) throws Exception {
         Thread.sleep(new Random().nextInt(1_000));
         String word = "probe" + System.nanoTime();
         long start = System.nanoTime();
-        service.api().json("POST", "/api/v2/logs", Load.message(word));
+        api.json("POST", "/api/v2/logs", Load.message(word));
         Bench.await(
                 "the log to be found",
                 Duration.ofMillis(25),
-                () -> !service.api()
-                        .get("/api/v2/logs/events?filter%5Bquery%5D=" + word)
+                () -> !api.get("/api/v2/logs/events?filter%5Bquery%5D=" + word)
                         .path("data")
                         .isEmpty());
         return (System.nanoTime() - start) / 1e9;

@@ -1,8 +1,11 @@
 package dev.millrace.benchmarks.suites;
 
+import static dev.millrace.benchmarks.suites.Question.AGGREGATE;
+import static dev.millrace.benchmarks.suites.Question.COUNT;
+import static dev.millrace.benchmarks.suites.Question.PAGE;
+import static dev.millrace.benchmarks.suites.Question.SEARCH;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.benchmarks.harness.Bench;
 import dev.millrace.benchmarks.harness.Cpu;
 import dev.millrace.benchmarks.harness.Http;
@@ -22,14 +25,7 @@ import java.util.Map;
 
 /** The usual searches and aggregations, through the API, over a day of access logs. */
 public final class SearchSuite implements Suite {
-    private static final String SEARCH = "/api/v2/logs/events/search";
-    private static final String AGGREGATE = "/api/v2/logs/analytics/aggregate";
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final double TARGET_MILLIS = 300;
-    private static final String PAGE = "'page':{'limit':50}";
-
-    /** @param rest the members of the request besides its filter */
-    private record Question(String name, String route, String query, String rest) {}
 
     private static final List<Question> QUESTIONS = List.of(
             new Question("Newest 50 logs", SEARCH, "*", PAGE),
@@ -38,7 +34,7 @@ public final class SearchSuite implements Suite {
             new Question("A range of numbers", SEARCH, "@http.status_code:[500 TO 599]", PAGE),
             new Question("A prefix", SEARCH, "@http.url:/api/*", PAGE),
             new Question("A block of addresses", SEARCH, "CIDR(@network.client.ip, 10.0.7.0/24)", PAGE),
-            new Question("Count", AGGREGATE, "env:prod", "'compute':[{'aggregation':'count'}]"),
+            new Question("Count", AGGREGATE, "env:prod", COUNT),
             new Question("Count by status code", AGGREGATE, "*", "'group_by':[{'facet':'@http.status_code'}]"),
             new Question("Count by a tag", AGGREGATE, "*", "'group_by':[{'facet':'env'}]"),
             new Question("Top 10 paths", AGGREGATE, "*", "'group_by':[{'facet':'@http.url_details.path'}]"),
@@ -84,7 +80,7 @@ public final class SearchSuite implements Suite {
             // The merges that the load caused would compete with the searches.
             Cpu.secondsWhenIdle(node.jvm().process().toHandle());
             JsonNode all = ask(service.api(), new Question("All", AGGREGATE, "*", "'compute':[]"));
-            Bench.check(all.at("/data/buckets/0/computes/c0").asInt() == logs, "Not all logs are counted: " + all);
+            Bench.check(all.at("/0/computes/c0").asInt() == logs, "Not all logs are counted: " + all);
 
             // One pass over all of them first, or the earliest would pay for warming both JVMs.
             Map<Question, Double> cold = new HashMap<>();
@@ -116,20 +112,14 @@ public final class SearchSuite implements Suite {
 
     private double millis(Http api, Question question) throws Exception {
         long start = System.nanoTime();
-        JsonNode reply = ask(api, question);
+        JsonNode found = ask(api, question);
         double millis = (System.nanoTime() - start) / 1e6;
-        JsonNode found = reply.at(question.route().equals(SEARCH) ? "/data" : "/data/buckets");
         Bench.check(!found.isEmpty(), question.name() + " found nothing");
         return millis;
     }
 
     /** No two requests have the same range, so that OpenSearch cannot answer from its cache of requests. */
     private JsonNode ask(Http api, Question question) throws Exception {
-        ObjectNode request = (ObjectNode) JSON.readTree("{" + question.rest().replace('\'', '"') + "}");
-        request.putObject("filter")
-                .put("query", question.query())
-                .put("from", Long.toString(end - Duration.ofDays(1).toMillis() + asked++))
-                .put("to", Long.toString(end));
-        return api.json("POST", question.route(), request);
+        return question.ask(api, "*", end - Duration.ofDays(1).toMillis() + asked++, end);
     }
 }
