@@ -304,6 +304,31 @@ paths:
         "412": {$ref: "#/components/responses/Errors"}
         "503": {$ref: "#/components/responses/Errors"}
 
+  /api/v1/org/{public_id}/lost-flex-files:
+    parameters:
+      - $ref: "#/components/parameters/OrganizationId"
+    post:
+      operationId: giveUpFlexFile
+      tags: [Organizations]
+      summary: Give up a Flex file that is missing or damaged
+      description: Its logs are lost for good, and the queries that needed it work again. A file that is whole gets a 400.
+      x-permission: org_management
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/LostFlexFile"}
+      responses:
+        "200":
+          description: What was lost.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LostFlexFile"}
+        "400": {$ref: "#/components/responses/Errors"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/Errors"}
+        "503": {$ref: "#/components/responses/Errors"}
+
   /api/v1/org/{public_id}/intake-rate:
     parameters:
       - $ref: "#/components/parameters/OrganizationId"
@@ -4661,6 +4686,16 @@ components:
         group: {type: string, maxLength: 200, description: The heading under which it is listed.}
         unit: {type: string, maxLength: 200, description: "What the numbers count. A unit of time or size, such as millisecond or byte, lets queries use units."}
       example: {path: cart.total, type: double, name: Cart total, group: Shop, unit: euro}
+
+    LostFlexFile:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, description: As the error gives it.}
+        logs: {type: integer, format: int64, readOnly: true}
+        from: {type: string, format: date-time, readOnly: true, description: The date of its oldest log.}
+        to: {type: string, format: date-time, readOnly: true, description: The date of its newest log.}
+      example: {name: org=k3x9q0a7c2/index=main/day=2027-01-02/58e1c0b9.parquet}
 
     Shards:
       type: object

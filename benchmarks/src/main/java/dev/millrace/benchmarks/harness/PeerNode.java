@@ -97,9 +97,9 @@ public final class PeerNode implements AutoCloseable {
     }
 
     private void send(String name, byte[] bulk) throws IOException, InterruptedException {
-        String path = "/" + name + "/_bulk?filter_path=errors&pipeline=" + name;
+        String path = "/" + name + "/_bulk?filter_path=errors,items.*.error&pipeline=" + name;
         JsonNode reply = http.send("POST", path, "application/x-ndjson", bulk);
-        Bench.check(!reply.path("errors").asBoolean(true), "OpenSearch refused logs of a bulk");
+        Bench.check(!reply.path("errors").asBoolean(true), "OpenSearch refused a log: " + reply.at("/items/0"));
     }
 
     private static String bulk(Stream<String> documents) {

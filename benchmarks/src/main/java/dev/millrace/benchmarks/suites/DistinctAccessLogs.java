@@ -125,8 +125,7 @@ final class DistinctAccessLogs extends DistinctLogs {
         String word = COMMON_WORD.toLowerCase(Locale.ROOT);
         String text = " " + line.toLowerCase(Locale.ROOT) + " ";
         for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-            if (!isInWord(text.charAt(at - 1))
-                    && !isInWord(text.charAt(at + word.length()))) {
+            if (!isInWord(text.charAt(at - 1)) && !isInWord(text.charAt(at + word.length()))) {
                 return true;
             }
         }

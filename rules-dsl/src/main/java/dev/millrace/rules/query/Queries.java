@@ -50,6 +50,22 @@ final class Queries {
         });
     }
 
+    /** Whether the query can have this result, if any term can have either. */
+    static boolean mayGive(Query query, boolean result) {
+        Predicate<Query> gives = part -> mayGive(part, result);
+        if (query instanceof Query.And and) {
+            return result
+                    ? and.parts().stream().allMatch(gives)
+                    : and.parts().stream().anyMatch(gives);
+        }
+        if (query instanceof Query.Or or) {
+            return result
+                    ? or.parts().stream().anyMatch(gives)
+                    : or.parts().stream().allMatch(gives);
+        }
+        return !(query instanceof Query.Not not) || mayGive(not.negated(), !result);
+    }
+
     static Match wholeValue(Glob pattern) {
         if (pattern.isAnything()) {
             return new Match.Exists();

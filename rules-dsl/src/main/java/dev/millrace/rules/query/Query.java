@@ -39,6 +39,11 @@ public sealed interface Query {
         return Queries.inIndex(this, index);
     }
 
+    /** False if the terms on {@code index} alone rule out every log of that index. */
+    default boolean mayMatchIn(String index) {
+        return Queries.mayGive(inIndex(index), true);
+    }
+
     /** A test of a log together with the name of its index. */
     default BiPredicate<String, Event> toRoutedCondition() {
         Map<Query, Condition> compiled = new ConcurrentHashMap<>();

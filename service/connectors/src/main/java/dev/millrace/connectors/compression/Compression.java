@@ -59,11 +59,21 @@ public enum Compression {
      * gives a {@link DamagedInputException}. Either comes only after all that precedes it has been given out.
      */
     public InputStream decompress(InputStream raw) throws IOException {
+        return decompress(raw, Decoders.USUAL_ZSTD_WINDOW_LOG);
+    }
+
+    /** For data from an organization, which must not choose how much memory a node takes to read it. */
+    public InputStream decompressUntrusted(InputStream raw) throws IOException {
+        return decompress(raw, Decoders.SMALL_ZSTD_WINDOW_LOG);
+    }
+
+    private InputStream decompress(InputStream raw, int zstdWindowLog) throws IOException {
         if (extension.isEmpty()) {
             return raw;
         }
         TaggedInputStream wire = new TaggedInputStream(raw);
-        return new ProxyInputStream(blamingData(wire, () -> open(new BufferedInputStream(wire, BUFFER_BYTES)))) {
+        return new ProxyInputStream(
+                blamingData(wire, () -> open(new BufferedInputStream(wire, BUFFER_BYTES), zstdWindowLog))) {
             private @Nullable IOException failure;
 
             @Override
@@ -116,7 +126,7 @@ public enum Compression {
         return this == SNAPPY ? Math.min(wanted, Math.max(1, in.available())) : wanted;
     }
 
-    private InputStream open(BufferedInputStream in) throws IOException {
+    private InputStream open(BufferedInputStream in, int zstdWindowLog) throws IOException {
         in.mark(1);
         int first = in.read();
         in.reset();
@@ -126,7 +136,7 @@ public enum Compression {
         return switch (this) {
             case NONE, AUTOMATIC -> in;
             case GZIP -> Decoders.gzip(in);
-            case ZSTD -> Decoders.zstd(in);
+            case ZSTD -> Decoders.zstd(in).setLongMax(zstdWindowLog);
             case SNAPPY ->
                 first == FRAMED_SNAPPY_MARK
                         ? new SnappyFramedInputStream(in)

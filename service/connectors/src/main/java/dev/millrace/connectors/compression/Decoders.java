@@ -12,6 +12,12 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** Readers that fail on input which they cannot use to its end, where the usual ones would drop the rest in silence. */
 public final class Decoders {
+    /** zstd allocates its window outside the heap. HTTP's zstd may use at most 8 MB (RFC 9659), as do levels 1 to 19. */
+    public static final int SMALL_ZSTD_WINDOW_LOG = 23;
+
+    /** The library's own limit, 128 MB. */
+    static final int USUAL_ZSTD_WINDOW_LOG = 27;
+
     private static final int BUFFER_BYTES = 16 * 1024;
     // Character.isWhitespace would also take 0x1F, with which a gzip member starts.
     private static final String PADDING = "\0 \t\r\n";

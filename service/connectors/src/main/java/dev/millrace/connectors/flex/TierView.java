@@ -4,7 +4,10 @@ import dev.millrace.connectors.flex.files.FlexFile;
 import dev.millrace.runtime.reading.ReadMemory;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Where a reader's logs were at one moment: in these files, and in the standard tier but for the days that had moved.
@@ -34,8 +37,14 @@ record TierView(List<FlexFile> files, List<String> movedDays, long takenAt) {
         }
     }
 
-    TierView withoutFiles() {
-        return new TierView(List.of(), movedDays, takenAt);
+    TierView withFilesOf(Predicate<String> indexes) {
+        Map<String, Boolean> wanted = new HashMap<>();
+        return new TierView(
+                files.stream()
+                        .filter(file -> wanted.computeIfAbsent(file.group().index(), indexes::test))
+                        .toList(),
+                movedDays,
+                takenAt);
     }
 
     /** To be called once the standard tier has been read. */

@@ -196,7 +196,8 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
 
     private TierView viewOf(Request request) throws IOException {
         TierView view = viewOf(request.organization(), request.indexes(), request.from(), request.to());
-        return request.tier() == Tier.STANDARD ? view.withoutFiles() : view;
+        return view.withFilesOf(
+                index -> request.tier() != Tier.STANDARD && request.query().mayMatchIn(index));
     }
 
     private TierView viewOf(String organization, List<String> indexes, long from, long to) throws IOException {

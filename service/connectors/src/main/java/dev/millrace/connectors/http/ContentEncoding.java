@@ -16,8 +16,6 @@ public enum ContentEncoding {
     ZSTD;
 
     private static final int BUFFER_BYTES = 16 * 1024;
-    // zstd allocates its window outside the heap. HTTP's zstd may use at most 8 MB (RFC 9659).
-    private static final int ZSTD_MAX_WINDOW_LOG = 23;
 
     /** @param header null if the request has none */
     public static ContentEncoding of(@Nullable String header) throws Refusal {
@@ -38,7 +36,7 @@ public enum ContentEncoding {
             case IDENTITY -> body;
             case GZIP -> Decoders.gzip(new BufferedInputStream(body, BUFFER_BYTES));
             case DEFLATE -> Decoders.deflate(new BufferedInputStream(body, BUFFER_BYTES));
-            case ZSTD -> Decoders.zstd(body).setLongMax(ZSTD_MAX_WINDOW_LOG);
+            case ZSTD -> Decoders.zstd(body).setLongMax(Decoders.SMALL_ZSTD_WINDOW_LOG);
         };
     }
 }

@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntSupplier;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -28,6 +29,7 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.slf4j.Logger;
@@ -229,6 +231,23 @@ public final class DestinationBacklogs implements AutoCloseable {
     public Backlog measure(Key key, Instant now) {
         return Backlog.measure(cluster, key.group(groupPrefix), List.of(key.topic()), now)
                 .getOrDefault(key.topic(), new Backlog(0, 0));
+    }
+
+    /** How many records that entered the backlog before a time are still in it. */
+    public long waitingSinceBefore(Key key, long time, Instant now) {
+        List<OffsetRange> unread =
+                PartitionBacklog.measure(cluster, key.group(groupPrefix), List.of(key.topic()), now).stream()
+                        .map(PartitionBacklog::unread)
+                        .toList();
+        Map<TopicPartition, Long> firstLater = cluster.offsets(
+                unread.stream().map(OffsetRange::topicPartition).toList(),
+                partition -> OffsetSpec.forTimestamp(Math.max(0, time)));
+        return unread.stream()
+                .mapToLong(range -> {
+                    long later = firstLater.getOrDefault(range.topicPartition(), -1L);
+                    return (later < 0 ? range : range.until(later)).records();
+                })
+                .sum();
     }
 
     /** The backlogs in the cluster, whichever installation they belong to. */

@@ -6,9 +6,16 @@ import java.io.IOException;
 public final class DamagedFileException extends IOException {
     private static final long serialVersionUID = 1L;
 
+    private final String name;
+
     private DamagedFileException(String name, String fault) {
         super("The Flex file " + name + " is " + fault
-                + ". Restore it from a backup, or leave its time out of the range");
+                + ". Leave its index or its time out, until the operator has restored it or given it up");
+        this.name = name;
+    }
+
+    public String name() {
+        return name;
     }
 
     public static DamagedFileException missing(String name) {

@@ -3,6 +3,7 @@ package dev.millrace.server.app;
 import com.google.common.base.CharMatcher;
 import dev.millrace.connectors.aws.AwsOptions;
 import dev.millrace.connectors.aws.AwsSession;
+import dev.millrace.connectors.flex.DamagedFiles;
 import dev.millrace.connectors.flex.DayMover;
 import dev.millrace.connectors.flex.Flex;
 import dev.millrace.connectors.flex.FlexSettings;
@@ -13,8 +14,10 @@ import dev.millrace.connectors.objects.FolderObjects;
 import dev.millrace.connectors.objects.ObjectStore;
 import dev.millrace.logs.store.LogStore;
 import dev.millrace.logs.store.StandardStore;
+import dev.millrace.server.identity.organizations.Accounts;
 import dev.millrace.server.ingest.retention.FlexUpkeep;
 import dev.millrace.server.ingest.retention.IndexTiers;
+import dev.millrace.server.ingest.retention.LostFilesResource;
 import dev.millrace.server.rules.RuleBook;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +30,7 @@ final class FlexWiring {
     final LogStore logs;
     final IndexTiers tiers;
 
-    FlexWiring(Node node, RuleBook rules, StandardStore standard) throws IOException {
+    FlexWiring(Node node, Accounts accounts, RuleBook rules, StandardStore standard) throws IOException {
         FlexConfiguration given = node.configuration.flex;
         // With an H2 file there is one node. With any other database there may be more, which must all see the files.
         boolean oneNode = node.configuration.database.getUrl().matches("jdbc:h2:(?!tcp:|ssl:).*");
@@ -49,6 +52,10 @@ final class FlexWiring {
         node.every(Duration.ofSeconds(10), "Moving days to Flex", upkeep::moveDays);
         node.every(Duration.ofSeconds(30), "Deleting unused Flex files", upkeep::deleteUnused);
         node.health.check("flex", flex::problem);
+
+        DamagedFiles damaged = new DamagedFiles(flex);
+        node.every(Duration.ofSeconds(10), "Reading Flex files", damaged::recheck);
+        node.serve(new LostFilesResource(damaged, accounts));
     }
 
     private static ObjectStore objects(Node node, FlexConfiguration given) throws IOException {

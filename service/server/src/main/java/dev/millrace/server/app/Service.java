@@ -65,7 +65,7 @@ public final class Service implements AutoCloseable {
         IdentityWiring identity = new IdentityWiring(node, startup.dev());
         RulesWiring rules = new RulesWiring(node);
         RoutingWiring routing = new RoutingWiring(node, rules.book);
-        StoreWiring store = new StoreWiring(node, rules.book);
+        StoreWiring store = new StoreWiring(node, identity.accounts, rules.book);
         IntakeWiring intake = new IntakeWiring(node, identity, rules.book, startup.disk());
         IndexingWiring ingest = new IndexingWiring(
                 node, identity, rules, store.logs, store.room, intake.topics, routing, startup.disk());

@@ -7,6 +7,7 @@ import dev.millrace.flowfiles.FlowStatus;
 import dev.millrace.flowfiles.traces.TraceStores;
 import dev.millrace.logs.store.LogStore;
 import dev.millrace.runtime.reading.ReadMemory;
+import dev.millrace.server.identity.organizations.Accounts;
 import dev.millrace.server.ingest.retention.Retention;
 import dev.millrace.server.ingest.shards.ShardMetrics;
 import dev.millrace.server.ingest.shards.ShardRoom;
@@ -24,11 +25,11 @@ final class StoreWiring {
 
     private final OpenSearch cluster;
 
-    StoreWiring(Node node, RuleBook rules) throws IOException {
+    StoreWiring(Node node, Accounts accounts, RuleBook rules) throws IOException {
         cluster = node.closeIn(Phase.BACKENDS, new OpenSearch(node.configuration.opensearch));
         OpenSearchStore store =
                 new OpenSearchStore(cluster, new ShardSettings(node.configuration.shards, node.configuration.replicas));
-        FlexWiring flex = new FlexWiring(node, rules, store);
+        FlexWiring flex = new FlexWiring(node, accounts, rules, store);
         logs = flex.logs;
 
         StoreProbe probe = new StoreProbe(logs);

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
+import dev.millrace.connectors.flex.DamagedFiles;
 import dev.millrace.connectors.flex.Tiers;
+import dev.millrace.connectors.flex.files.FlexFile;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.logs.FacetFields;
 import dev.millrace.logs.Fate;
@@ -103,6 +105,32 @@ class FlexFilesIT {
                 .hasMessageContaining(name + " is missing");
         Files.write(file, whole);
         assertThat(count(null)).isEqualTo(5);
+    }
+
+    @Test
+    void aLostFileSparesOtherIndexesAndIsReportedUntilItIsGivenUp() throws IOException {
+        TIERS.write(organization, logs("main", 1, 0, 5));
+        String name = TIERS.files(organization).get(0);
+        TIERS.write(organization, logs("main", 1, 5, 6));
+        TIERS.write(organization, logs("warm", 1, 6, 8));
+        DamagedFiles damaged = new DamagedFiles(TIERS.flex);
+        FlexFile file = damaged.live(organization, name).orElseThrow();
+        assertThat(damaged.isDamaged(file)).isFalse();
+        Files.delete(TIERS.folder.resolve(name));
+
+        for (String query : List.of("index:warm", "-index:main @n:*", "index:(warm OR other) AND (@n:6 OR @n:7)")) {
+            assertThat(TIERS.find(TestFlex.request(organization, query, true, 10)))
+                    .map(StoredLog::id)
+                    .isEqualTo(idsOf(6, 8));
+        }
+        assertThatThrownBy(() -> TIERS.find(TestFlex.request(organization, "index:warm OR @n:1", true, 10)))
+                .isInstanceOf(DamagedFileException.class);
+        assertThatThrownBy(damaged::recheck).hasStackTraceContaining(name + " is missing");
+
+        damaged.giveUp(file);
+
+        damaged.recheck();
+        assertThat(TIERS.ids(organization)).isEqualTo(idsOf(5, 8));
     }
 
     @Test

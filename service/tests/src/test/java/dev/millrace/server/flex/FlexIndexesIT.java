@@ -8,7 +8,10 @@ import dev.millrace.server.testing.Api;
 import dev.millrace.server.testing.Backends;
 import dev.millrace.server.testing.TestService;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A Flex-only index, through the API. */
@@ -91,6 +94,50 @@ class FlexIndexesIT {
         api.awaitUsage("{\"main\": {\"indexed\": 3}}");
         api.awaitLogs("*", 3);
         assertThat(Backends.store().days(api.organization())).isEmpty();
+    }
+
+    @Test
+    void theOperatorGivesUpALostFileAndTheOrganizationLearnsWhatWasInIt() throws IOException {
+        api.put(MAIN, FLEX_ONLY).expect(200);
+        api.sendLines("app", "one", "two");
+        api.awaitLogs("*", 2);
+        Api operator = TestService.shared().operator();
+        String route = "/api/v1/org/" + api.organization() + "/lost-flex-files";
+        Path folder = TestService.shared().data().resolve("flex");
+        Path file;
+        try (Stream<Path> files = Files.walk(folder.resolve("_fresh/org=" + api.organization()))) {
+            file = files.filter(Files::isRegularFile).findFirst().orElseThrow();
+        }
+        JsonNode lost =
+                Api.JSON.createObjectNode().put("name", folder.relativize(file).toString());
+        operator.post(route, lost).expect(400);
+        Files.delete(file);
+        api.get("/api/v2/logs/events").expect(503);
+
+        api.post(route, lost).expect(403);
+        operator.post("/api/v1/org/" + operator.organization() + "/lost-flex-files", lost)
+                .expect(404);
+        assertThat(operator.post(route, lost).expect(200).path("logs").asInt()).isEqualTo(2);
+
+        assertThat(api.search("*")).isEmpty();
+        assertThat(api.get("/api/v2/audit/events").expect(200).toString()).contains("with 2 logs");
+    }
+
+    @Test
+    void aSumThatOverflowsIsNoNumber() {
+        api.put(MAIN, FLEX_ONLY).expect(200);
+        api.post("/api/v2/logs/config/facets", "{\"path\":\"size\",\"type\":\"double\"}")
+                .expect(200);
+        api.sendLines("app", "{\"size\":1.5e308}", "{\"size\":1.6e308}");
+        api.awaitLogs("*", 2);
+
+        assertThat(api.post(
+                                "/api/v2/logs/analytics/aggregate",
+                                "{\"compute\":[{\"aggregation\":\"sum\",\"metric\":\"@size\"}]}")
+                        .expect(200)
+                        .at("/data/buckets/0/computes/c0")
+                        .isNumber())
+                .isFalse();
     }
 
     private JsonNode inTier(String tier) {

@@ -13,6 +13,7 @@ import dev.millrace.server.identity.organizations.OrganizationSetup;
 import dev.millrace.server.platform.config.ConfigurationFiles;
 import dev.millrace.server.platform.config.Variables;
 import dev.millrace.server.platform.health.DiskGuard;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -57,6 +58,10 @@ public final class TestService implements AutoCloseable {
                     settings -> settings.putArray("allowedNetworks").add(Ports.LOOPBACK));
         }
         return shared;
+    }
+
+    public Path data() {
+        return variables.data();
     }
 
     public Node node() {

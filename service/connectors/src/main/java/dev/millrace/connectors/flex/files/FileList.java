@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.locks.Lock;
@@ -83,6 +84,13 @@ public record FileList(Jdbi database, Clock clock) {
                     .bindMap(Map.of("organization", organization, "first", from, "last", to));
             return files(all ? query : query.bindList("indexes", indexes));
         });
+    }
+
+    public Optional<FlexFile> named(String organization, String name) throws IOException {
+        return call(handle -> files(handle.createQuery(LIVE + " AND f.name = :name")
+                        .bindMap(Map.of("organization", organization, "name", name))))
+                .stream()
+                .findFirst();
     }
 
     /** The files that may hold logs with these ids. */
@@ -195,11 +203,12 @@ public record FileList(Jdbi database, Clock clock) {
 
     /** Whether the files are live, and have lost no row since they were read. */
     public boolean isUnchanged(Collection<FlexFile> files) throws IOException {
-        return call(handle -> files.stream()
-                .allMatch(file -> files(handle.createQuery(LIVE + " AND f.name = :name")
-                                .bind("organization", file.group().organization())
-                                .bind("name", file.name()))
-                        .contains(file)));
+        for (FlexFile file : files) {
+            if (!named(file.group().organization(), file.name()).equals(Optional.of(file))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Part of a {@link #change} that has found the file {@linkplain #isUnchanged unchanged}. */

@@ -16,7 +16,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Where Flex files are kept: a folder, whose files DuckDB reads in place, or a bucket with a cache. Safe on any thread. */
 public final class FileStorage implements Closeable {
@@ -24,6 +26,7 @@ public final class FileStorage implements Closeable {
 
     private final ObjectStore objects;
     private final FileCache cache;
+    private final Map<String, FlexFile> damaged = new ConcurrentHashMap<>();
 
     /** When each file that was found whole had last been written. */
     private final Cache<Path, FileTime> checked =
@@ -52,6 +55,24 @@ public final class FileStorage implements Closeable {
      * @throws DamagedFileException if one of the files is missing, or not as it was written
      */
     public LocalFiles fetch(Collection<FlexFile> files, ReadMemory reader) throws IOException {
+        try {
+            return fetchWhole(files, reader);
+        } catch (DamagedFileException e) {
+            files.stream().filter(file -> file.name().equals(e.name())).forEach(file -> damaged.put(e.name(), file));
+            throw e;
+        }
+    }
+
+    /** The files that {@link #fetch} has found missing or damaged. */
+    public List<FlexFile> damaged() {
+        return List.copyOf(damaged.values());
+    }
+
+    public void forgetDamage(FlexFile file) {
+        damaged.remove(file.name());
+    }
+
+    private LocalFiles fetchWhole(Collection<FlexFile> files, ReadMemory reader) throws IOException {
         LocalFiles local = objects instanceof FolderObjects folder ? in(folder, files) : cache.fetch(files, reader);
         try {
             for (Map.Entry<Path, FlexFile> file : local.byPath().entrySet()) {

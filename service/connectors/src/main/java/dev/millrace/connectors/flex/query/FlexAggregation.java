@@ -120,8 +120,11 @@ public final class FlexAggregation {
         List<ListMultimap<List<JsonNode>, JsonNode>> results = new ArrayList<>();
         for (Compute compute : aggregation.computes()) {
             String all = results(groups, groups.size(), chosen, compute.interval(), compute.measure());
-            results.add(
-                    byKeys("FROM (" + all + ") WHERE isfinite(result) ORDER BY time", groups.size(), "time", "result"));
+            // A series leaves out the points that have no number, and a single result says that it has none.
+            String finite = compute.interval() > 0
+                    ? "FROM (" + all + ") WHERE isfinite(result) ORDER BY time"
+                    : "SELECT * REPLACE (if(isfinite(result), result, NULL) AS result) FROM (" + all + ")";
+            results.add(byKeys(finite, groups.size(), "time", "result"));
         }
         return (keys, by, buckets) -> buckets.add(new Bucket(
                 by,

@@ -31,6 +31,8 @@ record RestoreProgress(
         BYTES_READ,
         /** Objects whose names are not those of log files. */
         OTHER_FILES,
+        /** Logs that may be of the range, and still waited to be archived when the restore began. */
+        NOT_YET_ARCHIVED,
         SCANNED,
         RESTORED,
         ALREADY_PRESENT,

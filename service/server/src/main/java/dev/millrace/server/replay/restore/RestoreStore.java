@@ -85,8 +85,11 @@ public record RestoreStore(Jdbi database, CounterStore counters, Clock clock) {
     }
 
     /** Gives a restore its first stamp. Like the other saves, it throws {@link FencedException} if the restore has moved on. */
-    Restore begin(Restore restore) {
-        return checkpoint(restore, restore.progress(), new Tallies());
+    Restore begin(Restore restore, long notYetArchived) {
+        return checkpoint(
+                restore,
+                restore.progress().plus(Map.of(RestoreProgress.Count.NOT_YET_ARCHIVED, notYetArchived)),
+                new Tallies());
     }
 
     /** Saves the place together with the usage of the logs before it. A cancellation takes effect here. */

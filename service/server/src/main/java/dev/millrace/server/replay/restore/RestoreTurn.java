@@ -134,7 +134,7 @@ final class RestoreTurn {
     /** A file is read to its end in one turn, since going on in the middle means inflating all that is before. */
     private void read(String key, long bytes) throws IOException {
         try (InputStream raw = bucket.open(key);
-                InputStream in = Compression.AUTOMATIC.forName(key).decompress(raw)) {
+                InputStream in = Compression.AUTOMATIC.forName(key).decompressUntrusted(raw)) {
             FileLines lines = new FileLines(in);
             long done = progress().place().lines();
             boolean more = true;

@@ -87,6 +87,10 @@ record RestoreView(String id, String type, Attributes attributes) {
             warnings.add("The archive has no files for this range. They are looked for in folders such as "
                     + ArchiveLayout.hourFolder(restore.order().from()) + ", directly under its path");
         }
+        if (progress.count(Count.NOT_YET_ARCHIVED) > 0) {
+            warnings.add("Logs that may be of this range, and were not yet in the bucket when the restore began: "
+                    + progress.count(Count.NOT_YET_ARCHIVED) + ". Restore the range again once they are");
+        }
         if (progress.count(Count.OTHER_FILES) > 0) {
             warnings.add("Objects that were not read, since their names do not end in .json.gz, .json.zst or .json: "
                     + progress.count(Count.OTHER_FILES));

@@ -1,5 +1,6 @@
 package dev.millrace.server.replay.restore;
 
+import com.google.common.math.LongMath;
 import dev.millrace.connectors.objects.RefusedObjectException;
 import dev.millrace.connectors.objects.UserBucket;
 import dev.millrace.runtime.reading.ReadBudget;
@@ -32,6 +33,9 @@ public record Restoring(
         RestoreStore restores, RuleBook rules, Archiving archiving, BatchRestorer restorer, ReadBudget budget)
         implements JobKind<Restore> {
     private static final Duration PAUSE_FOR_BUCKET = Duration.ofSeconds(2);
+
+    /** Nearly every log is processed within this time of its date. */
+    private static final Duration USUAL_LATENESS = Duration.ofHours(1);
 
     @Override
     public String name() {
@@ -86,7 +90,7 @@ public record Restoring(
         @Override
         public boolean run() {
             if (checkpoint().status() == Restore.Status.QUEUED) {
-                saved.set(restores.begin(checkpoint()));
+                saved.set(restores.begin(checkpoint(), notYetArchived()));
             }
             try {
                 takeTurn();
@@ -103,6 +107,15 @@ public record Restoring(
                 throw e;
             }
             return true;
+        }
+
+        private long notYetArchived() {
+            Restore.Order order = checkpoint().order();
+            return archiving.waitingSinceBefore(
+                    checkpoint().organization(),
+                    order.archive(),
+                    LongMath.saturatedAdd(order.to(), USUAL_LATENESS.toMillis()),
+                    restores.clock().instant());
         }
 
         private void takeTurn() throws IOException {

@@ -17,6 +17,7 @@ import dev.millrace.server.rules.SettingEntries;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +79,11 @@ public final class Archiving {
     /** @param anyDate gives a router without the date window, for an organization and its rules */
     public Sink<Outcome> sink(BiFunction<String, ActiveRules, LogRouter> anyDate) {
         return new ArchiveSink(rules, setting, backlogs, anyDate, begun::add);
+    }
+
+    /** How many logs that were processed before a time are not yet in the archive's bucket. */
+    public long waitingSinceBefore(String organization, String archive, long time, Instant now) {
+        return backlogs.waitingSinceBefore(Key.ofArchive(organization, archive), time, now);
     }
 
     public List<Object> resources(RoleStore roles, Clock clock) {

@@ -87,6 +87,12 @@ class ArchivingIT {
         }
         api.awaitUsage("{\"main\": {\"indexed\": 1001}}");
         assertThat(archive.status().path("backlog").asInt()).isEqualTo(1001);
+        assertThat(archive.await(archive.startRestore("main", "", "now-1h", "now"), "failed")
+                        .toString())
+                .contains("not yet in the bucket when the restore began: 1001");
+        assertThat(archive.await(archive.startRestore("main", "", "now-5h", "now-4h"), "failed")
+                        .toString())
+                .doesNotContain("not yet in the bucket");
 
         LocalAws.shared().s3.createBucket(request -> request.bucket(bucket));
         assertThat(archive.awaitLines(1001))
