@@ -39,7 +39,11 @@ fields:
 index:
   settings: {number_of_shards: 1, number_of_replicas: 0, refresh_interval: 1s}
   mappings:
+    # Some user agents have a version that would pass for a date.
+    date_detection: false
     properties:
+      "@timestamp": {type: date}
+      time: {type: date}
       message: {type: text}
     dynamic_templates:
       - strings: {match_mapping_type: string, mapping: {type: keyword}}

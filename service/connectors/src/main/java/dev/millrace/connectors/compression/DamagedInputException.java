@@ -9,7 +9,7 @@ public final class DamagedInputException extends IOException {
     private static final long serialVersionUID = 1L;
 
     public DamagedInputException(String message, @Nullable Throwable cause) {
-        super(cause == null ? message : message + ": " + Failures.describe(cause));
+        super(cause == null || cause.getMessage() == null ? message : message + ": " + Failures.describe(cause));
         if (cause != null) {
             addSuppressed(cause);
         }
