@@ -44,7 +44,8 @@ CREATE TABLE flex_writers (
     PRIMARY KEY (organization_id, writer)
 );
 
--- The days that are leaving OpenSearch. Once one has a moved_at, its logs are read from the files.
+-- The days that are leaving OpenSearch. Once one has a seal, which is the UUID of its index there, its logs are
+-- read from the files.
 CREATE TABLE flex_moves (
     name            VARCHAR(255) NOT NULL PRIMARY KEY,
     organization_id VARCHAR(32)  NOT NULL,

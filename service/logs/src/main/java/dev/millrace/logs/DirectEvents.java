@@ -27,18 +27,15 @@ public final class DirectEvents {
     private DirectEvents() {}
 
     public static Received into(StreamId stream, String id, Event event) {
-        return received(new Origin.Stream(stream).idOf(hashOf(id)), event);
+        return received(
+                new Origin.Stream(stream)
+                        .idOf(stream.type() == StreamType.LOGS ? dated(event.receivedAt(), id) : hashOf(id)),
+                event);
     }
 
-    /**
-     * The date comes first in the new id, so that a store need look for a batch of them in only a few of its files.
-     *
-     * @param id the one that the log has in its archive
-     */
+    /** @param id the one that the log has in its archive */
     public static Received restored(String index, String id, Event event) {
-        return received(
-                new Origin.Archive(index).idOf(HexFormat.of().toHexDigits(event.timestamp(), TIME_DIGITS) + hashOf(id)),
-                event);
+        return received(new Origin.Archive(index).idOf(dated(event.timestamp(), id)), event);
     }
 
     public static Received through(String flow, String id, Event event) {
@@ -64,6 +61,11 @@ public final class DirectEvents {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** With the time first, a store need look for a batch of ids in only a few of its files. */
+    private static String dated(long time, String id) {
+        return HexFormat.of().toHexDigits(time, TIME_DIGITS) + hashOf(id);
     }
 
     private static String hashOf(String id) {

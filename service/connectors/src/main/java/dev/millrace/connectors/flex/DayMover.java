@@ -12,7 +12,6 @@ import dev.millrace.logs.store.StoredDay;
 import dev.millrace.runtime.Each;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,31 +30,11 @@ public record DayMover(Flex flex, StandardStore standard) {
     private static final int DRAFT_BYTES = 16 << 20;
 
     /** @param mayGoOn is asked now and then, and ends a move that another node should make */
-    public void run(String organization, Tiers tiers, BooleanSupplier mayGoOn) throws IOException {
-        long now = flex.list.clock().millis();
-        LocalDate today = StoredDay.dayOf(now);
-        List<Moves.Move> moves = flex.moves.of(organization);
-        for (Moves.Move move : moves) {
-            String seal = move.seal();
-            if (seal == null && !isDue(move.day(), tiers, today)) {
-                flex.list.change(organization, () -> giveUp(move));
-            } else if (seal != null
-                    && now - move.movedAt()
-                            > TierView.LONGEST_USE.plus(CLOCK_SKEW).toMillis()) {
-                standard.dropSealed(move.day(), seal);
-                flex.moves.forget(move);
-            }
-        }
+    public void moveDueDays(String organization, Tiers tiers, BooleanSupplier mayGoOn) throws IOException {
         List<String> moved = flex.moves.moved(organization);
-        List<StoredDay> stored = standard.days(organization);
-        for (Moves.Move move : moves) {
-            if (move.seal() == null && !stored.contains(move.day())) {
-                flex.moves.forget(move);
-            }
-        }
         Each.run(
-                stored.stream()
-                        .filter(day -> isDue(day, tiers, today) && !moved.contains(day.name()))
+                standard.days(organization).stream()
+                        .filter(day -> isDue(day, tiers) && !moved.contains(day.name()))
                         .sorted(Comparator.comparing(StoredDay::day))
                         .limit(Math.max(0, MOST_MOVED - moved.size()))
                         .toList(),
@@ -63,12 +42,30 @@ public record DayMover(Flex flex, StandardStore standard) {
                 day -> move(day, tiers.facets(), mayGoOn));
     }
 
-    private static boolean isDue(StoredDay day, Tiers tiers, LocalDate today) {
+    /**
+     * Drops the days that have moved, and unseals those that are no longer due. Writes wait for this, so it must not wait
+     * for any copying.
+     */
+    public void endMoves(String organization, Tiers tiers) throws IOException {
+        long unread = flex.list.clock().millis()
+                - TierView.LONGEST_USE.plus(CLOCK_SKEW).toMillis();
+        Each.run(flex.moves.of(organization), move -> move.day().name(), move -> {
+            String seal = move.seal();
+            if (seal == null
+                    && !(isDue(move.day(), tiers) && standard.days(organization).contains(move.day()))) {
+                flex.list.change(organization, () -> giveUp(move));
+            } else if (seal != null && move.movedAt() < unread) {
+                standard.dropSealed(move.day(), seal);
+                flex.moves.forget(move);
+            }
+        });
+    }
+
+    private boolean isDue(StoredDay day, Tiers tiers) {
         StreamId stream = day.stream();
-        Integer days = stream == null || stream.type() != StreamType.LOGS
-                ? null
-                : tiers.standardDays().get(stream.name());
-        return days != null && day.isOlderThan(days, today);
+        return stream != null
+                && stream.type() == StreamType.LOGS
+                && tiers.isPast(stream.name(), day.day(), flex.today());
     }
 
     /** Within a change, so that no node completes the move between the unsealing and the forgetting. */
@@ -86,6 +83,12 @@ public record DayMover(Flex flex, StandardStore standard) {
         }
         Moves.Move move = flex.moves.begin(day);
         String seal = standard.seal(day);
+        if (flex.moves.of(day.organization()).stream()
+                .noneMatch(other -> other.day().equals(day))) {
+            // The move was given up before the seal took hold. Only a day that is noted is ever unsealed.
+            flex.moves.begin(day);
+            return;
+        }
         try (Copy copy = new Copy(day, facets, mayGoOn)) {
             standard.export(day, copy);
             copy.writeDraft();

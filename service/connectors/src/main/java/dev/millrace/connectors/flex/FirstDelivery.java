@@ -1,7 +1,10 @@
 package dev.millrace.connectors.flex;
 
 import dev.millrace.connectors.flex.files.LogRows;
-import dev.millrace.logs.store.StoredDay;
+import dev.millrace.logs.Outcome;
+import dev.millrace.logs.Settled;
+import dev.millrace.logs.store.StandardStore;
+import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.Claim;
 import dev.millrace.runtime.ClaimLostException;
 import dev.millrace.runtime.Sink;
@@ -10,6 +13,8 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Stores a batch that no node has written before. Its counts are taken before its rows are live, which is safe because
@@ -22,22 +27,28 @@ final class FirstDelivery implements Sink.Delivery {
     private final List<LogRows> rows;
     private final Sink.Delivery toStandard;
     private final Flex flex;
+    private final CompletableFuture<Void> inFiles = new CompletableFuture<>();
     private boolean triedStandard;
     private boolean inStandard;
-    private CompletableFuture<Void> inFiles = CompletableFuture.completedFuture(null);
 
     FirstDelivery(
-            String organization,
+            Batch<Outcome> batch,
             Claim claim,
-            Set<LocalDate> days,
-            List<LogRows> rows,
-            Sink.Delivery toStandard,
-            Flex flex) {
-        this.organization = organization;
+            Predicate<Outcome.Document> forFlex,
+            Flex flex,
+            StandardStore standard,
+            Consumer<Batch<Settled>> onSettled)
+            throws IOException {
+        this.organization = batch.lane();
         this.claim = claim;
-        this.days = days;
-        this.rows = rows;
-        this.toStandard = toStandard;
+        this.days = NewRows.daysOf(batch);
+        this.rows = NewRows.of(batch, forFlex);
+        this.toStandard = standard.sink(
+                        done -> onSettled.accept(done.with(done.items().stream()
+                                .map(log -> log.once(inFiles))
+                                .toList())),
+                        forFlex)
+                .prepare(batch);
         this.flex = flex;
     }
 
@@ -45,7 +56,7 @@ final class FirstDelivery implements Sink.Delivery {
     public void attempt() throws IOException {
         claim.requireHeld();
         if (!inStandard) {
-            if (triedStandard && isMoving()) {
+            if (triedStandard && flex.isMoving(organization, days)) {
                 // What a failed attempt has stored moves with its day, and only a takeover looks for it in the files.
                 throw new ClaimLostException();
             }
@@ -53,22 +64,16 @@ final class FirstDelivery implements Sink.Delivery {
             toStandard.attempt();
             inStandard = true;
         }
-        if (!rows.isEmpty()) {
+        if (rows.isEmpty()) {
+            inFiles.complete(null);
+        } else {
             flex.writers.admit(organization, claim);
-            inFiles = flex.fresh.add(organization, claim, rows);
+            flex.fresh.add(organization, claim, rows, inFiles);
         }
     }
 
     @Override
     public CompletableFuture<Void> settled() {
         return inFiles;
-    }
-
-    /** The database is asked only for past days, since no other can move. */
-    private boolean isMoving() throws IOException {
-        LocalDate today = StoredDay.dayOf(flex.list.clock().millis());
-        return days.stream().anyMatch(today::isAfter)
-                && flex.moves.of(organization).stream()
-                        .anyMatch(move -> days.contains(move.day().day()));
     }
 }

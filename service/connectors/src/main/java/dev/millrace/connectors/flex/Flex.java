@@ -8,13 +8,16 @@ import dev.millrace.connectors.flex.files.FileStorage;
 import dev.millrace.connectors.flex.files.FileWriter;
 import dev.millrace.connectors.objects.FolderObjects;
 import dev.millrace.connectors.objects.ObjectStore;
+import dev.millrace.logs.store.StoredDay;
 import dev.millrace.runtime.Trouble;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.LocalDate;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.io.function.IORunnable;
 import org.jdbi.v3.core.Jdbi;
 
@@ -57,6 +60,17 @@ public final class Flex implements Closeable {
     /** Why the last new logs could not be written. */
     public Optional<String> problem() {
         return trouble.problem();
+    }
+
+    LocalDate today() {
+        return StoredDay.dayOf(list.clock().millis());
+    }
+
+    /** Whether any index has one of these days sealed for a move. The database is asked only for past days. */
+    boolean isMoving(String organization, Set<LocalDate> days) throws IOException {
+        return days.stream().anyMatch(today()::isAfter)
+                && moves.of(organization).stream()
+                        .anyMatch(move -> days.contains(move.day().day()));
     }
 
     /** Runs a write, whose failure is then the {@link #problem}. */

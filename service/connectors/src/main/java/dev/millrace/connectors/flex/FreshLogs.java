@@ -62,8 +62,9 @@ final class FreshLogs implements AutoCloseable {
         this.writers = writers;
     }
 
-    /** The result completes once the rows are live, and is cancelled if they are given up. */
-    synchronized CompletableFuture<Void> add(String organization, Claim claim, List<LogRows> rows) throws IOException {
+    /** @param stored is completed once the rows are live, and cancelled if they are given up */
+    synchronized void add(String organization, Claim claim, List<LogRows> rows, CompletableFuture<Void> stored)
+            throws IOException {
         try {
             Waits.until(this, () -> hasRoom(shares.get(organization)), PATIENCE);
         } catch (TimeoutException e) {
@@ -78,14 +79,13 @@ final class FreshLogs implements AutoCloseable {
             return first;
         });
         Waiting batch =
-                new Waiting(claim, rows, rows.stream().mapToLong(LogRows::bytes).sum(), new CompletableFuture<>());
+                new Waiting(claim, rows, rows.stream().mapToLong(LogRows::bytes).sum(), stored);
         share.waitingSince = share.waiting.isEmpty() ? System.nanoTime() : share.waitingSince;
         share.waiting.add(batch);
         share.waitingBytes += batch.bytes();
         share.heldBytes += batch.bytes();
         heldBytes += batch.bytes();
         notifyAll();
-        return batch.stored();
     }
 
     /** Interrupts nothing, since an interrupt during file I/O closes an H2 database. */

@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Makes rows of the documents that a batch has for the Flex tier. */
@@ -22,11 +23,11 @@ final class NewRows {
     private NewRows() {}
 
     /** One for each index and day. */
-    static List<LogRows> of(Batch<Outcome> batch, Tiers tiers) throws IOException {
+    static List<LogRows> of(Batch<Outcome> batch, Predicate<Outcome.Document> forFlex) throws IOException {
         List<LogRows> all = new ArrayList<>();
         for (Outcome outcome : batch.items()) {
             for (Outcome.Document document : outcome.documents()) {
-                if (tiers.isForFlex(document)) {
+                if (forFlex.test(document)) {
                     rowsFor(batch, document, dayOf(outcome), all)
                             .add(
                                     document.shownId(outcome.received().id()),

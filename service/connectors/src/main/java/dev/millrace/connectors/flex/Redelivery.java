@@ -1,9 +1,8 @@
 package dev.millrace.connectors.flex;
 
-import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
-import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
 import dev.millrace.connectors.flex.files.IdRanges;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.Settled;
@@ -24,20 +23,25 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stores a batch whose logs may be in either tier already. Each tier gets its new copies before the other loses its old
  * ones, so a crash in between leaves two copies for the next delivery, never none.
+ *
+ * <p>A row with this delivery's own version is never stale: it may be what an earlier attempt wrote to the standard tier,
+ * and has moved since. Its document then counts as one for Flex.
  */
 final class Redelivery implements Sink.Delivery {
-    private record Copy(String id, String index, long version) {}
-
     private final Batch<Outcome> batch;
-    private final Tiers tiers;
+    private final Function<LocalDate, Predicate<Outcome.Document>> isForFlexOn;
     private final Flex flex;
     private final StandardStore standard;
     private final Consumer<Batch<Settled>> onSettled;
+    private final Set<LocalDate> days;
     private final Rewrites.Scope scope;
 
     /** By id. Of a log that is in the batch twice, the last counts. */
@@ -49,21 +53,27 @@ final class Redelivery implements Sink.Delivery {
     /** The logs that have rows of a newer delivery. */
     private final Set<String> overtaken = new HashSet<>();
 
+    /** The documents that get rows. Whenever there are more, the write to the standard tier is prepared anew. */
+    private final Set<Outcome.Document> forFlex = Sets.newIdentityHashSet();
+
     private final Map<String, Settled> inStandard = new HashMap<>();
     private Sink.@Nullable Delivery toStandard;
-    /** What {@link #movedRows} gave before the write to the standard tier began. */
-    private Multiset<Copy> movedBefore = ImmutableMultiset.of();
 
+    /** @param isForFlexOn tells which documents go to Flex on a date */
     Redelivery(
-            Batch<Outcome> batch, Tiers tiers, Flex flex, StandardStore standard, Consumer<Batch<Settled>> onSettled) {
+            Batch<Outcome> batch,
+            Function<LocalDate, Predicate<Outcome.Document>> isForFlexOn,
+            Flex flex,
+            StandardStore standard,
+            Consumer<Batch<Settled>> onSettled) {
         this.batch = batch;
-        this.tiers = tiers;
+        this.isForFlexOn = isForFlexOn;
         this.flex = flex;
         this.standard = standard;
         this.onSettled = onSettled;
         batch.items().forEach(log -> logs.put(idOf(log), log));
         Set<String> ids = logs.keySet();
-        Set<LocalDate> days = NewRows.daysOf(batch);
+        this.days = NewRows.daysOf(batch);
         this.scope = new Rewrites.Scope(
                 IdRanges.of(ids), file -> days.contains(file.group().day()), Lookups.withIds(ids));
     }
@@ -76,15 +86,23 @@ final class Redelivery implements Sink.Delivery {
             flex.writers.shutOutEarlier(batch.lane(), claim);
             flex.writers.admit(batch.lane(), claim);
         }
-        flex.reporting(() -> flex.rewrites.apply(batch.lane(), claim, scope, this::replaceRows));
-        if (toStandard == null) {
-            toStandard = standard.sink(done -> done.items().forEach(this::noteInStandard), tiers::isForFlex)
-                    .prepare(batch.with(batch.items().stream()
-                            .filter(log -> !overtaken.contains(idOf(log)))
-                            .toList()));
-        }
-        toStandard.attempt();
-        flex.rewrites.apply(batch.lane(), claim, scope, this::removeRows);
+        do {
+            if (flex.isMoving(batch.lane(), days)) {
+                throw new IOException("A day of these logs is moving to the Flex tier");
+            }
+            takeForFlex(batch.items().stream()
+                    .flatMap(log -> log.documents().stream())
+                    .filter(isForFlexOn.apply(flex.today())));
+            flex.reporting(() -> flex.rewrites.apply(batch.lane(), claim, scope, this::replaceRows));
+            if (toStandard == null) {
+                toStandard = standard.sink(done -> done.items().forEach(this::noteInStandard), forFlex::contains)
+                        .prepare(batch.with(batch.items().stream()
+                                .filter(log -> !overtaken.contains(idOf(log)))
+                                .toList()));
+            }
+            toStandard.attempt();
+            flex.rewrites.apply(batch.lane(), claim, scope, this::removeRows);
+        } while (toStandard == null);
         onSettled.accept(batch.with(batch.items().stream().map(this::settledAs).toList()));
     }
 
@@ -93,14 +111,9 @@ final class Redelivery implements Sink.Delivery {
      * same step, so that no search finds it twice.
      */
     private Rewrites.Change replaceRows(List<Lookups.Row> found) throws IOException {
+        takeForFlex(found.stream().flatMap(this::ownDocumentOf));
         ListMultimap<String, Lookups.Row> rows = Multimaps.index(found, Lookups.Row::logId);
         stored = stored == null ? Set.copyOf(rows.keySet()) : stored;
-        Multiset<Copy> moved = movedRows(found);
-        if (!moved.equals(movedBefore)) {
-            // What an earlier attempt wrote may have moved with its day, so all is written again.
-            toStandard = null;
-            movedBefore = moved;
-        }
         List<Outcome> added = new ArrayList<>();
         List<Lookups.Row> removed = new ArrayList<>();
         for (Outcome log : logs.values()) {
@@ -110,42 +123,48 @@ final class Redelivery implements Sink.Delivery {
             boolean onlyFlex = indexes.size() == log.documents().size();
             if (earlier.stream().anyMatch(row -> row.version() > version)) {
                 overtaken.add(idOf(log));
-            } else if (earlier.stream().filter(row -> isCurrent(row, log)).count() < indexes.size()) {
+            } else if (earlier.stream()
+                            .filter(this::isOwn)
+                            .map(Redelivery::placeOf)
+                            .distinct()
+                            .count()
+                    < indexes.size()) {
                 added.add(log);
                 earlier.stream()
-                        .filter(row -> indexes.contains(row.index()) || (onlyFlex && isStale(row, log)))
+                        .filter(row -> indexes.contains(row.index()) || (onlyFlex && isStale(row)))
                         .forEach(removed::add);
             }
         }
-        return new Rewrites.Change(NewRows.of(batch.with(added), tiers), removed);
+        return new Rewrites.Change(NewRows.of(batch.with(added), forFlex::contains), removed);
     }
 
-    /** Removes what older deliveries have left, and this one's own rows if the standard tier knows of a newer. */
+    /**
+     * Removes what older deliveries have left, all but one of this one's own rows in each place, and that one too if the
+     * standard tier knows of a newer delivery.
+     */
     private Rewrites.Change removeRows(List<Lookups.Row> found) throws IOException {
-        if (!movedRows(found).equals(movedBefore)) {
-            throw new IOException("The day of these logs moved to the Flex tier while they were being written");
-        }
+        takeForFlex(found.stream().flatMap(this::ownDocumentOf));
         List<Lookups.Row> removed = new ArrayList<>();
+        Set<List<String>> places = new HashSet<>();
         for (Lookups.Row row : found) {
-            Outcome log = Objects.requireNonNull(logs.get(row.logId()));
             Settled other = inStandard.get(row.logId());
-            if (other != null && row.version() <= versionOf(log) && (other.overtaken() || isStale(row, log))) {
+            if (other != null
+                    && row.version() <= versionOf(logOf(row))
+                    && (other.overtaken() || isStale(row) || (isOwn(row) && !places.add(placeOf(row))))) {
                 removed.add(row);
             }
+        }
+        if (removed.stream().anyMatch(row -> !forFlex.containsAll(logOf(row).documents()))) {
+            // Until then, no search finds the copies that replace them.
+            standard.refresh(batch.lane());
         }
         return new Rewrites.Change(List.of(), removed);
     }
 
-    /**
-     * The rows in indexes for which this delivery writes to the standard tier. One that appears meanwhile may be this
-     * delivery's own copy, and the only one, so it must not be taken for stale.
-     */
-    private Multiset<Copy> movedRows(List<Lookups.Row> found) {
-        return found.stream()
-                .filter(row -> Objects.requireNonNull(logs.get(row.logId())).documents().stream()
-                        .anyMatch(document -> document.index().equals(row.index()) && !tiers.isForFlex(document)))
-                .map(row -> new Copy(row.id(), row.index(), row.version()))
-                .collect(ImmutableMultiset.toImmutableMultiset());
+    private void takeForFlex(Stream<Outcome.Document> documents) {
+        if (forFlex.addAll(documents.toList())) {
+            toStandard = null;
+        }
     }
 
     /** A log that this delivery writes a second time was not stored by an earlier one for that. */
@@ -156,14 +175,32 @@ final class Redelivery implements Sink.Delivery {
                 (first, again) -> new Settled(again.outcome(), first.repeated(), again.overtaken()));
     }
 
-    private boolean isCurrent(Lookups.Row row, Outcome log) {
-        return row.version() == versionOf(log) && flexIndexesOf(log).contains(row.index());
+    /** The document from which this delivery would write the very same row, if there is one. */
+    private Stream<Outcome.Document> ownDocumentOf(Lookups.Row row) {
+        Outcome log = logOf(row);
+        return row.version() != versionOf(log)
+                ? Stream.empty()
+                : log.documents().stream()
+                        .filter(document -> document.stream().equals(StreamId.index(row.index()))
+                                && document.shownId(idOf(log)).equals(row.id()));
     }
 
-    private boolean isStale(Lookups.Row row, Outcome log) {
-        return !isCurrent(row, log)
+    private boolean isOwn(Lookups.Row row) {
+        return ownDocumentOf(row).findAny().isPresent();
+    }
+
+    private boolean isStale(Lookups.Row row) {
+        return !isOwn(row)
                 && !DeliveryVersions.leavesCopy(
-                        log, batch.claim(), each -> each.stream().equals(StreamId.index(row.index())));
+                        logOf(row), batch.claim(), each -> each.stream().equals(StreamId.index(row.index())));
+    }
+
+    private Outcome logOf(Lookups.Row row) {
+        return Objects.requireNonNull(logs.get(row.logId()));
+    }
+
+    private static List<String> placeOf(Lookups.Row row) {
+        return List.of(row.index(), row.id());
     }
 
     private Settled settledAs(Outcome log) {
@@ -178,7 +215,7 @@ final class Redelivery implements Sink.Delivery {
 
     private List<String> flexIndexesOf(Outcome log) {
         return log.documents().stream()
-                .filter(tiers::isForFlex)
+                .filter(forFlex::contains)
                 .map(Outcome.Document::index)
                 .toList();
     }

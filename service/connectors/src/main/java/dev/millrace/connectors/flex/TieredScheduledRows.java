@@ -6,6 +6,7 @@ import dev.millrace.connectors.flex.files.IdRanges;
 import dev.millrace.logs.Origin;
 import dev.millrace.logs.StreamId;
 import dev.millrace.logs.store.ScheduledRows;
+import dev.millrace.logs.store.StoredDay;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The rows of scheduled flows, in both tiers. */
-record TieredScheduledRows(ScheduledRows standard, Lookups lookups, Rewrites rewrites, String organization)
+record TieredScheduledRows(ScheduledRows standard, Lookups lookups, Rewrites rewrites, Moves moves, String organization)
         implements ScheduledRows {
     private static final IdRanges OF_FLOWS = IdRanges.startingWith(Origin.ScheduledFlow.KIND + ":");
 
@@ -33,7 +34,16 @@ record TieredScheduledRows(ScheduledRows standard, Lookups lookups, Rewrites rew
 
     @Override
     public void forEach(Selection selection, ObjLongConsumer<StreamId> receiver) throws IOException {
-        standard.forEach(selection, receiver);
+        List<StoredDay> moved = moves.of(organization).stream()
+                .filter(move -> move.seal() != null)
+                .map(Moves.Move::day)
+                .toList();
+        standard.forEach(selection, (stream, receivedAt) -> {
+            if (moved.stream()
+                    .noneMatch(day -> stream.equals(day.stream()) && day.day().equals(StoredDay.dayOf(receivedAt)))) {
+                receiver.accept(stream, receivedAt);
+            }
+        });
         for (FlexFile file : files()) {
             lookups.find(List.of(file), filterOf(selection))
                     .forEach(row -> receiver.accept(StreamId.index(row.index()), row.receivedAt()));

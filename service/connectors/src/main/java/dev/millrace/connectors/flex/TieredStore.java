@@ -24,11 +24,14 @@ import dev.millrace.runtime.Claim;
 import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.reading.ReadMemory;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The standard and the Flex tier as one store. For an organization that has never used Flex, it is the standard one. */
 public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers, ReadMemory memory)
@@ -56,22 +59,18 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
             Tiers own = batch.items().isEmpty()
                     ? null
                     : tiers.of(batch.items().get(0).rules());
+            Tiers current = tiers.current(batch.lane());
             Claim claim = batch.claim();
-            // A job keeps the rules that it started with, and its logs may have moved since.
-            if (own == null
-                    || !(own.usesFlex()
-                            || (claim == null && tiers.current(batch.lane()).usesFlex()))) {
+            // A job may run under older rules, and its logs may have moved since.
+            if (own == null || !(own.usesFlex() || (claim == null && current.usesFlex()))) {
                 return standard.sink(onSettled).prepare(batch);
             }
+            // A late log goes straight to the files. In the standard tier it would bring back a day that has left.
+            Function<LocalDate, Predicate<Outcome.Document>> forFlex =
+                    today -> document -> own.isFlexOnly(document) || current.isLate(document, today);
             return claim == null || batch.redelivered()
-                    ? new Redelivery(batch, own, flex, standard, onSettled)
-                    : new FirstDelivery(
-                            batch.lane(),
-                            claim,
-                            NewRows.daysOf(batch),
-                            NewRows.of(batch, own),
-                            standard.sink(onSettled, own::isForFlex).prepare(batch),
-                            flex);
+                    ? new Redelivery(batch, forFlex, flex, standard, onSettled)
+                    : new FirstDelivery(batch, claim, forFlex.apply(flex.today()), flex, standard, onSettled);
         };
     }
 
@@ -160,7 +159,7 @@ public record TieredStore(StandardStore standard, Flex flex, Tiers.Source tiers,
     public ScheduledRows scheduledRows(String organization) {
         ScheduledRows ofStandard = standard.scheduledRows(organization);
         return tiers.current(organization).usesFlex()
-                ? new TieredScheduledRows(ofStandard, flex.lookups, flex.rewrites, organization)
+                ? new TieredScheduledRows(ofStandard, flex.lookups, flex.rewrites, flex.moves, organization)
                 : ofStandard;
     }
 

@@ -4,6 +4,8 @@ import dev.millrace.logs.FacetFields;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.RulesVersion;
 import dev.millrace.logs.StreamType;
+import dev.millrace.logs.store.StoredDay;
+import java.time.LocalDate;
 import java.util.Map;
 
 /**
@@ -21,7 +23,18 @@ public record Tiers(boolean usesFlex, Map<String, Integer> standardDays, FacetFi
         Tiers current(String organization);
     }
 
-    boolean isForFlex(Outcome.Document document) {
+    boolean isFlexOnly(Outcome.Document document) {
         return document.routing().type() == StreamType.LOGS && standardDays.getOrDefault(document.index(), 1) == 0;
+    }
+
+    /** Whether the document's day is {@linkplain #isPast past} its time in the standard tier. */
+    boolean isLate(Outcome.Document document, LocalDate today) {
+        return document.routing().type() == StreamType.LOGS
+                && isPast(document.index(), StoredDay.dayOf(document.event().receivedAt()), today);
+    }
+
+    boolean isPast(String index, LocalDate day, LocalDate today) {
+        Integer days = standardDays.get(index);
+        return days != null && day.isBefore(today.minusDays(days));
     }
 }

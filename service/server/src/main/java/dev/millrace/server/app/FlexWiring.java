@@ -50,6 +50,7 @@ final class FlexWiring {
         FlexUpkeep upkeep = new FlexUpkeep(new Merger(flex), new DayMover(flex, standard), rules, tiers, node.leases);
         node.every(Duration.ofSeconds(2), "Merging Flex files", upkeep::merge);
         node.every(Duration.ofSeconds(10), "Moving days to Flex", upkeep::moveDays);
+        node.every(Duration.ofSeconds(5), "Dropping days that have moved to Flex", upkeep::endMoves);
         node.every(Duration.ofSeconds(30), "Deleting unused Flex files", upkeep::deleteUnused);
         node.health.check("flex", flex::problem);
 

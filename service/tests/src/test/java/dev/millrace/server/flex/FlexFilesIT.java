@@ -136,26 +136,25 @@ class FlexFilesIT {
     @Test
     void everySearchFindsEachLogOnceWhileADayMoves() throws IOException {
         TIERS.write(organization, logs("warm", 1, 0, 150));
-        TIERS.mover.run(organization, TIERS.tiers, () -> true);
+        TIERS.upkeep(organization, TIERS.tiers, () -> true);
         assertThat(count(Tier.STANDARD)).isEqualTo(150);
         TIERS.pass(Duration.ofDays(2));
 
         AtomicInteger steps = new AtomicInteger();
-        assertThatThrownBy(() -> TIERS.mover.run(organization, TIERS.tiers, () -> steps.incrementAndGet() < 2))
+        assertThatThrownBy(() -> TIERS.upkeep(organization, TIERS.tiers, () -> steps.incrementAndGet() < 2))
                 .hasMessageContaining("Another node");
         assertHasEachOnce(Tier.STANDARD);
-        TIERS.mover.run(organization, TIERS.tiers, () -> true);
+        TIERS.upkeep(organization, TIERS.tiers, () -> true);
         assertThat(TIERS.store.days(organization)).hasSize(2);
         assertHasEachOnce(Tier.FLEX);
 
         TIERS.pass(LONG_ENOUGH);
-        TIERS.mover.run(organization, TIERS.tiers, () -> true);
+        TIERS.upkeep(organization, TIERS.tiers, () -> true);
         assertThat(TIERS.store.standard().days(organization)).isEmpty();
         assertHasEachOnce(Tier.FLEX);
 
         TIERS.write(organization, logs("warm", 2, 10, 20));
-        assertThat(List.of(count(Tier.STANDARD), count(Tier.FLEX))).containsExactly(10L, 140L);
-        TIERS.mover.run(organization, TIERS.tiers, () -> true);
+        assertThat(TIERS.store.standard().days(organization)).isEmpty();
         assertHasEachOnce(Tier.FLEX);
     }
 
@@ -171,7 +170,7 @@ class FlexFilesIT {
         assertThat(TIERS.ids(organization)).containsExactly("id:1");
 
         TIERS.pass(Duration.ofDays(2));
-        TIERS.mover.run(organization, TIERS.tiers, () -> true);
+        TIERS.upkeep(organization, TIERS.tiers, () -> true);
 
         assertThat(count(Tier.FLEX)).isEqualTo(1);
         assertThat(TIERS.find(TestFlex.request(organization, "@a:*", true, 10)))
@@ -184,12 +183,13 @@ class FlexFilesIT {
         TIERS.write(organization, logs("warm", 1, 0, 2));
         TIERS.pass(Duration.ofDays(2));
         AtomicInteger steps = new AtomicInteger();
-        assertThatThrownBy(() -> TIERS.mover.run(organization, TIERS.tiers, () -> steps.incrementAndGet() < 2))
+        assertThatThrownBy(() -> TIERS.upkeep(organization, TIERS.tiers, () -> steps.incrementAndGet() < 2))
                 .isInstanceOf(IOException.class);
         assertThatThrownBy(() -> TIERS.write(organization, logs("warm", 1, 2, 3)))
-                .hasMessageContaining("block");
+                .hasMessageContaining("is moving");
 
-        TIERS.mover.run(organization, new Tiers(true, Map.of("warm", 30), FacetFields.NONE), () -> true);
+        TIERS.tiers = new Tiers(true, Map.of("warm", 30), FacetFields.NONE);
+        TIERS.upkeep(organization, TIERS.tiers, () -> true);
 
         TIERS.write(organization, logs("warm", 1, 2, 3));
         assertThat(count(Tier.STANDARD)).isEqualTo(3);

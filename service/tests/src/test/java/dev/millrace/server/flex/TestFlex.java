@@ -36,6 +36,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jdbi.v3.core.Jdbi;
@@ -128,6 +129,11 @@ final class TestFlex extends Clock implements Tiers.Source, AutoCloseable {
                     .sorted()
                     .toList();
         }
+    }
+
+    void upkeep(String organization, Tiers rules, BooleanSupplier mayGoOn) throws IOException {
+        mover.endMoves(organization, rules);
+        mover.moveDueDays(organization, rules, mayGoOn);
     }
 
     void pass(Duration time) {

@@ -13,6 +13,7 @@ import dev.millrace.grok.value.Tree;
 import dev.millrace.logs.FacetFields;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.RulesVersion;
+import dev.millrace.logs.Settled;
 import dev.millrace.rules.event.Event;
 import dev.millrace.runtime.Batch;
 import dev.millrace.runtime.ClaimLostException;
@@ -38,14 +39,14 @@ class WritesDuringMovesIT {
     private static final TestFlex TIERS = new TestFlex(Database.migrate(TestDatabase.H2.newEmpty()), null);
 
     private final String organization = TestFlex.newOrganization();
-    private final long receivedAt = TIERS.millis() - Duration.ofDays(3).toMillis();
+    private final long receivedAt = TIERS.millis();
     private Proxy proxy;
     private OpenSearch throughProxy;
     private TieredStore store;
 
     @BeforeEach
     void start() throws IOException {
-        TIERS.tiers = new Tiers(true, Map.of("warm", 1), FacetFields.NONE);
+        TIERS.tiers = new Tiers(true, Map.of("warm", 1, "mild", 1), FacetFields.NONE);
         proxy = new Proxy(Backends.OPENSEARCH.address());
         throughProxy = new OpenSearch(OpenSearchSettings.of(proxy.address()));
         store = new TieredStore(new OpenSearchStore(throughProxy, new ShardSettings(1, null)), TIERS.flex, TIERS);
@@ -68,7 +69,7 @@ class WritesDuringMovesIT {
         Sink.Delivery job = store.sink(done -> {}).prepare(new Batch<>(organization, List.of(log(2)), true));
         afterEachBulk(this::move);
 
-        assertThatThrownBy(job::attempt).hasMessageContaining("moved to the Flex tier");
+        assertThatThrownBy(job::attempt).hasMessageContaining("moving to the Flex tier");
         assertThat(ruleVersionsFound()).containsExactly(2L);
 
         proxy.behave(Proxy.Behaviour.FAITHFUL);
@@ -124,17 +125,77 @@ class WritesDuringMovesIT {
         assertThat(ruleVersionsFound()).containsExactly(2L);
     }
 
+    @Test
+    void aJobOverTwoIndexesWaitsForTheLaterMoveAndThenWritesToTheFiles() throws IOException {
+        TIERS.write(organization, List.of(log(1), mildLog(1)));
+        TIERS.pass(Duration.ofDays(2));
+        TIERS.upkeep(organization, new Tiers(true, Map.of("warm", 1), FacetFields.NONE), () -> true);
+        TIERS.pass(Duration.ofMinutes(5));
+        TIERS.upkeep(organization, TIERS.tiers, () -> true);
+        Sink.Delivery job =
+                store.sink(done -> {}).prepare(new Batch<>(organization, List.of(log(2), mildLog(2)), true));
+
+        assertThatThrownBy(job::attempt).hasMessageContaining("moving to the Flex tier");
+        assertThat(ruleVersionsFound()).containsExactly(1L, 1L);
+
+        dropMovedDay();
+        job.attempt();
+        assertThat(ruleVersionsFound()).containsExactly(2L, 2L);
+        assertThat(TIERS.store.standard().days(organization)).isEmpty();
+    }
+
+    @Test
+    void aJobWhoseReplyWasLostFindsItsCopyInTheFilesThoughTheDayIsNoLongerPast() throws IOException {
+        TIERS.write(organization, List.of(log(1)));
+        Sink.Delivery job = store.sink(done -> {}).prepare(new Batch<>(organization, List.of(log(2)), true));
+        afterEachBulk(() -> {
+            throw new IOException("The reply is lost");
+        });
+        assertThatThrownBy(job::attempt).isInstanceOf(IOException.class);
+        proxy.behave(Proxy.Behaviour.FAITHFUL);
+        move();
+        dropMovedDay();
+        TIERS.tiers = new Tiers(true, Map.of("warm", 30), FacetFields.NONE);
+
+        store.sink(done -> {})
+                .prepare(new Batch<>(organization, List.of(log(2)), true))
+                .attempt();
+        job.attempt();
+
+        assertThat(ruleVersionsFound()).containsExactly(2L);
+        assertThat(TIERS.store.standard().days(organization)).isEmpty();
+    }
+
+    @Test
+    void aFirstDeliveryOfAPastDayGoesToTheFilesAndIsStoredOnlyOnceTheyAreLive() throws Exception {
+        TIERS.pass(Duration.ofDays(2));
+        List<Settled> settled = new ArrayList<>();
+        Sink.Delivery late = store.sink(done -> settled.addAll(done.items()))
+                .prepare(new Batch<>(organization, List.of(log(1)), false, false, HeldClaim.of("a", List.of())));
+
+        late.attempt();
+
+        settled.get(0).stored().toCompletableFuture().get();
+        assertThat(ruleVersionsFound()).containsExactly(1L);
+        assertThat(TIERS.store.standard().days(organization)).isEmpty();
+    }
+
+    private Outcome mildLog(long rulesVersion) {
+        return TestFlex.log("id:2", "mild", rulesVersion, new Event(receivedAt, new Tree()), FacetFields.NONE);
+    }
+
     private void afterEachBulk(IORunnable action) {
         proxy.behave(Proxy.Behaviour.afterEachBulk(action));
     }
 
     private void move() throws IOException {
-        TIERS.mover.run(organization, TIERS.tiers, () -> true);
+        TIERS.pass(Duration.ofDays(2));
+        TIERS.upkeep(organization, TIERS.tiers, () -> true);
     }
 
     private void dropMovedDay() throws IOException {
         TIERS.pass(Duration.ofMinutes(5));
-        move();
+        TIERS.mover.endMoves(organization, TIERS.tiers);
         assertThat(TIERS.store.standard().days(organization)).isEmpty();
     }
 

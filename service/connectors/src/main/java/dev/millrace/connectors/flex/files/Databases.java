@@ -13,10 +13,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOSupplier;
 
 /** The DuckDB processes of the Flex tier. Readers and writers have separate shares, so neither can keep the other waiting. */
 public final class Databases implements AutoCloseable {
-    /** A merge and a move take one each, which leaves one for new logs. */
     private static final int FOR_WRITERS = 3;
 
     private static final Duration LONGEST_WRITE = Duration.ofMinutes(5);
@@ -26,6 +26,9 @@ public final class Databases implements AutoCloseable {
     private final Sessions sessions;
     private final QuerySlots readers;
     private final Semaphore writers = new Semaphore(FOR_WRITERS, true);
+
+    /** One slot is always left for new logs. */
+    private final Semaphore rereaders = new Semaphore(FOR_WRITERS - 1, true);
 
     /** @param concurrency how many readers run at once */
     public Databases(Path scratch, long memoryBytes, int concurrency) {
@@ -63,23 +66,36 @@ public final class Databases implements AutoCloseable {
         }
     }
 
-    /** For writes, and the look-ups that go with them. */
+    /** For writing rows that the service holds. */
     public <T> T write(IOFunction<Session, T> work) throws IOException {
-        if (!Uninterruptibles.tryAcquireUninterruptibly(writers, LONGEST_WRITE)) {
-            throw new IOException("DuckDB is busy with other Flex files");
-        }
-        try {
-            return sessions.use(System.nanoTime() + LONGEST_WRITE.toNanos(), ReadMemory.unlimited(), work);
-        } catch (DuckDbException e) {
-            throw new IOException("DuckDB cannot write a Flex file", e);
-        } finally {
-            writers.release();
-        }
+        return holding(writers, () -> {
+            try {
+                return sessions.use(System.nanoTime() + LONGEST_WRITE.toNanos(), ReadMemory.unlimited(), work);
+            } catch (DuckDbException e) {
+                throw new IOException("DuckDB cannot write a Flex file", e);
+            }
+        });
+    }
+
+    /** For the work of writers that reads files, and may take long: merges, and looking logs up. */
+    public <T> T reread(IOFunction<Session, T> work) throws IOException {
+        return holding(rereaders, () -> write(work));
     }
 
     @Override
     public void close() {
         sessions.close();
+    }
+
+    private static <T> T holding(Semaphore slots, IOSupplier<T> work) throws IOException {
+        if (!Uninterruptibles.tryAcquireUninterruptibly(slots, LONGEST_WRITE)) {
+            throw new IOException("DuckDB is busy with other Flex files");
+        }
+        try {
+            return work.get();
+        } finally {
+            slots.release();
+        }
     }
 
     private static TooCostlyException overLimit(String limit) {

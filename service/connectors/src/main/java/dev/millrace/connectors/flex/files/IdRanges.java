@@ -8,7 +8,7 @@ import java.util.Map;
 
 /**
  * The first and the last of some logs' ids, for each Kafka partition. A partition's ids ascend, so these tell which few files
- * can hold a log. Ids that are not from Kafka share one range, under an empty name.
+ * can hold a log. Ids that are not from Kafka have a range for each kind of origin.
  */
 public record IdRanges(Map<String, Range<String>> byPartition) {
     IdRanges() {
@@ -21,13 +21,13 @@ public record IdRanges(Map<String, Range<String>> byPartition) {
         return ranges;
     }
 
-    /** All ids that start so, of which none may be from Kafka. */
+    /** All ids that start so, where the prefix has at least their kind and its colon. */
     public static IdRanges startingWith(String prefix) {
-        return new IdRanges(Map.of("", Range.closed(prefix, prefix + Character.MAX_VALUE)));
+        return new IdRanges(Map.of(kindOf(prefix), Range.closed(prefix, prefix + Character.MAX_VALUE)));
     }
 
     void add(String id) {
-        add(LogIds.isOne(id) ? LogIds.partitionOf(id) : "", Range.singleton(id));
+        add(LogIds.isOne(id) ? LogIds.partitionOf(id) : kindOf(id), Range.singleton(id));
     }
 
     void add(String partition, Range<String> ids) {
@@ -36,5 +36,9 @@ public record IdRanges(Map<String, Range<String>> byPartition) {
 
     void add(IdRanges more) {
         more.byPartition.forEach(this::add);
+    }
+
+    private static String kindOf(String id) {
+        return id.substring(0, id.indexOf(':') + 1);
     }
 }

@@ -38,7 +38,7 @@ public final class FateMetrics implements Consumer<Batch<Settled>> {
                 .register(registry);
         delay = Histogram.builder()
                 .name("millrace_delay_seconds")
-                .help("From the receipt of a batch's first log until OpenSearch had the batch")
+                .help("From the receipt of a batch's first log until the batch was stored")
                 .labelNames(ORGANIZATION)
                 .classicOnly()
                 .classicUpperBounds(0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 300, 1800, 21_600)
@@ -49,16 +49,23 @@ public final class FateMetrics implements Consumer<Batch<Settled>> {
     @Override
     public void accept(Batch<Settled> batch) {
         Map<String, Integer> fates = new HashMap<>();
+        Map<String, Integer> reasons = new HashMap<>();
         for (Settled log : batch.items()) {
             fates.merge(outcomeOf(log), 1, Integer::sum);
             Reject reject = log.outcome().reject();
             if (reject != null && !log.repeated()) {
-                rejects.labelValues(batch.lane(), reject.reason().label()).inc();
+                reasons.merge(reject.reason().label(), 1, Integer::sum);
             }
         }
-        fates.forEach((fate, count) -> logs.labelValues(batch.lane(), fate).inc(count));
-        long sentAt = batch.items().get(0).outcome().received().log().sentAt();
-        delay.labelValues(batch.lane()).observe(Math.max(0, clock.millis() - sentAt) / 1000.0);
+        String organization = batch.lane();
+        Settled first = batch.items().get(0);
+        long sentAt = first.outcome().received().log().sentAt();
+        first.stored().thenRun(() -> {
+            fates.forEach((fate, count) -> logs.labelValues(organization, fate).inc(count));
+            reasons.forEach(
+                    (reason, count) -> rejects.labelValues(organization, reason).inc(count));
+            delay.labelValues(organization).observe(Math.max(0, clock.millis() - sentAt) / 1000.0);
+        });
     }
 
     private static String outcomeOf(Settled log) {

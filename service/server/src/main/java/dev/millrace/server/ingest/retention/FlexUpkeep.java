@@ -36,9 +36,17 @@ public record FlexUpkeep(Merger merger, DayMover mover, RuleBook rules, IndexTie
     public void moveDays() throws IOException {
         Each.run(organizations(), organization -> {
             if (holdsMoves()) {
-                mover.run(organization, tiers.of(rules.latest(organization)), this::holdsMoves);
+                mover.moveDueDays(organization, tiers.of(rules.latest(organization)), this::holdsMoves);
             }
         });
+    }
+
+    public void endMoves() throws IOException {
+        if (!organizations().isEmpty() && leases.hold("flex-end-moves", LEASE)) {
+            Each.run(
+                    organizations(),
+                    organization -> mover.endMoves(organization, tiers.of(rules.latest(organization))));
+        }
     }
 
     public void deleteUnused() throws IOException {

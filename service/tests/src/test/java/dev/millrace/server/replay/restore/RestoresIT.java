@@ -130,7 +130,7 @@ class RestoresIT {
         assertThat(counts(job, "files_read", "restored")).containsExactly(4, 2504);
         assertThat(job.path("unreadable"))
                 .isEqualTo(Api.json("""
-                [{"file": "@1-cut.json.gz", "reason": "Not valid gzip, or cut short: EOFException", "lines": 0},
+                [{"file": "@1-cut.json.gz", "reason": "Not valid gzip, or cut short", "lines": 0},
                  {"file": "@2-lines.json.gz", "reason": "Line 2 is not a JSON object with a date", "lines": 3},
                  {"file": "@3-text.json.zst", "reason": "Not valid zstd, or cut short: Unknown frame descriptor", "lines": 0}]""".replace("@", "s3://" + archive.bucket() + "/logs/" + HOUR)));
         api.awaitUsage("{\"main\": {\"restored\": 2504}}");
