@@ -122,7 +122,7 @@ public final class FlexSuite implements Suite {
         /** The peer has its turn while our last files wait to be merged. What the idle service uses meanwhile counts. */
         private void measureCost(Race race, Table table) throws Exception {
             Index index = race.kind().inFlex();
-            int logs = bench.amount(2_000_000, 100_000);
+            int logs = bench.amount(5_000_000, 100_000);
             Spent before = spent();
             flex.send(index, race.ours(), logs);
             double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();

@@ -1,10 +1,9 @@
 package dev.millrace.connectors.duckdb;
 
 import java.io.IOException;
-import java.util.ArrayDeque;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.duckdb.DuckDBColumnType;
@@ -18,19 +17,6 @@ import org.duckdb.DuckDBWritableVector;
 /** The table function through which DuckDB pulls rows from the service, as it needs them and only the columns it needs. */
 final class RemoteTables implements DuckDBTableFunction<Integer, RemoteTables.Scan, Void> {
     private record Table(long size, List<String> types) {}
-
-    /** A row, and how many copies of it are still to be given. */
-    private static final class Run {
-        final long[] numbers;
-        final byte[][] texts;
-        long copies;
-
-        Run(int columns, long copies) {
-            this.numbers = new long[columns];
-            this.texts = new byte[columns][];
-            this.copies = copies;
-        }
-    }
 
     private final Wire wire;
     private final List<Table> tables = new ArrayList<>();
@@ -74,7 +60,10 @@ final class RemoteTables implements DuckDBTableFunction<Integer, RemoteTables.Sc
         private final int table;
         private final int[] columns;
         private final boolean[] isNumber;
-        private final Deque<Run> page = new ArrayDeque<>();
+        private ByteBuffer page = ByteBuffer.allocate(0);
+
+        /** How many copies of the row at the page's position are still to be given. */
+        private long copies;
 
         private Scan(int table, int[] columns) {
             this.table = table;
@@ -86,32 +75,43 @@ final class RemoteTables implements DuckDBTableFunction<Integer, RemoteTables.Sc
         }
 
         private int fill(DuckDBDataChunkWriter chunk) throws IOException {
-            if (page.isEmpty()) {
+            if (copies == 0 && !page.hasRemaining()) {
                 fetch();
             }
-            Run[] rows = new Run[(int) chunk.capacity()];
+            int capacity = (int) chunk.capacity();
+            DuckDBWritableVector[] vectors = new DuckDBWritableVector[columns.length];
+            Arrays.setAll(vectors, chunk::vector);
+            byte[][][] texts = new byte[columns.length][capacity][];
             int size = 0;
-            while (size < rows.length && !page.isEmpty()) {
-                rows[size++] = page.getFirst();
-                if (--page.getFirst().copies == 0) {
-                    page.removeFirst();
+            while (size < capacity && (copies > 0 || page.hasRemaining())) {
+                copies = copies > 0 ? copies : page.getLong();
+                int start = page.position();
+                read(size++, vectors, texts);
+                if (--copies > 0) {
+                    page.position(start);
                 }
             }
             for (int column = 0; column < columns.length && size > 0; column++) {
-                write(chunk.vector(column), column, rows, size);
+                if (!isNumber[column]) {
+                    vectors[column].setStringUtf8Batch(0, Arrays.copyOf(texts[column], size));
+                }
             }
             return size;
         }
 
-        private void write(DuckDBWritableVector vector, int column, Run[] rows, int size) {
-            if (isNumber[column]) {
-                for (int row = 0; row < size; row++) {
-                    vector.setLong(row, rows[row].numbers[column]);
+        /** A text that stays null is SQL's NULL. */
+        private void read(int row, DuckDBWritableVector[] vectors, byte[][][] texts) {
+            for (int column = 0; column < columns.length; column++) {
+                if (isNumber[column]) {
+                    vectors[column].setLong(row, page.getLong());
+                    continue;
                 }
-            } else {
-                byte[][] texts = new byte[size][];
-                Arrays.setAll(texts, row -> rows[row].texts[column]);
-                vector.setStringUtf8Batch(0, texts);
+                int length = page.getInt();
+                if (length != Wire.NULL) {
+                    int start = page.position();
+                    texts[column][row] = Arrays.copyOfRange(page.array(), start, start + length);
+                    page.position(start + length);
+                }
             }
         }
 
@@ -123,23 +123,11 @@ final class RemoteTables implements DuckDBTableFunction<Integer, RemoteTables.Sc
                 wire.writeTexts(
                         Arrays.stream(columns).mapToObj(Integer::toString).toList());
                 wire.out.flush();
-                for (long copies = wire.in.readLong(); copies > 0; copies = wire.in.readLong()) {
-                    page.add(read(copies));
-                }
+                int length = wire.in.readInt();
+                page = length <= page.capacity() ? page : ByteBuffer.allocate(length);
+                wire.in.readFully(page.array(), 0, length);
+                page.clear().limit(length);
             }
-        }
-
-        @SuppressWarnings("NullAway") // A null text is SQL's NULL.
-        private Run read(long copies) throws IOException {
-            Run run = new Run(columns.length, copies);
-            for (int column = 0; column < columns.length; column++) {
-                if (isNumber[column]) {
-                    run.numbers[column] = wire.in.readLong();
-                } else {
-                    run.texts[column] = wire.readBytes();
-                }
-            }
-            return run;
         }
     }
 }

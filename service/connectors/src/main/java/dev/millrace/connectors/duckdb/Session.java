@@ -29,6 +29,9 @@ public final class Session {
     /** What a worker may take beyond DuckDB's share: its JVM, and DuckDB's buffers. */
     static final long OVERHEAD_BYTES = 384L << 20;
 
+    /** How much freed memory a worker may keep for its next database. */
+    static final int KEPT_BYTES = 64 << 20;
+
     private static final int MAX_THREADS = 4;
     private static final int MAX_RESULT_ROW_BYTES = 8 << 20;
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -50,7 +53,10 @@ public final class Session {
         ProcessBuilder worker = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx160m",
-                        "-Xms24m",
+                        "-Xms48m",
+                        // A page of rows must fit in a survivor space, or each one leads to a full collection.
+                        "-Xmn32m",
+                        "-XX:SurvivorRatio=4",
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
                         "-XX:-UsePerfData",
@@ -69,6 +75,10 @@ public final class Session {
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         worker.environment().keySet().retainAll(List.of("LANG", "LC_ALL"));
         worker.environment().put("TZ", "UTC");
+        // Otherwise glibc hands DuckDB's buffers back after each file, and the kernel must clear them anew for the
+        // next.
+        worker.environment().put("MALLOC_MMAP_THRESHOLD_", Integer.toString(KEPT_BYTES / 2));
+        worker.environment().put("MALLOC_TRIM_THRESHOLD_", Integer.toString(KEPT_BYTES));
         process = worker.start();
         wire = new Wire(process.getInputStream(), process.getOutputStream());
         settings = List.of(
@@ -241,12 +251,12 @@ public final class Session {
             scans.put(scan, pages);
         }
         EncodedRows page = pages.nextPage();
+        wire.out.writeInt(page.size());
         page.writeTo(wire.out);
         pages.passedOn();
         if (page.size() == 0) {
             scans.remove(scan);
         }
-        wire.out.writeLong(0);
         wire.out.flush();
     }
 

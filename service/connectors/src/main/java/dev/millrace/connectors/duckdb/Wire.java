@@ -35,7 +35,7 @@ final class Wire {
     /** From the worker: a row, as a JSON object. */
     static final int ROW = 'R';
 
-    /** From the worker: a scan wants rows. They come each after its number of copies, and end with a zero. */
+    /** From the worker: a scan wants rows. A page comes after its length, with each row after its number of copies. */
     static final int FETCH = 'F';
 
     /** From the worker: the number of a function, and texts. A text or a null comes back for each. */

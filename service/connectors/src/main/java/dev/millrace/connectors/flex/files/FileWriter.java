@@ -23,7 +23,7 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
     /** A fresh file is soon merged, so it is compressed quickly. A merged one is kept for months. */
     private static final int FRESH_LEVEL = 1;
 
-    private static final int MERGED_LEVEL = 6;
+    private static final int MERGED_LEVEL = 5;
 
     /** A row group is in memory whole while it is written, and is read whole for one of its logs. */
     private static final String ROW_GROUPS = "ROW_GROUP_SIZE 32768, ROW_GROUP_SIZE_BYTES '32MB'";

@@ -31,14 +31,37 @@ public final class LogRows {
     /** Stands for an object among an attribute's values, of which a query can only ask whether it is there. */
     private static final Tree AN_OBJECT = new Tree().put("", 0L).freeze();
 
-    private record Facet(FacetField field, String column, AttributeWalk walk) {}
+    private record Facet(FacetField field, String column, Attribute attribute) {}
+
+    /** Adds the values at one path to {@link #found}. */
+    private final class Attribute {
+        private final AttributeWalk walk;
+        private final String[] keys;
+
+        Attribute(String path) {
+            walk = collecting(path, found);
+            keys = path.split("\\.", -1);
+        }
+
+        /** @param plain as {@link #hasPlainPaths} says. Then one member at each level leads to the values */
+        void collect(Tree attributes, boolean plain) {
+            Object value = attributes;
+            for (int at = 0; plain && value != null && at < keys.length; at++) {
+                value = value instanceof Tree tree ? tree.get(keys[at]) : null;
+            }
+            if (value instanceof String || value instanceof Long) {
+                found.add(value);
+            } else if (value != null) {
+                walk.anyIn(attributes);
+            }
+        }
+    }
 
     private final FileContents.Group group;
     private final List<Facet> facets;
     private final List<Object> found = new ArrayList<>();
-    private final List<AttributeWalk> texts = Query.Scope.TEXT_ATTRIBUTES.stream()
-            .map(path -> collecting(path, found))
-            .toList();
+    private final List<Attribute> texts =
+            Query.Scope.TEXT_ATTRIBUTES.stream().map(Attribute::new).toList();
     private final EncodedRows rows;
     private final JsonGenerator json;
     private final IdRanges ids = new IdRanges();
@@ -49,7 +72,7 @@ public final class LogRows {
     public LogRows(String organization, String index, LocalDate day, FacetFields facetFields, int expectedBytes)
             throws IOException {
         facets = facetFields.all().stream()
-                .map(field -> new Facet(field, FileColumns.nameOf(field), collecting(field.path(), found)))
+                .map(field -> new Facet(field, FileColumns.nameOf(field), new Attribute(field.path())))
                 .sorted(Comparator.comparing(Facet::column))
                 .toList();
         group = new FileContents.Group(
@@ -86,9 +109,10 @@ public final class LogRows {
         rows.number(rulesVersion);
         rows.number(version);
         rows.number(traceId == null ? 0 : FileColumns.traceHash(traceId));
-        rows.number(hasPlainPaths(event.attributes(), false) ? 1 : 0);
-        addTexts(event.attributes());
-        addFacets(event.attributes());
+        boolean plain = hasPlainPaths(event.attributes(), false);
+        rows.number(plain ? 1 : 0);
+        addTexts(event.attributes(), plain);
+        addFacets(event.attributes(), plain);
         ids.add(CopyIds.originalOf(id));
         logs++;
         firstTime = Math.min(firstTime, time);
@@ -124,20 +148,20 @@ public final class LogRows {
         return FileColumns.with(facets.stream().map(Facet::field).toList());
     }
 
-    private void addTexts(Tree attributes) throws IOException {
+    private void addTexts(Tree attributes, boolean plain) throws IOException {
         found.clear();
         for (int i = 0; i < texts.size(); i++) {
-            texts.get(i).anyIn(attributes);
+            texts.get(i).collect(attributes, plain);
         }
         addJson(found.isEmpty() ? null : found);
     }
 
-    private void addFacets(Tree attributes) throws IOException {
+    private void addFacets(Tree attributes, boolean plain) throws IOException {
         Tree irregular = null;
         for (int i = 0; i < facets.size(); i++) {
             Facet facet = facets.get(i);
             found.clear();
-            facet.walk().anyIn(attributes);
+            facet.attribute().collect(attributes, plain);
             Object first = null;
             for (int at = 0; first == null && at < found.size(); at++) {
                 first = facet.field().cast(found.get(at));
