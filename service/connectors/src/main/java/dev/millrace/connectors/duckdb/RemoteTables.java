@@ -30,6 +30,10 @@ final class RemoteTables implements DuckDBTableFunction<Integer, RemoteTables.Sc
         tables.add(new Table(size, types));
     }
 
+    void clear() {
+        tables.clear();
+    }
+
     @Override
     public Integer bind(DuckDBTableFunctionBindInfo info) {
         int number = info.getParameter(0).getInt();

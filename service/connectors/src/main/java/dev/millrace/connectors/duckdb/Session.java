@@ -29,9 +29,6 @@ public final class Session {
     /** What a worker may take beyond DuckDB's share: its JVM, and DuckDB's buffers. */
     static final long OVERHEAD_BYTES = 384L << 20;
 
-    /** How much freed memory a worker may keep for its next database. */
-    static final int KEPT_BYTES = 64 << 20;
-
     private static final int MAX_THREADS = 4;
     private static final int MAX_RESULT_ROW_BYTES = 8 << 20;
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -46,6 +43,9 @@ public final class Session {
     private boolean sealed;
     private ReadMemory memory = ReadMemory.unlimited();
     private boolean inCommand;
+
+    /** Whether the last work has left its database open. */
+    private boolean leftOpen;
 
     Session(Path scratch, long memoryBytes, long diskBytes) throws IOException {
         folder = Files.createTempDirectory(Files.createDirectories(scratch), "worker")
@@ -75,10 +75,6 @@ public final class Session {
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         worker.environment().keySet().retainAll(List.of("LANG", "LC_ALL"));
         worker.environment().put("TZ", "UTC");
-        // Otherwise glibc hands DuckDB's buffers back after each file, and the kernel must clear them anew for the
-        // next.
-        worker.environment().put("MALLOC_MMAP_THRESHOLD_", Integer.toString(KEPT_BYTES / 2));
-        worker.environment().put("MALLOC_TRIM_THRESHOLD_", Integer.toString(KEPT_BYTES));
         process = worker.start();
         wire = new Wire(process.getInputStream(), process.getOutputStream());
         settings = List.of(
@@ -96,11 +92,16 @@ public final class Session {
                 "false");
     }
 
-    void open(ReadMemory ofQuery) throws IOException {
+    /** @param used whether a database that was left open will do */
+    void open(ReadMemory ofQuery, boolean used) throws IOException {
         memory = ofQuery;
-        feeds.clear();
-        scans.clear();
-        functions.clear();
+        if (leftOpen && used) {
+            return;
+        }
+        if (leftOpen) {
+            start(Wire.CLOSE);
+            finish(row -> {});
+        }
         start(Wire.OPEN).writeTexts(settings);
         finish(row -> {});
         sealed = false;
@@ -164,8 +165,12 @@ public final class Session {
         finish(rows);
     }
 
-    /** Drops the database, and returns whether the worker is fit for another. */
-    boolean reset() {
+    /**
+     * Drops the database, and returns whether the worker is fit for more work.
+     *
+     * @param leaveOpen whether to keep the database instead, if it holds little memory
+     */
+    boolean reset(boolean leaveOpen) {
         feeds.clear();
         scans.clear();
         functions.clear();
@@ -173,8 +178,8 @@ public final class Session {
             if (inCommand) {
                 return false;
             }
-            start(Wire.CLOSE);
-            return Boolean.parseBoolean(finish(row -> {}).get(0));
+            leftOpen = leaveOpen && isLeanAfter(Wire.FORGET_TABLES);
+            return leftOpen || isLeanAfter(Wire.CLOSE);
         } catch (IOException | DuckDbException e) {
             return false;
         }
@@ -191,6 +196,11 @@ public final class Session {
     void discard() {
         process.destroyForcibly().onExit().join();
         Watchdog.delete(folder);
+    }
+
+    private boolean isLeanAfter(int command) throws IOException {
+        start(command);
+        return Boolean.parseBoolean(finish(row -> {}).get(0));
     }
 
     private Wire start(int command) throws IOException {

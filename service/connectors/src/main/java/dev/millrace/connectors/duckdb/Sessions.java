@@ -43,17 +43,32 @@ public final class Sessions implements AutoCloseable {
      * @param memory of the query, whose cancellation does the same
      */
     public <T> T use(long deadline, ReadMemory memory, IOFunction<Session, T> work) throws IOException {
+        return use(deadline, memory, false, work);
+    }
+
+    /**
+     * For the service's own statements that leave nothing in a database, and so can follow one another in the same. A new
+     * one gets all its memory from the kernel again, which adds a fifth to the cost of writing a file.
+     */
+    public <T> T reuse(long deadline, IOFunction<Session, T> work) throws IOException {
+        return use(deadline, ReadMemory.unlimited(), true, work);
+    }
+
+    private <T> T use(long deadline, ReadMemory memory, boolean reuse, IOFunction<Session, T> work) throws IOException {
         memory.requireWanted();
         Session session = take();
         Future<?> killing = timer.schedule(session::kill, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        boolean done = false;
         try {
             ReadMemory.Watch watch = memory.onCancel(session::kill);
             try (watch) {
-                session.open(memory);
-                return work.apply(session);
+                session.open(memory, reuse);
+                T result = work.apply(session);
+                done = true;
+                return result;
             }
         } finally {
-            boolean fit = session.reset();
+            boolean fit = session.reset(reuse && done);
             if (killing.cancel(false) && fit && !memory.isCancelled() && System.nanoTime() - deadline < 0) {
                 idle.addFirst(new Idle(session, System.nanoTime()));
             } else {

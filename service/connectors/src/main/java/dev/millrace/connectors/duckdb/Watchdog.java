@@ -32,7 +32,7 @@ final class Watchdog {
 
     /** Whether so little memory is held that the next query can have its share. */
     boolean isLean() {
-        return residentBytes() < Session.OVERHEAD_BYTES / 2 + Session.KEPT_BYTES;
+        return residentBytes() < Session.OVERHEAD_BYTES * 2 / 3;
     }
 
     void exit(int status) {

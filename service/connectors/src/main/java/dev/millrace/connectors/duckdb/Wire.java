@@ -32,6 +32,9 @@ final class Wire {
     /** From the service: drop the database. */
     static final int CLOSE = 'C';
 
+    /** From the service: keep the database, and number its tables from 0 again. */
+    static final int FORGET_TABLES = 'G';
+
     /** From the worker: a row, as a JSON object. */
     static final int ROW = 'R';
 

@@ -70,6 +70,10 @@ final class Worker {
                 Objects.requireNonNull(database).close();
                 return List.of(Boolean.toString(watchdog.isLean()));
             }
+            case Wire.FORGET_TABLES -> {
+                tables.clear();
+                return List.of(Boolean.toString(watchdog.isLean()));
+            }
             default -> throw new IOException("Unknown command " + command);
         }
         return List.of();

@@ -52,7 +52,7 @@ record Lookups(FileList list, FileStorage storage, Databases databases) {
         List<Row> rows = new ArrayList<>();
         for (List<FlexFile> some : Iterables.partition(files, FILES_AT_ONCE)) {
             try (LocalFiles local = storage.fetch(some, ReadMemory.unlimited())) {
-                databases.reread(session -> {
+                databases.lookUp(session -> {
                     FileScan scan = new FileScan(session, local);
                     String select = scan.select(
                             part -> "filename, file_row_number, id, " + FileColumns.VERSION

@@ -27,7 +27,7 @@ public final class Databases implements AutoCloseable {
     private final QuerySlots readers;
     private final Semaphore writers = new Semaphore(FOR_WRITERS, true);
 
-    /** One slot is always left for new logs. */
+    /** For the writers that read files, so that one slot is always left for new logs. */
     private final Semaphore rereaders = new Semaphore(FOR_WRITERS - 1, true);
 
     /** @param concurrency how many readers run at once */
@@ -66,25 +66,31 @@ public final class Databases implements AutoCloseable {
         }
     }
 
-    /** For writing rows that the service holds. */
-    public <T> T write(IOFunction<Session, T> work) throws IOException {
-        return holding(writers, () -> {
-            try {
-                return sessions.use(System.nanoTime() + LONGEST_WRITE.toNanos(), ReadMemory.unlimited(), work);
-            } catch (DuckDbException e) {
-                throw new IOException("DuckDB cannot write a Flex file", e);
-            }
-        });
+    /** @param fromFiles whether the work reads files, which can take long. It must leave nothing in the database */
+    <T> T write(boolean fromFiles, IOFunction<Session, T> work) throws IOException {
+        return asWriter(fromFiles, () -> sessions.reuse(writersDeadline(), work));
     }
 
-    /** For the work of writers that reads files, and may take long: merges, and looking logs up. */
-    public <T> T reread(IOFunction<Session, T> work) throws IOException {
-        return holding(rereaders, () -> write(work));
+    /** For finding the rows that a write replaces. */
+    public <T> T lookUp(IOFunction<Session, T> work) throws IOException {
+        return asWriter(true, () -> sessions.use(writersDeadline(), ReadMemory.unlimited(), work));
     }
 
     @Override
     public void close() {
         sessions.close();
+    }
+
+    private <T> T asWriter(boolean fromFiles, IOSupplier<T> work) throws IOException {
+        try {
+            return fromFiles ? holding(rereaders, () -> holding(writers, work)) : holding(writers, work);
+        } catch (DuckDbException e) {
+            throw new IOException("DuckDB cannot write a Flex file", e);
+        }
+    }
+
+    private static long writersDeadline() {
+        return System.nanoTime() + LONGEST_WRITE.toNanos();
     }
 
     private static <T> T holding(Semaphore slots, IOSupplier<T> work) throws IOException {

@@ -59,7 +59,7 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
         IdRanges ids = new IdRanges();
         logs.forEach(rows -> ids.add(rows.ids()));
         return new Draft(
-                write(databases::write, session -> select + session.add(new Feed(logs)), FRESH_LEVEL),
+                write(false, session -> select + session.add(new Feed(logs)), FRESH_LEVEL),
                 sum(logs.stream().map(rows -> rows.contents(now)).toList()),
                 ids);
     }
@@ -70,7 +70,7 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
         drafts.forEach(draft -> ids.add(draft.ids()));
         String select = "FROM " + FileScan.read(drafts.stream().map(Draft::path).toList());
         FileContents contents = sum(drafts.stream().map(Draft::contents).toList());
-        try (Draft joined = new Draft(write(databases::reread, session -> select, MERGED_LEVEL), contents, ids)) {
+        try (Draft joined = new Draft(write(true, session -> select, MERGED_LEVEL), contents, ids)) {
             return stage(joined, false);
         }
     }
@@ -88,7 +88,7 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
         try (LocalFiles local = storage.fetch(files, ReadMemory.unlimited());
                 Draft merged = new Draft(
                         write(
-                                databases::reread,
+                                true,
                                 session -> new FileScan(session, local).select(part -> "*", part -> "true"),
                                 fresh ? FRESH_LEVEL : MERGED_LEVEL),
                         left,
@@ -97,11 +97,10 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
         }
     }
 
-    private Path write(IOFunction<IOFunction<Session, Path>, Path> slot, IOFunction<Session, String> select, int level)
-            throws IOException {
+    private Path write(boolean fromFiles, IOFunction<Session, String> select, int level) throws IOException {
         Path path = Files.createDirectories(scratch).resolve(UUID.randomUUID() + ".parquet");
         try {
-            return slot.apply(session -> {
+            return databases.write(fromFiles, session -> {
                 // DuckDB limits a row group's bytes only with this. On one thread, the rows keep their order all the
                 // same.
                 session.execute("SET preserve_insertion_order = false; SET enable_external_file_cache = false");

@@ -1,6 +1,7 @@
 package dev.millrace.connectors.flex.files;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.base.Splitter;
 import dev.millrace.connectors.duckdb.EncodedRows;
 import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Tree;
@@ -40,7 +41,8 @@ public final class LogRows {
 
         Attribute(String path) {
             walk = collecting(path, found);
-            keys = path.split("\\.", -1);
+            // A tree finds an interned key without reading the others.
+            keys = Splitter.on('.').splitToStream(path).map(String::intern).toArray(String[]::new);
         }
 
         /** @param plain as {@link #hasPlainPaths} says. Then one member at each level leads to the values */
