@@ -21,9 +21,10 @@ import org.apache.commons.io.function.IOFunction;
 /** Has DuckDB write Parquet files, and stages them. They are not live until the caller {@linkplain FileList#publish says so}. */
 public record FileWriter(Databases databases, FileStorage storage, FileList list, Path scratch) {
     /** A fresh file is soon merged, so it is compressed quickly. A merged one is kept for months. */
-    private static final int FRESH_LEVEL = 1;
+    private static final String QUICK = "COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 256, WRITE_BLOOM_FILTER false";
 
-    private static final int MERGED_LEVEL = 5;
+    /** Level 4 takes half the time for a sixth more bytes, and level 6 a fifth more time for a fourteenth fewer. */
+    private static final String SMALL = "COMPRESSION_LEVEL 5";
 
     /** A row group is in memory whole while it is written, and is read whole for one of its logs. */
     private static final String ROW_GROUPS = "ROW_GROUP_SIZE 32768, ROW_GROUP_SIZE_BYTES '32MB'";
@@ -59,7 +60,7 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
         IdRanges ids = new IdRanges();
         logs.forEach(rows -> ids.add(rows.ids()));
         return new Draft(
-                write(false, session -> select + session.add(new Feed(logs)), FRESH_LEVEL),
+                write(false, session -> select + session.add(new Feed(logs)), QUICK),
                 sum(logs.stream().map(rows -> rows.contents(now)).toList()),
                 ids);
     }
@@ -70,7 +71,7 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
         drafts.forEach(draft -> ids.add(draft.ids()));
         String select = "FROM " + FileScan.read(drafts.stream().map(Draft::path).toList());
         FileContents contents = sum(drafts.stream().map(Draft::contents).toList());
-        try (Draft joined = new Draft(write(true, session -> select, MERGED_LEVEL), contents, ids)) {
+        try (Draft joined = new Draft(write(true, session -> select, SMALL), contents, ids)) {
             return stage(joined, false);
         }
     }
@@ -90,14 +91,14 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
                         write(
                                 true,
                                 session -> new FileScan(session, local).select(part -> "*", part -> "true"),
-                                fresh ? FRESH_LEVEL : MERGED_LEVEL),
+                                fresh ? QUICK : SMALL),
                         left,
                         ids)) {
             return stage(merged, fresh);
         }
     }
 
-    private Path write(boolean fromFiles, IOFunction<Session, String> select, int level) throws IOException {
+    private Path write(boolean fromFiles, IOFunction<Session, String> select, String compression) throws IOException {
         Path path = Files.createDirectories(scratch).resolve(UUID.randomUUID() + ".parquet");
         try {
             return databases.write(fromFiles, session -> {
@@ -105,7 +106,7 @@ public record FileWriter(Databases databases, FileStorage storage, FileList list
                 // same.
                 session.execute("SET preserve_insertion_order = false; SET enable_external_file_cache = false");
                 session.execute("COPY (" + select.apply(session) + ") TO " + Literals.path(path)
-                        + " (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL " + level + ", " + ROW_GROUPS + ")");
+                        + " (FORMAT parquet, COMPRESSION zstd, " + compression + ", " + ROW_GROUPS + ")");
                 return path;
             });
         } catch (IOException | RuntimeException e) {
