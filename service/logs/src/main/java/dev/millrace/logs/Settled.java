@@ -8,7 +8,7 @@ import java.util.concurrent.CompletionStage;
  *
  * @param repeated whether an earlier delivery had stored it already
  * @param overtaken whether a newer delivery has decided otherwise, so that this one has taken its copies back
- * @param stored completes when its batch is stored whole. Rows for the Flex tier are written a moment later, if at all
+ * @param stored completes when it is stored. Rows for the Flex tier are written a moment later, if at all
  */
 public record Settled(Outcome outcome, boolean repeated, boolean overtaken, CompletionStage<Void> stored) {
     private static final CompletionStage<Void> ALREADY = CompletableFuture.completedFuture(null);

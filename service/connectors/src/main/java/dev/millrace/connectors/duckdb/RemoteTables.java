@@ -128,7 +128,8 @@ final class RemoteTables implements DuckDBTableFunction<Integer, RemoteTables.Sc
                         Arrays.stream(columns).mapToObj(Integer::toString).toList());
                 wire.out.flush();
                 int length = wire.in.readInt();
-                page = length <= page.capacity() ? page : ByteBuffer.allocate(length);
+                // The empty page at the end frees the buffer.
+                page = length > 0 && length <= page.capacity() ? page : ByteBuffer.allocate(length);
                 wire.in.readFully(page.array(), 0, length);
                 page.clear().limit(length);
             }

@@ -14,7 +14,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.function.IOFunction;
 
-/** Lends out empty databases. A worker starts when one is first needed, and ends when it has been idle for a while. */
+/** Lends out databases, new ones unless the caller can reuse one. A worker starts when one is first needed, and ends when it has been idle for a while. */
 public final class Sessions implements AutoCloseable {
     private static final Duration IDLE_TIME = Duration.ofMinutes(5);
 

@@ -24,20 +24,35 @@ public record DamagedFiles(Flex flex) {
         return flex.list.named(organization, name);
     }
 
+    /** The first look may only find a bad copy in the cache, which it then drops. */
     public boolean isDamaged(FlexFile file) throws IOException {
-        try {
-            flex.storage.fetch(List.of(file), ReadMemory.unlimited()).close();
+        if (isWhole(file)) {
             return false;
-        } catch (DamagedFileException e) {
-            return true;
         }
+        return !isWhole(file);
     }
 
-    /** Takes a file off the list, so that its logs are lost for good and queries work again. */
-    public void giveUp(FlexFile file) throws IOException {
-        flex.list.change(file.group().organization(), () -> {
-            flex.list.retire(List.of(file));
-            return true;
+    /**
+     * Takes a file off the list, so that its logs are lost for good and queries work again.
+     *
+     * @return false if it has been merged or has lost rows meanwhile
+     */
+    public boolean giveUp(FlexFile file) throws IOException {
+        return flex.list.change(file.group().organization(), () -> {
+            boolean unchanged = flex.list.isUnchanged(List.of(file));
+            if (unchanged) {
+                flex.list.retire(List.of(file));
+            }
+            return unchanged;
         });
+    }
+
+    private boolean isWhole(FlexFile file) throws IOException {
+        try {
+            flex.storage.fetch(List.of(file), ReadMemory.unlimited()).close();
+            return true;
+        } catch (DamagedFileException e) {
+            return false;
+        }
     }
 }

@@ -53,7 +53,7 @@ public record DayMover(Flex flex, StandardStore standard) {
             String seal = move.seal();
             if (seal == null
                     && !(isDue(move.day(), tiers) && standard.days(organization).contains(move.day()))) {
-                flex.list.change(organization, () -> giveUp(move));
+                giveUp(move);
             } else if (seal != null && move.movedAt() < unread) {
                 standard.dropSealed(move.day(), seal);
                 flex.moves.forget(move);
@@ -68,13 +68,16 @@ public record DayMover(Flex flex, StandardStore standard) {
                 && tiers.isPast(stream.name(), day.day(), flex.today());
     }
 
-    /** Within a change, so that no node completes the move between the unsealing and the forgetting. */
-    private boolean giveUp(Moves.Move move) throws IOException {
-        if (flex.moves.of(move.day().organization()).contains(move)) {
-            flex.moves.forget(move);
-            standard.unseal(move.day());
-        }
-        return true;
+    private void giveUp(Moves.Move move) throws IOException {
+        // This is saved first, so that a copy which is still running cannot complete if the day is unsealed all the same.
+        Moves.Move ended = flex.moves.supersede(move);
+        flex.list.change(move.day().organization(), () -> {
+            // Deleting the row locks it, so no new move seals the day before it is unsealed.
+            if (flex.moves.forget(ended)) {
+                standard.unseal(move.day());
+            }
+            return true;
+        });
     }
 
     private void move(StoredDay day, FacetFields facets, BooleanSupplier mayGoOn) throws IOException {

@@ -45,7 +45,7 @@ final class FirstDelivery implements Sink.Delivery {
         this.rows = NewRows.of(batch, forFlex);
         this.toStandard = standard.sink(
                         done -> onSettled.accept(done.with(done.items().stream()
-                                .map(log -> log.once(inFiles))
+                                .map(log -> hasRows(log.outcome(), forFlex) ? log.once(inFiles) : log)
                                 .toList())),
                         forFlex)
                 .prepare(batch);
@@ -75,5 +75,10 @@ final class FirstDelivery implements Sink.Delivery {
     @Override
     public CompletableFuture<Void> settled() {
         return inFiles;
+    }
+
+    private static boolean hasRows(Outcome log, Predicate<Outcome.Document> forFlex) {
+        Outcome.Document own = log.document();
+        return own != null && forFlex.test(own);
     }
 }

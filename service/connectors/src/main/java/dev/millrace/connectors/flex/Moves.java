@@ -68,10 +68,22 @@ record Moves(FileList list) {
                 == 1;
     }
 
-    void forget(Move move) throws IOException {
+    /** Gives a move that has not completed a new attempt, which no copy is making. */
+    Move supersede(Move move) throws IOException {
+        Move next = new Move(move.day(), UUID.randomUUID().toString(), null, 0);
         list.call(handle -> handle.execute(
-                "DELETE FROM flex_moves WHERE name = ? AND attempt = ?",
+                "UPDATE flex_moves SET attempt = ? WHERE name = ? AND attempt = ? AND seal IS NULL",
+                next.attempt(),
                 move.day().name(),
                 move.attempt()));
+        return next;
+    }
+
+    /** Returns false if there is a later attempt. */
+    boolean forget(Move move) throws IOException {
+        return list.call(handle -> handle.execute(
+                "DELETE FROM flex_moves WHERE name = ? AND attempt = ?",
+                move.day().name(),
+                move.attempt())) == 1;
     }
 }

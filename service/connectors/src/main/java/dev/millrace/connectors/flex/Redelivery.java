@@ -58,6 +58,7 @@ final class Redelivery implements Sink.Delivery {
 
     private final Map<String, Settled> inStandard = new HashMap<>();
     private Sink.@Nullable Delivery toStandard;
+    private boolean prepared;
 
     /** @param isForFlexOn tells which documents go to Flex on a date */
     Redelivery(
@@ -95,10 +96,7 @@ final class Redelivery implements Sink.Delivery {
                     .filter(isForFlexOn.apply(flex.today())));
             flex.reporting(() -> flex.rewrites.apply(batch.lane(), claim, scope, this::replaceRows));
             if (toStandard == null) {
-                toStandard = standard.sink(done -> done.items().forEach(this::noteInStandard), forFlex::contains)
-                        .prepare(batch.with(batch.items().stream()
-                                .filter(log -> !overtaken.contains(idOf(log)))
-                                .toList()));
+                toStandard = prepareForStandard();
             }
             toStandard.attempt();
             flex.rewrites.apply(batch.lane(), claim, scope, this::removeRows);
@@ -159,6 +157,17 @@ final class Redelivery implements Sink.Delivery {
             standard.refresh(batch.lane());
         }
         return new Rewrites.Change(List.of(), removed);
+    }
+
+    /** From the second on, it must also remove what an earlier one has written of the documents that now get rows. */
+    private Sink.Delivery prepareForStandard() throws IOException {
+        List<Outcome> wanted = batch.items().stream()
+                .filter(log -> !overtaken.contains(idOf(log)))
+                .toList();
+        boolean again = batch.redelivered() || prepared;
+        prepared = true;
+        return standard.sink(done -> done.items().forEach(this::noteInStandard), forFlex::contains)
+                .prepare(new Batch<>(batch.lane(), wanted, again, batch.awaited(), batch.claim()));
     }
 
     private void takeForFlex(Stream<Outcome.Document> documents) {

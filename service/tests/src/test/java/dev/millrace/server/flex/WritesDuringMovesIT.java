@@ -180,6 +180,25 @@ class WritesDuringMovesIT {
         assertThat(TIERS.store.standard().days(organization)).isEmpty();
     }
 
+    @Test
+    void aRetryOnTheDayAfterTakesItsFirstCopyOutOfTheStandardTier() throws IOException {
+        TIERS.write(organization, List.of(TestFlex.log("id:0", "warm", 1, new Event(receivedAt, new Tree()), FacetFields.NONE)));
+        Sink.Delivery row = store.sink(done -> {}).prepare(new Batch<>(organization, List.of(log(2)), false));
+        afterEachBulk(() -> {
+            throw new IOException("The reply is lost");
+        });
+        assertThatThrownBy(row::attempt).isInstanceOf(IOException.class);
+        proxy.behave(Proxy.Behaviour.FAITHFUL);
+        TIERS.pass(Duration.ofDays(2));
+
+        row.attempt();
+
+        TIERS.store.refresh(organization);
+        assertThat(TIERS.store.standard().byId(organization).receiveTimes(List.of("id:0", "id:1")))
+                .containsOnlyKeys("id:0");
+        assertThat(ruleVersionsFound()).containsExactly(1L, 2L);
+    }
+
     private Outcome mildLog(long rulesVersion) {
         return TestFlex.log("id:2", "mild", rulesVersion, new Event(receivedAt, new Tree()), FacetFields.NONE);
     }

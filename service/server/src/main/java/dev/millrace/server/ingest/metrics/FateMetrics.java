@@ -1,5 +1,7 @@
 package dev.millrace.server.ingest.metrics;
 
+import java.util.stream.Collectors;
+import java.util.List;
 import dev.millrace.logs.Fate;
 import dev.millrace.logs.Reject;
 import dev.millrace.logs.Settled;
@@ -48,24 +50,31 @@ public final class FateMetrics implements Consumer<Batch<Settled>> {
 
     @Override
     public void accept(Batch<Settled> batch) {
+        String organization = batch.lane();
+        batch.items().stream()
+                .collect(Collectors.groupingBy(Settled::stored))
+                .forEach((stored, some) -> stored.thenRun(counting(organization, some)));
+        Settled first = batch.items().get(0);
+        long sentAt = first.outcome().received().log().sentAt();
+        first.stored()
+                .thenRun(() -> delay.labelValues(organization).observe(Math.max(0, clock.millis() - sentAt) / 1000.0));
+    }
+
+    /** The result holds only the sums, so that the logs' memory is free while their file is written. */
+    private Runnable counting(String organization, List<Settled> settled) {
         Map<String, Integer> fates = new HashMap<>();
         Map<String, Integer> reasons = new HashMap<>();
-        for (Settled log : batch.items()) {
+        for (Settled log : settled) {
             fates.merge(outcomeOf(log), 1, Integer::sum);
             Reject reject = log.outcome().reject();
             if (reject != null && !log.repeated()) {
                 reasons.merge(reject.reason().label(), 1, Integer::sum);
             }
         }
-        String organization = batch.lane();
-        Settled first = batch.items().get(0);
-        long sentAt = first.outcome().received().log().sentAt();
-        first.stored().thenRun(() -> {
+        return () -> {
             fates.forEach((fate, count) -> logs.labelValues(organization, fate).inc(count));
-            reasons.forEach(
-                    (reason, count) -> rejects.labelValues(organization, reason).inc(count));
-            delay.labelValues(organization).observe(Math.max(0, clock.millis() - sentAt) / 1000.0);
-        });
+            reasons.forEach((reason, count) -> rejects.labelValues(organization, reason).inc(count));
+        };
     }
 
     private static String outcomeOf(Settled log) {

@@ -41,7 +41,9 @@ public record LostFilesResource(DamagedFiles files, Accounts accounts) {
         if (!files.isDamaged(file)) {
             throw ApiException.badRequest("This file is whole, so it is not given up");
         }
-        files.giveUp(file);
+        if (!files.giveUp(file)) {
+            throw ApiException.unavailable("The file was changed meanwhile. Ask again");
+        }
 
         String from = IsoDates.format(file.contents().firstTime());
         String to = IsoDates.format(file.contents().lastTime());

@@ -11,7 +11,7 @@ final class Edits {
             ".*/(backfills|reprocess|restores)/.*",
             "POST (/api/v2/logs|/v1/.*)",
             "POST .*/(simulate|preview|try|try-query|grok-suggestions|search|aggregate|query)",
-            "POST .*/(sign_in_link|resend|replay|flows/import)"));
+            "POST .*/(sign_in_link|resend|replay|flows/import|lost-flex-files)"));
 
     private Edits() {}
 
