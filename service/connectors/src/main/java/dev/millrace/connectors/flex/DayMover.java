@@ -69,7 +69,8 @@ public record DayMover(Flex flex, StandardStore standard) {
     }
 
     private void giveUp(Moves.Move move) throws IOException {
-        // This is saved first, so that a copy which is still running cannot complete if the day is unsealed all the same.
+        // This is saved first, so that a copy which is still running cannot complete if the day is unsealed all the
+        // same.
         Moves.Move ended = flex.moves.supersede(move);
         flex.list.change(move.day().organization(), () -> {
             // Deleting the row locks it, so no new move seals the day before it is unsealed.

@@ -82,8 +82,9 @@ record Moves(FileList list) {
     /** Returns false if there is a later attempt. */
     boolean forget(Move move) throws IOException {
         return list.call(handle -> handle.execute(
-                "DELETE FROM flex_moves WHERE name = ? AND attempt = ?",
-                move.day().name(),
-                move.attempt())) == 1;
+                        "DELETE FROM flex_moves WHERE name = ? AND attempt = ?",
+                        move.day().name(),
+                        move.attempt()))
+                == 1;
     }
 }

@@ -182,7 +182,9 @@ class WritesDuringMovesIT {
 
     @Test
     void aRetryOnTheDayAfterTakesItsFirstCopyOutOfTheStandardTier() throws IOException {
-        TIERS.write(organization, List.of(TestFlex.log("id:0", "warm", 1, new Event(receivedAt, new Tree()), FacetFields.NONE)));
+        TIERS.write(
+                organization,
+                List.of(TestFlex.log("id:0", "warm", 1, new Event(receivedAt, new Tree()), FacetFields.NONE)));
         Sink.Delivery row = store.sink(done -> {}).prepare(new Batch<>(organization, List.of(log(2)), false));
         afterEachBulk(() -> {
             throw new IOException("The reply is lost");

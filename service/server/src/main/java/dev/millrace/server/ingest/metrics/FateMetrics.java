@@ -1,7 +1,5 @@
 package dev.millrace.server.ingest.metrics;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.millrace.logs.Fate;
 import dev.millrace.logs.Reject;
 import dev.millrace.logs.Settled;
@@ -11,8 +9,10 @@ import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Counts what became of each log on this node, once it is stored. */
 public final class FateMetrics implements Consumer<Batch<Settled>> {
@@ -73,7 +73,8 @@ public final class FateMetrics implements Consumer<Batch<Settled>> {
         }
         return () -> {
             fates.forEach((fate, count) -> logs.labelValues(organization, fate).inc(count));
-            reasons.forEach((reason, count) -> rejects.labelValues(organization, reason).inc(count));
+            reasons.forEach(
+                    (reason, count) -> rejects.labelValues(organization, reason).inc(count));
         };
     }
 

@@ -189,6 +189,7 @@ public final class UsageCorrections {
         }
 
         Tallies tallies() {
+            totalsByMinute.values().forEach(this::clearIfAllAreBack);
             changes.values().removeIf(logs -> logs == 0);
             return new Tallies()
                     .add(UsageCounter.TABLE, Maps.transformValues(changes, logs -> new UsageCounter.Tally(logs, 0)));
@@ -204,6 +205,15 @@ public final class UsageCorrections {
                     .map(Map.Entry::getKey)
                     .toList();
             return keys.size() == 1 ? keys.get(0) : counter.key(minute, "", UsageCounter.BROUGHT_BACK);
+        }
+
+        /** Once every log that a minute's rules kept out has been brought back, it is known that none of them counts any. */
+        private void clearIfAllAreBack(Map<UsageCounter.Key, Long> totals) {
+            Map<UsageCounter.Key, Long> keptOut = Map.copyOf(Maps.filterKeys(
+                    totals, key -> EXCLUSIONS.contains(key.fate()) || key.fate().equals(UsageCounter.BROUGHT_BACK)));
+            if (keptOut.values().stream().mapToLong(Long::longValue).sum() == 0) {
+                keptOut.forEach((key, logs) -> add(key, -logs));
+            }
         }
 
         /** Whether these are indexed logs that retention has dropped since. */
