@@ -18,7 +18,8 @@ class FaultsIT {
         suite.organizations = 3;
         suite.readerCount = 1;
         // A move waits for two rounds of a task that runs every ten seconds, and for an empty backlog.
-        suite.kinds = List.copyOf(EnumSet.complementOf(EnumSet.of(Fault.KILL_FLEX_MOVE)));
+        // Heavy readers take a minute, and ReadersIT has them too.
+        suite.kinds = List.copyOf(EnumSet.complementOf(EnumSet.of(Fault.KILL_FLEX_MOVE, Fault.HEAVY_READERS)));
         suite.seed = Long.getLong("faults.seed", 823_568);
         suite.home = TemporaryFolders.create("faults");
 
