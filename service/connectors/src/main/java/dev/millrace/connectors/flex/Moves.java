@@ -33,12 +33,17 @@ record Moves(FileList list) {
                 .list());
     }
 
-    /** The names of the days whose logs must now be read from files. */
-    List<String> moved(String organization) throws IOException {
+    /** The days whose logs must now be read from files. */
+    List<StoredDay> movedDays(String organization) throws IOException {
         return of(organization).stream()
                 .filter(move -> move.seal() != null)
-                .map(move -> move.day().name())
+                .map(Move::day)
                 .toList();
+    }
+
+    /** The names of the {@link #movedDays}. */
+    List<String> moved(String organization) throws IOException {
+        return movedDays(organization).stream().map(StoredDay::name).toList();
     }
 
     /** Notes a day before it is sealed, so that none stays sealed after a crash. It fails if the day has moved already. */

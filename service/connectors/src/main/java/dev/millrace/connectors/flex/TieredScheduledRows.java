@@ -34,10 +34,7 @@ record TieredScheduledRows(ScheduledRows standard, Lookups lookups, Rewrites rew
 
     @Override
     public void forEach(Selection selection, ObjLongConsumer<StreamId> receiver) throws IOException {
-        List<StoredDay> moved = moves.of(organization).stream()
-                .filter(move -> move.seal() != null)
-                .map(Moves.Move::day)
-                .toList();
+        List<StoredDay> moved = moves.movedDays(organization);
         standard.forEach(selection, (stream, receivedAt) -> {
             if (moved.stream()
                     .noneMatch(day -> stream.equals(day.stream()) && day.day().equals(StoredDay.dayOf(receivedAt)))) {

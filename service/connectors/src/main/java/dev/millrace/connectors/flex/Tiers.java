@@ -35,6 +35,6 @@ public record Tiers(boolean usesFlex, Map<String, Integer> standardDays, FacetFi
 
     boolean isPast(String index, LocalDate day, LocalDate today) {
         Integer days = standardDays.get(index);
-        return days != null && day.isBefore(today.minusDays(days));
+        return days != null && StoredDay.isOlderThan(day, days, today);
     }
 }

@@ -21,6 +21,10 @@ public record StoredDay(String organization, @Nullable StreamId stream, LocalDat
     }
 
     public boolean isOlderThan(int days, LocalDate today) {
+        return isOlderThan(day, days, today);
+    }
+
+    public static boolean isOlderThan(LocalDate day, int days, LocalDate today) {
         return day.isBefore(today.minusDays(days));
     }
 }

@@ -66,7 +66,10 @@ public final class Databases implements AutoCloseable {
         }
     }
 
-    /** @param fromFiles whether the work reads files, which can take long. It must leave nothing in the database */
+    /**
+     * @param fromFiles whether the work reads files, which can take long
+     * @param work must leave nothing in the database, which the next write may get
+     */
     <T> T write(boolean fromFiles, IOFunction<Session, T> work) throws IOException {
         return asWriter(fromFiles, () -> sessions.reuse(writersDeadline(), work));
     }

@@ -1,5 +1,6 @@
 package dev.millrace.server.identity.organizations;
 
+import dev.millrace.server.identity.access.Caller;
 import dev.millrace.server.identity.audit.AuditTrail;
 import dev.millrace.server.identity.keys.KeyStore;
 import dev.millrace.server.identity.roles.RoleStore;
@@ -31,5 +32,13 @@ public record Accounts(
 
     public UserChanges userChanges() {
         return new UserChanges(users, roles, sessions, audit);
+    }
+
+    /** Writes to the operator's audit trail and to the organization's, which does not learn who the operator's users are. */
+    public void recordOfOperator(Caller caller, Organization organization, String action, String summary) {
+        audit().record(caller, action, organization.id(), summary);
+        if (!organization.isOperator()) {
+            audit().record(organization.id(), OrganizationSetup.OPERATOR, action, organization.id(), summary);
+        }
     }
 }

@@ -10,7 +10,6 @@ import dev.millrace.server.identity.access.Permission;
 import dev.millrace.server.identity.access.Requires;
 import dev.millrace.server.identity.organizations.Accounts;
 import dev.millrace.server.identity.organizations.Organization;
-import dev.millrace.server.identity.organizations.OrganizationSetup;
 import dev.millrace.server.platform.http.ApiException;
 import io.dropwizard.auth.Auth;
 import jakarta.validation.constraints.NotNull;
@@ -26,8 +25,6 @@ import java.util.Map;
 @Path("/api/v1/org/{public_id}/lost-flex-files")
 @Produces(MediaType.APPLICATION_JSON)
 public record LostFilesResource(DamagedFiles files, Accounts accounts) {
-    private static final String ACTION = "organization.flex_file_lost";
-
     @POST
     @Requires(Permission.ORG_MANAGEMENT)
     public Map<String, Object> giveUp(@Auth Caller caller, @PathParam("public_id") String id, @NotNull JsonNode body)
@@ -48,10 +45,7 @@ public record LostFilesResource(DamagedFiles files, Accounts accounts) {
         String from = IsoDates.format(file.contents().firstTime());
         String to = IsoDates.format(file.contents().lastTime());
         String summary = "Gave up the Flex file " + name + ", with " + file.logs() + " logs from " + from + " to " + to;
-        accounts.audit().record(caller, ACTION, id, summary);
-        if (!organization.isOperator()) {
-            accounts.audit().record(id, OrganizationSetup.OPERATOR, ACTION, id, summary);
-        }
+        accounts.recordOfOperator(caller, organization, "organization.flex_file_lost", summary);
         return Map.of("name", name, "logs", file.logs(), "from", from, "to", to);
     }
 }

@@ -179,13 +179,9 @@ public record OrganizationsResource(Accounts accounts, RuleBook rules, IntakeRat
         });
     }
 
-    /** Writes to the operator's audit trail and to the organization's, which does not learn who the operator's users are. */
     private void record(Caller caller, Organization organization, String action, String what) {
-        String summary = "Gave organization " + organization.name() + " " + what;
-        accounts.audit().record(caller, action, organization.id(), summary);
-        if (!organization.isOperator()) {
-            accounts.audit().record(organization.id(), OrganizationSetup.OPERATOR, action, organization.id(), summary);
-        }
+        accounts.recordOfOperator(
+                caller, organization, action, "Gave organization " + organization.name() + " " + what);
     }
 
     private static String name(JsonNode body) {
