@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.grok.regex.Regex;
 import dev.millrace.grok.regex.RegexInput;
+import dev.millrace.rules.envelope.CriHeader;
 import dev.millrace.rules.event.RawLog;
 import java.time.Duration;
 import java.util.BitSet;
@@ -16,12 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param start begins a log, which the lines that do not match then join
  * @param continuation a line that joins the log before it, whatever that began with
  * @param unfinished a line that the next one always joins
+ * @param off whether a user has turned joining off, which is more than having no patterns: see {@link ContainerLogs}
  */
 public record Joining(
         @Nullable Regex start,
         @Nullable Regex continuation,
-        @Nullable Regex unfinished) {
+        @Nullable Regex unfinished,
+        boolean off) {
     public static final Joining NONE = new Joining(null, null, null);
+    public static final Joining OFF = new Joining(null, null, null, true);
 
     /** A line that would take a log past this size, or past {@link #MAX_LINES}, begins the next one. */
     public static final int MAX_BYTES = 256 * 1024;
@@ -40,6 +44,10 @@ public record Joining(
      */
     public record Found(Joins joins, int lastLogOffset, boolean complete) {}
 
+    public Joining(@Nullable Regex start, @Nullable Regex continuation, @Nullable Regex unfinished) {
+        this(start, continuation, unfinished, false);
+    }
+
     /** @throws dev.millrace.grok.regex.RegexSyntaxException if a pattern is malformed */
     public static Joining of(@Nullable String start, @Nullable String continuation, @Nullable String unfinished) {
         return new Joining(compile(start), compile(continuation), compile(unfinished));
@@ -49,14 +57,14 @@ public record Joining(
     public Found find(RawLog text, Duration patience) {
         BitSet joined = new BitSet();
         int logOffset = text.offset() + text.length();
-        if (start == null && continuation == null && unfinished == null) {
+        if (!hasPatterns()) {
             return new Found(Joins.NONE, logOffset, true);
         }
         long deadline = System.nanoTime() + patience.toNanos();
         RegexInput head = new RegexInput();
         int firstLine = 0;
-        boolean beganWithStart = false;
-        boolean mustJoin = false;
+        LineRule rule = rule();
+        boolean afterContainerLine = false;
         LineLogs lines = new LineLogs(text);
         for (int number = 0; lines.hasNext(); number++) {
             if (number == Joins.MAX_LINES
@@ -64,24 +72,51 @@ public record Joining(
                 return new Found(new Joins(joined), text.offset() + text.length(), false);
             }
             RawLog line = lines.next();
-            head.reset(new String(line.bytes(), line.offset(), Math.min(line.length(), HEAD_BYTES), UTF_8));
-            boolean starts = matches(start, head);
+            head.reset(headOf(line));
+            // Lines with a CRI header are left to ContainerLogs, which takes the header off and follows each stream.
+            boolean containerLine = CriHeader.read(head.text()) != null;
             boolean fits = number > 0
                     && number - firstLine < MAX_LINES
                     && line.offset() + line.length() - logOffset <= MAX_BYTES;
-            if (fits && (mustJoin || (beganWithStart && !starts) || matches(continuation, head))) {
+            if (rule.joins(head, fits && !containerLine && !afterContainerLine)) {
                 joined.set(number);
             } else {
                 firstLine = number;
                 logOffset = line.offset();
-                beganWithStart = starts;
             }
-            mustJoin = matches(unfinished, head);
+            afterContainerLine = containerLine;
         }
         return new Found(new Joins(joined), logOffset, true);
     }
 
-    private static boolean matches(@Nullable Regex pattern, RegexInput head) {
+    boolean hasPatterns() {
+        return start != null || continuation != null || unfinished != null;
+    }
+
+    /** These patterns, for one stream of lines. */
+    LineRule rule() {
+        return new LineRule() {
+            private boolean beganWithStart;
+            private boolean mustJoin;
+
+            @Override
+            public boolean joins(RegexInput head, boolean mayJoin) {
+                boolean starts = matches(start, head);
+                boolean joins = mayJoin && (mustJoin || (beganWithStart && !starts) || matches(continuation, head));
+                if (!joins) {
+                    beganWithStart = starts;
+                }
+                mustJoin = matches(unfinished, head);
+                return joins;
+            }
+        };
+    }
+
+    static String headOf(RawLog line) {
+        return new String(line.bytes(), line.offset(), Math.min(line.length(), HEAD_BYTES), UTF_8);
+    }
+
+    static boolean matches(@Nullable Regex pattern, RegexInput head) {
         return pattern != null && pattern.matchesPrefix(head) == Regex.Result.MATCHED;
     }
 

@@ -54,6 +54,6 @@ public record JoinChoice(
     public Optional<Joining> joining() {
         return enabled
                 ? Optional.ofNullable(start).map(pattern -> new Joining(pattern, null, null))
-                : Optional.of(Joining.NONE);
+                : Optional.of(Joining.OFF);
     }
 }

@@ -43,7 +43,7 @@ public record MultilineSettings(@JsonProperty("is_enabled") boolean enabled, Map
     Joining joiningOf(@Nullable String source) {
         JoinChoice choice = source == null ? null : sources.get(Words.fold(source));
         if (choice == null) {
-            return enabled ? LibraryJoining.of(source) : Joining.NONE;
+            return enabled ? LibraryJoining.of(source) : Joining.OFF;
         }
         return choice.joining().orElseGet(() -> LibraryJoining.of(source));
     }
