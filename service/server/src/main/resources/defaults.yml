@@ -22,6 +22,8 @@ otlp:
   host: ${MILLRACE_HOST}
   port: ${MILLRACE_OTLP_PORT}
 
+listeners: []
+
 logging:
   level: WARN
   loggers:

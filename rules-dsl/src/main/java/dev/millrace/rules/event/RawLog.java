@@ -43,6 +43,14 @@ public record RawLog(byte[] bytes, int offset, int length, Shipper shipper, long
             this(source, service, host, tags, 0, null, Set.of());
         }
 
+        public Shipper named(@Nullable String otherSource, @Nullable String otherService, @Nullable String otherHost) {
+            return new Shipper(otherSource, otherService, otherHost, tags, stamp, fault, options);
+        }
+
+        public Shipper tagged(List<String> otherTags) {
+            return new Shipper(source, service, host, otherTags, stamp, fault, options);
+        }
+
         public Shipper stamped(long time) {
             return new Shipper(source, service, host, tags, time, fault, options);
         }

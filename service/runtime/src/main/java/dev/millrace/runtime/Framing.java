@@ -12,6 +12,9 @@ public interface Framing {
     /** JSON values, each a log or an array of logs. Iterating throws {@link MalformedJsonException} on broken JSON. */
     Framing JSON = JsonLogs::new;
 
+    /** Logs of any bytes, each after its length. {@link FramedLogs} has the form. */
+    Framing FRAMES = FramedLogs::new;
+
     /** A message of unknown kind: a JSON array of logs, or else one log, whether text or a JSON object. */
     Framing MESSAGE = whole -> {
         if (JsonLogs.startsWith(whole, '[') && isJsonLogs(whole)) {

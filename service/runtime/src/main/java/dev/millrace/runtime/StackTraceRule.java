@@ -56,18 +56,17 @@ final class StackTraceRule implements LineRule {
     }
 
     private boolean continues(RegexInput head) {
-        boolean goesOn =
-                switch (place) {
-                    case TEXT -> false;
-                    case REPORT_OF_FAILURE ->
-                        moves(head, EXCEPTION, Place.FRAMES)
-                                || moves(head, TRACEBACK, Place.TRACEBACK)
-                                || moves(head, GOROUTINE, Place.GO_PANIC);
-                    case FRAMES -> matches(INDENTED, head);
-                    case TRACEBACK -> matches(INDENTED, head) || moves(head, PYTHON_ERROR, Place.AFTER_TRACEBACK);
-                    case AFTER_TRACEBACK -> moves(head, PYTHON_CHAIN, Place.REPORT_OF_FAILURE);
-                    case GO_PANIC -> matches(GO_FRAME, head) || matches(GOROUTINE, head);
-                };
+        boolean goesOn = switch (place) {
+            case TEXT -> false;
+            case REPORT_OF_FAILURE ->
+                moves(head, EXCEPTION, Place.FRAMES)
+                        || moves(head, TRACEBACK, Place.TRACEBACK)
+                        || moves(head, GOROUTINE, Place.GO_PANIC);
+            case FRAMES -> matches(INDENTED, head);
+            case TRACEBACK -> matches(INDENTED, head) || moves(head, PYTHON_ERROR, Place.AFTER_TRACEBACK);
+            case AFTER_TRACEBACK -> moves(head, PYTHON_CHAIN, Place.REPORT_OF_FAILURE);
+            case GO_PANIC -> matches(GO_FRAME, head) || matches(GOROUTINE, head);
+        };
         return goesOn || moves(head, FRAME, Place.FRAMES);
     }
 

@@ -113,7 +113,8 @@ class ArchitectureTest {
             org.apache.kafka.clients, connectors.kafka connectors.forwarding flowfiles.kafka
             org.apache.hc,            connectors flowfiles
             software.amazon,          connectors.aws connectors.objects flowfiles.aws flowfiles.s3 flowfiles.opensearch
-            com.google.protobuf,      connectors.otlp flowfiles.otlp flowfiles.prometheus
+            com.google.protobuf,      connectors.otlp connectors.shippers flowfiles.otlp flowfiles.prometheus
+            io.netty,                 connectors.sockets
             io.opentelemetry,         connectors.otlp flowfiles.otlp
             io.grpc,                  connectors.otlp
             org.duckdb,               connectors.duckdb

@@ -8,11 +8,13 @@ import dev.millrace.server.identity.organizations.Accounts;
 import dev.millrace.server.identity.organizations.OrganizationSetup;
 import dev.millrace.server.platform.background.StopSignal;
 import dev.millrace.server.platform.config.ConfigurationFiles;
+import dev.millrace.server.platform.config.ListenerSettings;
 import dev.millrace.server.platform.config.Variables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -75,7 +77,20 @@ public final class DevCommand implements Callable<Integer> {
                 .addObject()
                 .put("name", OUTSIDE_TOPIC)
                 .put("create", true);
+        addListener(defaults, "syslog", ListenerSettings.SYSLOG_PORT, "MILLRACE_SYSLOG_PORT", variables);
+        addListener(defaults, "beats", ListenerSettings.BEATS_PORT, "MILLRACE_BEATS_PORT", variables);
         return defaults;
+    }
+
+    /** Another program on the usual port is no reason not to start. */
+    private static void addListener(
+            ObjectNode settings, String protocol, int usualPort, String variable, Variables variables) {
+        Optional<Integer> chosen = variables.get(variable).map(text -> Variables.port(variable, text));
+        settings.withArray("/listeners")
+                .addObject()
+                .put("protocol", protocol)
+                .put("port", chosen.orElse(usualPort))
+                .put("optional", chosen.isEmpty());
     }
 
     private static void serve(Startup startup, DevBackends backends, StopSignal stop) throws Exception {
@@ -90,7 +105,7 @@ public final class DevCommand implements Callable<Integer> {
             }
             String token = new OrganizationSetup(Accounts.in(service.node().database()))
                     .signInLink(service.firstKeys().organization());
-            System.out.print(Welcome.dev(startup.variables(), service.firstKeys(), token));
+            System.out.print(Welcome.dev(startup.variables(), service.firstKeys(), token, service.listeners()));
             startup.disk()
                     .problem()
                     .ifPresent(problem -> System.err.println(problem + "; until then the intake refuses logs."));

@@ -3,7 +3,11 @@ package dev.millrace.cli.serve;
 import dev.millrace.embedded.Ports;
 import dev.millrace.server.identity.organizations.FirstKeys;
 import dev.millrace.server.identity.users.SessionStore;
+import dev.millrace.server.platform.config.ListenerSettings;
 import dev.millrace.server.platform.config.Variables;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** What a person needs to know once the service is up. */
 final class Welcome {
@@ -14,7 +18,7 @@ final class Welcome {
                 .formatted(Variables.API_KEY, keys.apiKey(), Variables.APP_KEY, keys.applicationKey());
     }
 
-    static String dev(Variables variables, FirstKeys keys, String signInToken) {
+    static String dev(Variables variables, FirstKeys keys, String signInToken, List<ListenerSettings> listeners) {
         String port = variables
                 .get("MILLRACE_PORT")
                 .map(value -> "  export MILLRACE_PORT=" + value + "\n")
@@ -32,11 +36,16 @@ final class Welcome {
 
                 Ctrl-C stops everything.
                 """.formatted(
-                        "http://" + Ports.LOOPBACK + ":" + variables.port(),
-                        backends(variables),
-                        keys.generated() ? " (those of earlier starts still work)" : "",
-                        exports(keys) + port,
-                        SessionStore.linkPath(signInToken));
+                "http://" + Ports.LOOPBACK + ":" + variables.port(),
+                backends(variables) + listeners.stream().map(Welcome::listener).collect(Collectors.joining()),
+                keys.generated() ? " (those of earlier starts still work)" : "",
+                exports(keys) + port,
+                SessionStore.linkPath(signInToken));
+    }
+
+    private static String listener(ListenerSettings listener) {
+        return "  %-11s %s:%d\n"
+                .formatted(StringUtils.capitalize(listener.protocol().label()), Ports.LOOPBACK, listener.port());
     }
 
     static String backends(Variables variables) {

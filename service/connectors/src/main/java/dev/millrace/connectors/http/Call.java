@@ -28,6 +28,18 @@ public final class Call implements Memory {
         this.reply = reply;
     }
 
+    public RequestHead head() {
+        return headOf(request);
+    }
+
+    static RequestHead headOf(Request request) {
+        return new RequestHead(
+                request.getMethod(),
+                request.getHttpURI().getDecodedPath(),
+                request.getHeaders()::get,
+                name -> Request.extractQueryParameters(request, UTF_8).getValuesOrEmpty(name));
+    }
+
     /** The first value, by a name in any letter case. */
     public @Nullable String header(String name) {
         return request.getHeaders().get(name);

@@ -17,6 +17,13 @@ public enum ContentEncoding {
 
     private static final int BUFFER_BYTES = 16 * 1024;
 
+    /** Some of Loki's clients name their body's snappy block here, which the protocol's decoder inflates. */
+    public static ContentEncoding of(RequestHead head) throws Refusal {
+        String header = head.header("Content-Encoding");
+        boolean isLokis = "snappy".equalsIgnoreCase(header) && head.path().startsWith("/loki/");
+        return of(isLokis ? null : header);
+    }
+
     /** @param header null if the request has none */
     public static ContentEncoding of(@Nullable String header) throws Refusal {
         return switch (header == null ? "" : header.strip().toLowerCase(Locale.ROOT)) {

@@ -41,13 +41,13 @@ public final class EmbeddedServer implements AutoCloseable {
     private final ServerSettings settings;
     private final Map<String, Router.Route> routes = new HashMap<>();
     private IntConsumer statuses = status -> {};
-    private Wording wording = (contentType, status, reason) -> Reply.text(status, reason);
+    private Wording wording = (head, status, reason) -> Reply.text(status, reason);
     private boolean http2;
     private @Nullable ServerConnector connector;
 
-    /** How a protocol words a refusal, given the request's content type. */
+    /** How a protocol words a refusal. */
     public interface Wording {
-        Reply of(@Nullable String contentType, int status, String reason);
+        Reply of(RequestHead head, int status, String reason);
     }
 
     /** Opens nothing. */
@@ -64,6 +64,11 @@ public final class EmbeddedServer implements AutoCloseable {
     public EmbeddedServer route(String path, List<String> methods, Endpoint endpoint) {
         routes.put(path, new Router.Route(methods, endpoint, null));
         return this;
+    }
+
+    /** Sets what answers every method on the paths that have no route. Call it before the start. */
+    public EmbeddedServer otherwise(Endpoint endpoint) {
+        return route(Router.ANY_PATH, List.of("GET", "HEAD", "POST", "PUT", "OPTIONS"), endpoint);
     }
 
     /** Adds a route, before the server starts. The handler gets authenticated POST requests, and keeps its own limits. */

@@ -93,7 +93,7 @@ final class Exchange {
         String encoding = request.getHeaders().get(HttpHeader.CONTENT_ENCODING);
         Pieces content = encoding == null || encoding.isEmpty()
                 ? body.content(settings.compression())
-                : body.content(ContentEncoding.of(encoding));
+                : body.content(ContentEncoding.of(Call.headOf(request)));
         CompletableFuture<Reply> answer = endpoint.handle(new Call(request, body, content, claim, reply));
         reply.whenComplete((given, failure) -> answer.cancel(false));
         answer.whenComplete((given, failure) -> {

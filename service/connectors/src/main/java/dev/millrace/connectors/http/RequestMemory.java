@@ -1,5 +1,6 @@
 package dev.millrace.connectors.http;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.jetty.http.HttpStatus;
@@ -14,9 +15,15 @@ public final class RequestMemory {
     public static final RequestMemory SHARED =
             new RequestMemory(Runtime.getRuntime().maxMemory() / 4);
 
+    /** The owner of the requests to the sources of flow files, which have no organization. */
+    public static final String FLOW_FILES = "flow files";
+
+    private static final long SHORT_FOR_NANOS = Duration.ofSeconds(1).toNanos();
+
     private final long total;
     private final Map<String, Long> usedByOwner = new HashMap<>();
     private long used;
+    private long deniedAt = System.nanoTime() - SHORT_FOR_NANOS;
     private volatile @Nullable String defaultOwner;
 
     public RequestMemory(long total) {
@@ -26,6 +33,11 @@ public final class RequestMemory {
     /** From now on, requests without an owner count as this one's, so that they leave room for the others. */
     public void setDefaultOwner(String owner) {
         defaultOwner = owner;
+    }
+
+    /** Whether a request was denied memory within the last second. */
+    public synchronized boolean isShort() {
+        return System.nanoTime() - deniedAt < SHORT_FOR_NANOS;
     }
 
     /** One request's share. */
@@ -64,6 +76,7 @@ public final class RequestMemory {
                             "The request needs more than the " + (most >> 20) + " MB of memory that requests have");
                 }
                 if (released || used + more > total || isOverShare(more)) {
+                    deniedAt = released ? deniedAt : System.nanoTime();
                     return false;
                 }
                 add(more);

@@ -26,6 +26,7 @@ import org.slf4j.LoggerFactory;
 /** Judges a request by its head, before any of its body is read, and writes every reply. */
 final class Router extends Handler.Abstract {
     static final String HEALTH = "/health";
+    static final String ANY_PATH = "*";
 
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
@@ -80,6 +81,10 @@ final class Router extends Handler.Abstract {
             if (!HEALTH.equals(path)) {
                 statuses.accept(answer.status());
             }
+            if (answer.hangsUp()) {
+                callback.failed(new Request.Handler.AbortException());
+                return;
+            }
             response.setStatus(answer.status());
             if (answer.status() >= HttpStatus.BAD_REQUEST_400) {
                 // The body may be unread, which ends the connection. A sender that is not told would use it again.
@@ -115,7 +120,7 @@ final class Router extends Handler.Abstract {
             response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Basic realm=\"millrace\", charset=\"UTF-8\"");
             throw new Refusal(HttpStatus.UNAUTHORIZED_401, "The user name or password is missing or wrong");
         }
-        Route route = routes.get(path);
+        Route route = routes.getOrDefault(path, routes.get(ANY_PATH));
         ServerSettings.Limits limits = settings.limits();
         if (route == null) {
             throw new Refusal(HttpStatus.NOT_FOUND_404, "There is nothing at this path");
@@ -132,15 +137,15 @@ final class Router extends Handler.Abstract {
     }
 
     private Reply explain(Request request, Throwable failure) {
-        String type = request.getHeaders().get(HttpHeader.CONTENT_TYPE);
+        RequestHead head = Call.headOf(request);
         Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
         if (cause instanceof Refusal refusal) {
-            return wording.of(type, refusal.status(), Failures.describe(refusal));
+            return wording.of(head, refusal.status(), Failures.describe(refusal));
         } else if (cause instanceof CancellationException) {
-            return wording.of(type, HttpStatus.SERVICE_UNAVAILABLE_503, "The request was given up; try again");
+            return wording.of(head, HttpStatus.SERVICE_UNAVAILABLE_503, "The request was given up; try again");
         }
         LOG.warn("A request has failed", cause);
         return wording.of(
-                type, HttpStatus.INTERNAL_SERVER_ERROR_500, "The request has failed; the server's log says why");
+                head, HttpStatus.INTERNAL_SERVER_ERROR_500, "The request has failed; the server's log says why");
     }
 }

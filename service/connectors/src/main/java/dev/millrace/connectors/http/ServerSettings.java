@@ -35,7 +35,7 @@ public record ServerSettings(
     public record Limits(Duration timeout, int requestBytes, int connections, int threads, int pendingRequests) {
         public static final Limits DEFAULT = new Limits(Duration.ofSeconds(10), 10 << 20, 500, 200, 1024);
 
-        BodyReader.Limit body() {
+        public BodyReader.Limit body() {
             return new BodyReader.Limit(requestBytes, "max_request_length");
         }
 

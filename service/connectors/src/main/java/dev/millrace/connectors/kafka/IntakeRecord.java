@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.event.SendingOption;
-import dev.millrace.runtime.FaultyLogs;
 import dev.millrace.runtime.Framing;
 import dev.millrace.runtime.Joins;
 import java.nio.ByteBuffer;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record IntakeRecord(RawLog body, Kind kind, Joins joins) {
     private static final String TOPIC_PREFIX = "millrace.intake.";
     private static final String FORMAT_WITH_OPTIONS = "3";
-    private static final Set<String> READABLE_FORMATS = Set.of("1", "2", FORMAT_WITH_OPTIONS);
+    private static final Set<String> READABLE_FORMATS = Set.of("1", "2", FORMAT_WITH_OPTIONS, "4");
     private static final String FORMAT_HEADER = "millrace.format";
     private static final String KIND_HEADER = "millrace.kind";
     private static final String SOURCE_HEADER = "millrace.source";
@@ -41,7 +40,8 @@ public record IntakeRecord(RawLog body, Kind kind, Joins joins) {
     public enum Kind {
         LINES(Framing.LINES, "1"),
         JSON(Framing.JSON, "1"),
-        FAULTY(FaultyLogs::new, "2");
+        FAULTY(Framing.FRAMES, "2"),
+        FRAMES(Framing.FRAMES, "4");
 
         private final Framing framing;
         private final String format;
@@ -75,7 +75,7 @@ public record IntakeRecord(RawLog body, Kind kind, Joins joins) {
                 new ProducerRecord<>(topicOf(organization), null, body.receivedAt(), null, value);
         RawLog.Shipper shipper = body.shipper();
         boolean plain = shipper.options().isEmpty();
-        put(record.headers(), FORMAT_HEADER, plain ? kind.format : FORMAT_WITH_OPTIONS);
+        put(record.headers(), FORMAT_HEADER, plain || kind == Kind.FRAMES ? kind.format : FORMAT_WITH_OPTIONS);
         put(record.headers(), OPTIONS_HEADER, plain ? null : SendingOption.join(shipper.options()));
         put(record.headers(), KIND_HEADER, kind.name());
         put(record.headers(), SOURCE_HEADER, shipper.source());

@@ -2,9 +2,9 @@ package dev.millrace.connectors.otlp;
 
 import com.google.protobuf.ByteString;
 import dev.millrace.connectors.http.Refusal;
-import dev.millrace.runtime.FaultyLogs;
+import dev.millrace.runtime.FramedLogs;
 
-/** Packs the logs of one request that are unreadable or too large into bodies of {@link FaultyLogs}. */
+/** Packs the logs of one request that are unreadable or too large into bodies of {@link FramedLogs}. */
 final class IntakeRejects {
     /** However low the limit for requests is, a topic takes records of this size. */
     private static final int ALWAYS_FITS = 128 * 1024;
@@ -31,7 +31,7 @@ final class IntakeRejects {
             ByteString part = log.substring((int) (size * i / parts), (int) (size * (i + 1) / parts));
             String detail = parts == 1 ? fault : fault + ". This is part " + (i + 1) + " of " + parts;
             ByteString entry =
-                    ByteString.copyFrom(FaultyLogs.header(detail, part.size())).concat(part);
+                    ByteString.copyFrom(FramedLogs.header(detail, part.size())).concat(part);
             if (body.size() + entry.size() > largestBody) {
                 endBody();
             }

@@ -40,7 +40,9 @@ public final class OtlpServer {
 
     public OtlpServer(String name, ServerSettings settings, Refusals refusals) {
         this.refusals = refusals;
-        server = new EmbeddedServer(name, settings).withHttp2().refusing(refusals::reply);
+        server = new EmbeddedServer(name, settings)
+                .withHttp2()
+                .refusing((head, status, reason) -> refusals.reply(head.header("Content-Type"), status, reason));
         if (settings.health() != ServerSettings.Health.OFF) {
             Message serving = HealthCheckResponse.newBuilder()
                     .setStatus(HealthCheckResponse.ServingStatus.SERVING)

@@ -13,7 +13,6 @@ import dev.millrace.connectors.http.Reply;
 import dev.millrace.grok.value.JsonReader;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.RawLog;
-import dev.millrace.runtime.FaultyLogs;
 import dev.millrace.runtime.Framing;
 import io.opentelemetry.proto.collector.logs.v1.ExportLogsServiceRequest;
 import io.opentelemetry.proto.collector.logs.v1.ExportLogsServiceResponse;
@@ -212,7 +211,8 @@ class IntakeLogsTest {
                 (body, length) -> Framing.JSON
                         .split(new RawLog(body, 0, length, RawLog.Shipper.UNKNOWN, 0))
                         .forEachRemaining(log -> logs.add(JsonReader.readObject(body, log.offset(), log.length()))),
-                (body, length) -> new FaultyLogs(new RawLog(body, 0, length, RawLog.Shipper.UNKNOWN, 0))
+                (body, length) -> Framing.FRAMES
+                        .split(new RawLog(body, 0, length, RawLog.Shipper.UNKNOWN, 0))
                         .forEachRemaining(rejects::add));
     }
 

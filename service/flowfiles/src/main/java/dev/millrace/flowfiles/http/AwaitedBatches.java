@@ -18,7 +18,7 @@ import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the events of requests to a flow. Only the source's own thread ever waits for room. */
-final class AwaitedBatches {
+public final class AwaitedBatches {
     private static final Duration RECHECK = Duration.ofMillis(20);
 
     private record Waiting(List<Event> events, CompletableFuture<Void> done) {}
@@ -28,7 +28,7 @@ final class AwaitedBatches {
     private final Set<CompletableFuture<Void>> unsettled = new HashSet<>();
     private boolean stopped;
 
-    AwaitedBatches(String lane) {
+    public AwaitedBatches(String lane) {
         this.lane = lane;
     }
 
@@ -36,7 +36,7 @@ final class AwaitedBatches {
      * Completes when the events are acknowledged, or fails with a {@link Refusal}. Cancelling it withdraws events that
      * no worker has taken yet.
      */
-    CompletableFuture<Void> add(List<Event> events) {
+    public CompletableFuture<Void> add(List<Event> events) {
         CompletableFuture<Void> done = new CompletableFuture<>();
         synchronized (this) {
             if (stopped) {
@@ -51,7 +51,7 @@ final class AwaitedBatches {
     }
 
     /** Returns once it is stopped, and all that was added is settled. */
-    void run(Inlet<Event> inlet) throws InterruptedException {
+    public void run(Inlet<Event> inlet) throws InterruptedException {
         try {
             for (Waiting next; (next = take()) != null; ) {
                 pass(next.events(), next.done(), inlet);
@@ -72,7 +72,7 @@ final class AwaitedBatches {
         }
     }
 
-    synchronized void stop() {
+    public synchronized void stop() {
         stopped = true;
         notifyAll();
     }

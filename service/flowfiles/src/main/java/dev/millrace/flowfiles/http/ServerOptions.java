@@ -30,12 +30,9 @@ public final class ServerOptions {
     private ServerOptions() {}
 
     public static ServerSettings read(Options options, PluginContext context, int defaultPort, int defaultBytes) {
-        BindAddress host = options.parsed("host", BindAddress::parse).orElse(null);
         Health health = options.flag("unauthenticated_health_check", false) ? Health.OPEN : Health.AUTHENTICATED;
         return new ServerSettings(
-                context.service(BindAddress.class)
-                        .map(usual -> usual.narrowedBy(host))
-                        .orElse(host),
+                host(options, context),
                 options.integer("port", defaultPort, 0, 65_535),
                 tls(options),
                 auth(options),
@@ -45,11 +42,19 @@ public final class ServerOptions {
                 limits(options, defaultBytes));
     }
 
+    /** Null for all interfaces. */
+    public static @Nullable BindAddress host(Options options, PluginContext context) {
+        BindAddress own = options.parsed("host", BindAddress::parse).orElse(null);
+        return context.service(BindAddress.class)
+                .map(usual -> usual.narrowedBy(own))
+                .orElse(own);
+    }
+
     /**
      * Reads {@code ssl}, the PEM files under their two spellings, and {@code ssl_key_password}. Naming a file turns TLS
      * on, unless {@code ssl} is false. Null if it is off.
      */
-    private static @Nullable Tls tls(Options options) {
+    public static @Nullable Tls tls(Options options) {
         String certificate = options.spelling("ssl_certificate_file", "sslKeyCertChainFile");
         String key = options.spelling("ssl_key_file", "sslKeyFile");
         String password = options.optionalText("ssl_key_password");

@@ -5,18 +5,28 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.connectors.opensearch.OpenSearchSettings;
 import dev.millrace.connectors.prometheus.PromQl;
+import dev.millrace.connectors.shippers.ElasticsearchBulk;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.server.platform.config.KafkaSettings;
+import dev.millrace.server.platform.config.ListenerSettings;
 import dev.millrace.server.platform.config.OtlpSettings;
 import dev.millrace.server.query.sql.SqlSettings;
 import dev.millrace.server.routing.archives.ArchiveOptions;
 import io.dropwizard.core.Configuration;
+import io.dropwizard.core.server.DefaultServerFactory;
+import io.dropwizard.core.server.SimpleServerFactory;
 import io.dropwizard.db.DataSourceFactory;
+import io.dropwizard.jetty.ConnectorFactory;
+import io.dropwizard.jetty.HttpConnectorFactory;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.Pattern;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The service's settings. Their defaults are in {@code defaults.yml}. */
@@ -33,6 +43,12 @@ public final class ServerConfiguration extends Configuration {
     public final OpenSearchSettings opensearch;
 
     public final OtlpSettings otlp;
+
+    public final List<ListenerSettings> listeners;
+
+    /** What the bulk route tells shippers that it is. */
+    @Pattern(regexp = "\\d+\\.\\d+\\.\\d+", message = "must be a version such as 8.19.0")
+    public final String elasticsearchVersion;
 
     @Min(1)
     public final int shards;
@@ -75,6 +91,8 @@ public final class ServerConfiguration extends Configuration {
             @JsonProperty("kafka") KafkaSettings kafka,
             @JsonProperty("opensearch") OpenSearchSettings opensearch,
             @JsonProperty("otlp") OtlpSettings otlp,
+            @JsonProperty("listeners") List<ListenerSettings> listeners,
+            @JsonProperty("elasticsearchVersion") @Nullable String elasticsearchVersion,
             @JsonProperty("shards") int shards,
             @JsonProperty("replicas") @Nullable Integer replicas,
             @JsonProperty("workers") @Nullable Integer workers,
@@ -91,6 +109,8 @@ public final class ServerConfiguration extends Configuration {
         this.kafka = kafka;
         this.opensearch = opensearch;
         this.otlp = otlp;
+        this.listeners = List.copyOf(listeners);
+        this.elasticsearchVersion = Objects.requireNonNullElse(elasticsearchVersion, ElasticsearchBulk.USUAL_VERSION);
         this.shards = shards;
         this.replicas = replicas;
         this.sql = sql;
@@ -103,5 +123,16 @@ public final class ServerConfiguration extends Configuration {
         this.workers = workers == null ? DEFAULT_WORKERS : workers;
         this.limits = Limits.read(limits);
         this.geoipDatabase = geoipDatabase;
+    }
+
+    /** Where the API listens, so that a listener is by default open to no more senders than that. */
+    InetAddress apiHost() throws UnknownHostException {
+        ConnectorFactory first = getServerFactory() instanceof SimpleServerFactory simple
+                ? simple.getConnector()
+                : ((DefaultServerFactory) getServerFactory())
+                        .getApplicationConnectors()
+                        .get(0);
+        return InetAddress.getByName(
+                Objects.requireNonNullElse(((HttpConnectorFactory) first).getBindHost(), "0.0.0.0"));
     }
 }

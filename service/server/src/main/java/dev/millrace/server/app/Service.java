@@ -10,7 +10,9 @@ import dev.millrace.server.app.flowfiles.FlowFilesResource;
 import dev.millrace.server.app.flowfiles.HostedFlows;
 import dev.millrace.server.app.reference.ApiReference;
 import dev.millrace.server.identity.organizations.FirstKeys;
+import dev.millrace.server.ingest.intake.Listeners;
 import dev.millrace.server.platform.config.ConfigurationFault;
+import dev.millrace.server.platform.config.ListenerSettings;
 import dev.millrace.server.platform.http.ApiSetup;
 import dev.millrace.server.rules.organizations.OrganizationsResource;
 import io.dropwizard.configuration.ConfigurationException;
@@ -34,7 +36,9 @@ public final class Service implements AutoCloseable {
     private final Server server;
     private final Node node;
 
-    private final FirstKeys firstKeys;
+    private final Wired wired;
+
+    private record Wired(FirstKeys firstKeys, Listeners listeners) {}
 
     /** Sets everything up, which waits for the database, but does not listen yet. */
     public Service(Startup startup) throws IOException, InterruptedException {
@@ -53,11 +57,11 @@ public final class Service implements AutoCloseable {
                 configuration);
         configuration.getServerFactory().configure(environment);
         node = new Node(configuration, startup.variables(), environment);
-        firstKeys = wire(node, startup);
+        wired = wire(node, startup);
         server = configuration.getServerFactory().build(environment);
     }
 
-    private static FirstKeys wire(Node node, Startup startup) throws IOException {
+    private static Wired wire(Node node, Startup startup) throws IOException {
         ApiSetup.apply(node.environment);
         ApiReference.install(node.environment.servlets());
         ConsolePages.install(node.environment.servlets());
@@ -76,7 +80,7 @@ public final class Service implements AutoCloseable {
         node.serve(new OrganizationsResource(
                 identity.accounts, rules.book, intake.rates, store.room::requireRoomForOrganization));
         node.finishWiring();
-        return identity.firstKeys;
+        return new Wired(identity.firstKeys, intake.listeners);
     }
 
     private static HostedFlows flowFiles(Node node) {
@@ -111,7 +115,12 @@ public final class Service implements AutoCloseable {
     }
 
     public FirstKeys firstKeys() {
-        return firstKeys;
+        return wired.firstKeys();
+    }
+
+    /** The listeners that are open. */
+    public List<ListenerSettings> listeners() {
+        return wired.listeners().open();
     }
 
     /** What the plugins of flow files can ask for. */

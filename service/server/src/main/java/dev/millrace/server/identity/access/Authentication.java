@@ -1,6 +1,9 @@
 package dev.millrace.server.identity.access;
 
+import dev.millrace.connectors.http.RequestHead;
+import dev.millrace.connectors.shippers.ShipperKeys;
 import dev.millrace.server.platform.http.ApiException;
+import dev.millrace.server.platform.http.RequestHeads;
 import jakarta.annotation.Priority;
 import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.Priorities;
@@ -17,12 +20,11 @@ import java.lang.reflect.Method;
 import java.security.Principal;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** Guards every route as its annotation says. A route that says nothing keeps the service from starting. */
 public record Authentication(Credentials credentials) implements DynamicFeature {
-    public static final String API_KEY_HEADER = "DD-API-KEY";
+    public static final String API_KEY_HEADER = ShipperKeys.HEADER;
     private static final String APPLICATION_KEY_HEADER = "DD-APPLICATION-KEY";
 
     @Override
@@ -57,12 +59,10 @@ public record Authentication(Credentials credentials) implements DynamicFeature 
     }
 
     private Caller shipper(ContainerRequestContext request, int statusWithoutKey) {
-        Optional<String> key = Stream.of(
-                        request.getHeaderString(API_KEY_HEADER),
-                        request.getUriInfo().getPathParameters().getFirst("api_key"),
-                        request.getUriInfo().getQueryParameters().getFirst("dd-api-key"))
-                .filter(given -> given != null && !given.isBlank())
-                .findFirst();
+        RequestHead head = RequestHeads.of(request);
+        // A browser's Authorization header is meant for a proxy in front.
+        Optional<String> key =
+                SessionCookie.token(request).isPresent() ? ShipperKeys.inOwnPlaces(head) : ShipperKeys.find(head);
         if (key.isPresent()) {
             return credentials.ofApiKey(key.get()).orElseThrow(ApiException::forbidden);
         }

@@ -5,14 +5,15 @@ import dev.millrace.connectors.http.ContentEncoding;
 import dev.millrace.connectors.http.Memory;
 import dev.millrace.connectors.http.Pieces;
 import dev.millrace.connectors.http.Refusal;
+import dev.millrace.connectors.http.RequestHead;
 import dev.millrace.connectors.http.RequestMemory;
 import dev.millrace.runtime.Claim;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.eclipse.jetty.http.HttpStatus;
-import org.glassfish.jersey.server.ContainerRequest;
 
 /** One request to the intake, and its share of the memory that all request bodies have. */
 final class IntakeRequest implements Memory, AutoCloseable {
@@ -22,23 +23,25 @@ final class IntakeRequest implements Memory, AutoCloseable {
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
 
     private final String organization;
-    private final ContainerRequest request;
+    private final RequestHead head;
+    private final InputStream wire;
     private final WaitingThreads senders;
     private final RequestMemory.Claim claim;
 
-    IntakeRequest(String organization, ContainerRequest request, WaitingThreads senders) {
+    IntakeRequest(String organization, RequestHead head, InputStream wire, WaitingThreads senders) {
         this.organization = organization;
-        this.request = request;
+        this.head = head;
+        this.wire = wire;
         this.senders = senders;
         this.claim = RequestMemory.SHARED.new Claim(organization);
     }
 
     /** Waits for all of the body, and inflates it. */
     Pieces body(BodyReader.Limit limit) throws IOException {
-        limit.require(request.getLength());
-        ContentEncoding encoding = ContentEncoding.of(request.getHeaderString(HttpHeaders.CONTENT_ENCODING));
-        return new BodyReader(limit, this)
-                .read(senders.watch(organization, request.getEntityStream(), TIME_LIMIT), encoding);
+        String length = head.header(HttpHeaders.CONTENT_LENGTH);
+        limit.require(length == null ? -1 : Long.parseLong(length));
+        ContentEncoding encoding = ContentEncoding.of(head);
+        return new BodyReader(limit, this).read(senders.watch(organization, wire, TIME_LIMIT), encoding);
     }
 
     /**

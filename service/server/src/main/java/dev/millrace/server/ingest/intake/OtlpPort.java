@@ -10,7 +10,7 @@ import dev.millrace.connectors.http.Tls;
 import dev.millrace.connectors.otlp.Export;
 import dev.millrace.connectors.otlp.OtlpServer;
 import dev.millrace.connectors.otlp.Signal;
-import dev.millrace.server.identity.access.Authentication;
+import dev.millrace.connectors.shippers.ShipperKeys;
 import dev.millrace.server.identity.access.Credentials;
 import dev.millrace.server.platform.config.ConfigurationFault;
 import dev.millrace.server.platform.config.OtlpSettings;
@@ -79,13 +79,12 @@ public final class OtlpPort implements Managed, OtlpServer.Receiver {
 
     @Override
     public String ownerOf(UnaryOperator<@Nullable String> headers) throws Refusal {
-        return organization(headers.apply(Authentication.API_KEY_HEADER));
+        return organization(ShipperKeys.inHeaders(headers).orElse(null));
     }
 
     @Override
     public CompletableFuture<Reply> receive(Export export, Call call) throws IOException {
-        return CompletableFuture.completedFuture(
-                intake.take(organization(call.header(Authentication.API_KEY_HEADER)), export, call));
+        return CompletableFuture.completedFuture(intake.take(ownerOf(call::header), export, call));
     }
 
     private String organization(@Nullable String key) throws Refusal {

@@ -73,7 +73,8 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
         }
     }
 
-    private static ApiException asRefusal(Throwable failure) {
+    /** The status and the reason that a caller is given. A failure that is not the caller's is logged. */
+    public static ApiException asRefusal(Throwable failure) {
         if (failure instanceof ApiException refusal) {
             return refusal;
         } else if (failure instanceof ReadRefusedException refusal) {

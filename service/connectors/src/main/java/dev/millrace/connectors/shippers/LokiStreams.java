@@ -1,0 +1,132 @@
+package dev.millrace.connectors.shippers;
+
+import dev.millrace.connectors.http.Refusal;
+import dev.millrace.grok.value.Members;
+import dev.millrace.grok.value.Tree;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns Loki's streams into logs: labels give the reserved fields and the tags, and metadata gives attributes. */
+final class LokiStreams {
+    /** Loki itself takes 15 labels and 128 items of metadata by default. */
+    static final int MOST_PAIRS = 1000;
+
+    private static final long NANOS_PER_MILLI = 1_000_000;
+    private static final long NANOS_IN_1973 = 100_000_000_000_000_000L;
+
+    private static final List<String> SERVICES = List.of(
+            "service_name",
+            "service",
+            "app",
+            "application",
+            "app_kubernetes_io_name",
+            "compose_service",
+            "swarm_service",
+            "container",
+            "container_name",
+            "k8s_container_name",
+            "job");
+    private static final List<String> HOSTS =
+            List.of("host", "hostname", "host_name", "node_name", "nodename", "node", "k8s_node_name");
+    private static final List<String> CONTAINERS = List.of("container", "container_name", "k8s_container_name");
+    private static final List<String> PODS = List.of("pod", "pod_name", "k8s_pod_name");
+    private static final List<String> LEVELS = List.of("level", "severity", "severity_text", "detected_level");
+    private static final List<String> TRACE_IDS = List.of("trace_id", "traceID", "traceId", "traceid");
+    private static final List<String> SPAN_IDS = List.of("span_id", "spanID", "spanId", "spanid");
+    private static final Set<String> OUTPUTS = Set.of("stdout", "stderr");
+    private static final Set<String> NOT_TAGS = Set.of("source", "ddsource", "service", "host");
+    private static final Set<String> OWN_MEMBERS = Set.of("message", "timestamp");
+
+    /** Datadog's names for the labels that Kubernetes' discovery gives. */
+    private static final Map<String, String> KUBERNETES_TAGS = Map.of(
+            "namespace", "kube_namespace",
+            "k8s_namespace_name", "kube_namespace",
+            "pod", "pod_name",
+            "k8s_pod_name", "pod_name",
+            "container", "kube_container_name",
+            "k8s_container_name", "kube_container_name",
+            "node_name", "kube_node",
+            "node", "kube_node",
+            "k8s_node_name", "kube_node",
+            "app_kubernetes_io_name", "kube_app_name");
+
+    private final ShippedLogs logs;
+    private Tree shared = new Tree();
+
+    LokiStreams(ShippedLogs logs) {
+        this.logs = logs;
+    }
+
+    /** Begins a stream. The values of its labels are texts. */
+    void begin(Tree labels) throws Refusal {
+        String service = first(labels, SERVICES);
+        String source = first(labels, List.of("source"));
+        // Docker's driver has the name of the output under "source".
+        boolean sourceIsOutput = source != null && OUTPUTS.contains(source);
+        Labels found = new Labels(logs.requested())
+                .source(first(labels, List.of("ddsource")))
+                .source(sourceIsOutput ? null : source)
+                .source(service)
+                .service(service)
+                .host(first(labels, HOSTS));
+        addTags(labels, found);
+        logs.from(found.shipper());
+
+        shared = new Tree();
+        copyReserved(labels, shared);
+        put(shared, "stream", sourceIsOutput ? source : first(labels, List.of("stream")));
+        String container = first(labels, CONTAINERS);
+        put(shared, "container", container == null ? null : new Tree().put("name", container));
+    }
+
+    /** @param time in nanoseconds, though some senders use a coarser unit; null if the entry has none */
+    void entry(@Nullable Long time, String line, Tree metadata) throws Refusal {
+        Tree log = shared.copy().put("message", line);
+        put(log, "timestamp", time != null && time >= NANOS_IN_1973 ? Long.valueOf(time / NANOS_PER_MILLI) : time);
+        copyReserved(metadata, log);
+        for (int i = 0; i < metadata.size(); i++) {
+            String name = metadata.keyAt(i);
+            if (OWN_MEMBERS.contains(name)) {
+                Members.keep(log, "metadata", new Tree().put(name, metadata.valueAt(i)));
+            } else {
+                log.put(name, metadata.valueAt(i));
+            }
+        }
+        logs.add(log);
+    }
+
+    private static void addTags(Tree labels, Labels found) {
+        boolean inKubernetes = first(labels, PODS) != null || labels.get("namespace") != null;
+        for (int i = 0; i < labels.size(); i++) {
+            String name = labels.keyAt(i);
+            if (!NOT_TAGS.contains(name)) {
+                found.tag(inKubernetes ? KUBERNETES_TAGS.getOrDefault(name, name) : name, (String) labels.valueAt(i));
+            }
+        }
+    }
+
+    private static void copyReserved(Tree pairs, Tree log) {
+        if (!pairs.isEmpty()) {
+            put(log, "level", first(pairs, LEVELS));
+            put(log, "trace_id", first(pairs, TRACE_IDS));
+            put(log, "span_id", first(pairs, SPAN_IDS));
+        }
+    }
+
+    private static void put(Tree log, String name, @Nullable Object value) {
+        if (value != null) {
+            log.put(name, value);
+        }
+    }
+
+    private static @Nullable String first(Tree pairs, List<String> names) {
+        for (String name : names) {
+            if (pairs.get(name) instanceof String value && !value.isBlank() && !value.equals("unknown_service")) {
+                return value;
+            }
+        }
+        return null;
+    }
+}

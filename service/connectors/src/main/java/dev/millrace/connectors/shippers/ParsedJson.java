@@ -1,0 +1,24 @@
+package dev.millrace.connectors.shippers;
+
+import dev.millrace.rules.event.RawLog;
+
+/** Estimates the heap that JSON takes as a tree. Many tiny values take far more than their text. */
+public final class ParsedJson {
+    private static final int CONTAINER_BYTES = 100;
+    private static final int VALUE_BYTES = 50;
+
+    private ParsedJson() {}
+
+    public static long bytesOf(RawLog json) {
+        long size = json.length();
+        for (int at = json.offset(); at < json.offset() + json.length(); at++) {
+            byte mark = json.bytes()[at];
+            if (mark == ',') {
+                size += VALUE_BYTES;
+            } else if (mark == '{' || mark == '[') {
+                size += CONTAINER_BYTES;
+            }
+        }
+        return size;
+    }
+}

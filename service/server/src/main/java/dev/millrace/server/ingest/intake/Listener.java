@@ -1,0 +1,87 @@
+package dev.millrace.server.ingest.intake;
+
+import dev.millrace.connectors.http.Refusal;
+import dev.millrace.connectors.http.RequestMemory;
+import dev.millrace.connectors.sockets.SocketListener;
+import dev.millrace.connectors.sockets.SocketSettings;
+import dev.millrace.connectors.sockets.SocketTarget;
+import dev.millrace.rules.event.RawLog;
+import dev.millrace.runtime.Failures;
+import dev.millrace.runtime.Framing;
+import dev.millrace.server.identity.access.Caller;
+import dev.millrace.server.identity.access.Credentials;
+import dev.millrace.server.platform.config.ListenerSettings;
+import dev.millrace.server.platform.http.ApiException;
+import dev.millrace.server.platform.http.ErrorReplies;
+import java.net.InetAddress;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the logs of one port for syslog, plain lines or Beats into an organization. */
+final class Listener implements SocketTarget {
+    final ListenerSettings settings;
+    final SocketListener socket;
+
+    private final @Nullable String owner;
+    private final Intake intake;
+    private final Credentials credentials;
+
+    /** @param owner null if each message names its organization by a key */
+    Listener(
+            ListenerSettings settings,
+            InetAddress usualHost,
+            @Nullable String owner,
+            Intake intake,
+            Credentials credentials) {
+        this.settings = settings;
+        this.owner = owner;
+        this.intake = intake;
+        this.credentials = credentials;
+        socket = new SocketListener(settings.name(), settings.socket(usualHost), this, RequestMemory.SHARED);
+    }
+
+    @Override
+    public @Nullable String owner() {
+        return owner;
+    }
+
+    @Override
+    public @Nullable String ownerOf(String key) {
+        return credentials.ofApiKey(key).map(Caller::organization).orElse(null);
+    }
+
+    /** Many devices leave their name out of a syslog header. Logs of the other protocols name their hosts in fields. */
+    @Override
+    public RawLog.Shipper shipper(String peer) {
+        boolean isSyslog = settings.protocol() == SocketSettings.Protocol.SYSLOG;
+        return new RawLog.Shipper(
+                isSyslog ? Objects.requireNonNullElse(settings.source(), "syslog") : settings.source(),
+                settings.service(),
+                isSyslog ? peer : null,
+                settings.tags());
+    }
+
+    @Override
+    public int largestLog(String organization) throws Refusal {
+        try {
+            return intake.bodyLimit(organization);
+        } catch (RuntimeException e) {
+            throw refusal(e);
+        }
+    }
+
+    /** The memory for joining is not reserved: it could be full of logs that wait for this very body. */
+    @Override
+    public void take(String organization, RawLog body, Framing framing) throws Refusal {
+        try {
+            intake.submission(organization, parameter -> null, bytes -> {}).take(body, framing);
+        } catch (RuntimeException e) {
+            throw refusal(e);
+        }
+    }
+
+    private static Refusal refusal(RuntimeException failure) {
+        ApiException refusal = ErrorReplies.asRefusal(failure);
+        return new Refusal(refusal.status(), Failures.describe(refusal));
+    }
+}
