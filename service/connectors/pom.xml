@@ -11,6 +11,12 @@
   <artifactId>millrace-connectors</artifactId>
   <description>A package for each outside system</description>
 
+  <properties>
+    <fuzz.target>dev.millrace.connectors.shippers.DecodersFuzzer</fuzz.target>
+    <fuzz.dictionary>shippers.dict</fuzz.dictionary>
+    <fuzz.phase>process-test-classes</fuzz.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
