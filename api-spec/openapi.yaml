@@ -13,6 +13,7 @@ security:
   - {session: []}
 tags:
   - {name: Intake, description: Sending logs.}
+  - {name: Shippers, description: Sending logs in the protocols of other systems.}
   - {name: Organizations, description: What the operator does.}
   - {name: Keys, description: API keys and application keys.}
   - {name: Users, description: The people of an organization.}
@@ -41,7 +42,7 @@ paths:
       tags: [Intake]
       summary: Send logs
       description: Answers once Kafka has the logs. Send them again after a 429 or a 503.
-      security: [{apiKey: []}, {apiKeyInQuery: []}]
+      security: [{apiKey: []}, {apiKeyInQuery: []}, {apiKeyAsToken: []}, {apiKeyAsPassword: []}]
       parameters:
         - $ref: "#/components/parameters/ContentEncoding"
         - $ref: "#/components/parameters/Source"
@@ -74,7 +75,7 @@ paths:
       tags: [Intake]
       summary: Send logs, on the older route
       description: The same as `POST /api/v2/logs`, with other replies.
-      security: [{apiKey: []}, {apiKeyInQuery: []}]
+      security: [{apiKey: []}, {apiKeyInQuery: []}, {apiKeyAsToken: []}, {apiKeyAsPassword: []}]
       parameters:
         - $ref: "#/components/parameters/ContentEncoding"
         - $ref: "#/components/parameters/Source"
@@ -133,6 +134,170 @@ paths:
         "429": {$ref: "#/components/responses/OtlpStatus"}
         "503": {$ref: "#/components/responses/OtlpStatus"}
 
+  /_bulk:
+    post:
+      operationId: submitBulk
+      tags: [Shippers]
+      summary: Send logs as to Elasticsearch
+      description: >-
+        Each document is a log. The same route, and the answers to what Elasticsearch's clients ask first, are under
+        `/elasticsearch`.
+      security: [{apiKey: []}, {apiKeyAsToken: []}, {apiKeyAsPassword: []}]
+      parameters:
+        - $ref: "#/components/parameters/ContentEncoding"
+        - $ref: "#/components/parameters/Source"
+        - $ref: "#/components/parameters/Service"
+        - $ref: "#/components/parameters/Hostname"
+        - $ref: "#/components/parameters/Tags"
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string}
+            example: "{\"create\":{}}\n{\"message\":\"Payment failed\"}\n"
+      responses:
+        "200":
+          description: The logs are kept.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {took: 1, errors: false, items: [{create: {_index: logs, status: 201}}]}
+        "400": {description: The body is malformed.}
+        "401": {description: There is no key.}
+        "403": {description: The key is not valid.}
+        "413": {description: The body is too large.}
+        "429": {description: The organization is over its rate. Send the logs again.}
+        "503": {description: The logs cannot be taken now. Send them again.}
+
+  /loki/api/v1/push:
+    post:
+      operationId: submitLokiStreams
+      tags: [Shippers]
+      summary: Send logs as to Loki
+      description: >-
+        As JSON, or as protobuf in a snappy block. Labels give the source, service, host, status and tags.
+      security: [{apiKey: []}, {apiKeyAsToken: []}, {apiKeyAsPassword: []}]
+      parameters:
+        - $ref: "#/components/parameters/ContentEncoding"
+        - $ref: "#/components/parameters/Source"
+        - $ref: "#/components/parameters/Service"
+        - $ref: "#/components/parameters/Hostname"
+        - $ref: "#/components/parameters/Tags"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object}
+            example: {streams: [{stream: {app: shop}, values: [["1798884000000000000", Payment failed]]}]}
+      responses:
+        "204":
+          description: The logs are kept.
+        "400": {description: The body is malformed.}
+        "401": {description: There is no key.}
+        "403": {description: The key is not valid.}
+        "413": {description: The body is too large.}
+        "429": {description: The organization is over its rate. Send the logs again.}
+        "503": {description: The logs cannot be taken now. Send them again.}
+
+  /services/collector/event:
+    post:
+      operationId: submitSplunkEvents
+      tags: [Shippers]
+      summary: Send events as to Splunk
+      description: >-
+        The HTTP Event Collector's events, one after the other. The key may also come as `Authorization: Splunk KEY`.
+      security: [{apiKey: []}, {apiKeyAsToken: []}, {apiKeyAsPassword: []}]
+      parameters:
+        - $ref: "#/components/parameters/ContentEncoding"
+        - $ref: "#/components/parameters/Source"
+        - $ref: "#/components/parameters/Service"
+        - $ref: "#/components/parameters/Hostname"
+        - $ref: "#/components/parameters/Tags"
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string}
+            example: '{"event": "Payment failed", "host": "web-1"}'
+      responses:
+        "200":
+          description: The logs are kept.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {text: Success, code: 0}
+        "400": {description: The body is malformed.}
+        "401": {description: There is no key.}
+        "403": {description: The key is not valid.}
+        "413": {description: The body is too large.}
+        "503": {description: The logs cannot be taken now. Send them again.}
+
+  /services/collector/raw:
+    post:
+      operationId: submitSplunkLines
+      tags: [Shippers]
+      summary: Send lines as to Splunk
+      description: >-
+        A log on each line. The query may have Splunk's `host`, `source`, `sourcetype` and `index`.
+      security: [{apiKey: []}, {apiKeyAsToken: []}, {apiKeyAsPassword: []}]
+      parameters:
+        - $ref: "#/components/parameters/ContentEncoding"
+        - $ref: "#/components/parameters/Source"
+        - $ref: "#/components/parameters/Service"
+        - $ref: "#/components/parameters/Hostname"
+        - $ref: "#/components/parameters/Tags"
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string}
+            example: Payment failed
+      responses:
+        "200":
+          description: The logs are kept.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {text: Success, code: 0}
+        "400": {description: The body is malformed.}
+        "401": {description: There is no key.}
+        "403": {description: The key is not valid.}
+        "413": {description: The body is too large.}
+        "503": {description: The logs cannot be taken now. Send them again.}
+
+  /firehose:
+    post:
+      operationId: submitFirehoseRecords
+      tags: [Shippers]
+      summary: Deliver from Amazon Data Firehose
+      description: >-
+        A record is a batch of CloudWatch Logs, JSON logs or lines. The key may also come as `X-Amz-Firehose-Access-Key`.
+      security: [{apiKey: []}, {apiKeyAsToken: []}, {apiKeyAsPassword: []}]
+      parameters:
+        - $ref: "#/components/parameters/ContentEncoding"
+        - $ref: "#/components/parameters/Source"
+        - $ref: "#/components/parameters/Service"
+        - $ref: "#/components/parameters/Hostname"
+        - $ref: "#/components/parameters/Tags"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object}
+            example: {requestId: first, timestamp: 1798884000000, records: [{data: UGF5bWVudCBmYWlsZWQ=}]}
+      responses:
+        "200":
+          description: The logs are kept.
+          content:
+            application/json:
+              schema: {type: object}
+              example: {requestId: first, timestamp: 1798884000050}
+        "400": {description: The body is malformed.}
+        "401": {description: There is no key.}
+        "403": {description: The key is not valid.}
+        "429": {description: The organization is over its rate. Send the logs again.}
+        "503": {description: The logs cannot be taken now. Send them again.}
+
   /v1/input/{api_key}:
     post:
       operationId: submitLogsV1WithKey
@@ -170,7 +335,7 @@ paths:
       tags: [Intake]
       summary: Check an API key
       description: Shippers call this as their health check.
-      security: [{apiKey: []}, {apiKeyInQuery: []}]
+      security: [{apiKey: []}, {apiKeyInQuery: []}, {apiKeyAsToken: []}, {apiKeyAsPassword: []}]
       responses:
         "200":
           description: The key is valid.
@@ -1653,7 +1818,7 @@ paths:
       tags: [Intake]
       summary: Read the patterns that join a source's lines
       description: For a sender of text, which should not spread one log over two requests.
-      security: [{apiKey: []}, {apiKeyInQuery: []}]
+      security: [{apiKey: []}, {apiKeyInQuery: []}, {apiKeyAsToken: []}, {apiKeyAsPassword: []}]
       parameters:
         - $ref: "#/components/parameters/Source"
       responses:
@@ -3817,6 +3982,8 @@ components:
   securitySchemes:
     apiKey: {type: apiKey, in: header, name: DD-API-KEY}
     apiKeyInQuery: {type: apiKey, in: query, name: dd-api-key}
+    apiKeyAsToken: {type: http, scheme: bearer}
+    apiKeyAsPassword: {type: http, scheme: basic, description: The user name does not matter.}
     session:
       type: apiKey
       in: cookie

@@ -29,11 +29,14 @@ public record Decoding(Reply reply, List<RawLog> logs) {
         for (int i = 0; i < headers.length; i += 2) {
             byName.put(headers[i], headers[i + 1]);
         }
-        return new RequestHead(parts[0], parts[1], byName::get, name -> Stream.of(
-                        parts.length < 3 ? new String[0] : parts[2].split("&"))
-                .filter(pair -> pair.startsWith(name + "="))
-                .map(pair -> pair.substring(name.length() + 1))
-                .toList());
+        return new RequestHead(
+                parts[0],
+                parts[1],
+                byName::get,
+                name -> Stream.of(parts.length < 3 ? new String[0] : parts[2].split("&"))
+                        .filter(pair -> pair.startsWith(name + "="))
+                        .map(pair -> pair.substring(name.length() + 1))
+                        .toList());
     }
 
     static Decoding of(HttpProtocol protocol, RequestHead head, byte[] body) {
@@ -41,7 +44,10 @@ public record Decoding(Reply reply, List<RawLog> logs) {
         RequestMemory.Claim memory = new RequestMemory(96 << 20).new Claim(null);
         RawLog.Shipper requested = new RawLog.Shipper(head.query("ddsource"), null, head.query("hostname"), List.of());
         ShippedLogs shipped = new ShippedLogs(
-                requested, LARGEST_LOG, memory, (bytes, framing) -> framing.split(bytes).forEachRemaining(logs::add));
+                requested,
+                LARGEST_LOG,
+                memory,
+                (bytes, framing) -> framing.split(bytes).forEachRemaining(logs::add));
         try {
             Reply reply = protocol.probe(head);
             if (reply == null) {

@@ -109,9 +109,11 @@ class ElasticsearchBulkTest {
     void rsyslogIsHungUpOnWhereOthersAreToldToTryAgain() {
         String type = "application/json; charset=utf-8";
 
-        assertThat(bulk.refusal(head("POST /_bulk", "Content-Type", type), 429, "").hangsUp())
+        assertThat(bulk.refusal(head("POST /_bulk", "Content-Type", type), 429, "")
+                        .hangsUp())
                 .isTrue();
-        assertThat(bulk.refusal(head("POST /_bulk", "Content-Type", type, "User-Agent", "x"), 408, "").status())
+        assertThat(bulk.refusal(head("POST /_bulk", "Content-Type", type, "User-Agent", "x"), 408, "")
+                        .status())
                 .isEqualTo(503);
     }
 }

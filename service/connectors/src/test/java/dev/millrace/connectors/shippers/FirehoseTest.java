@@ -79,7 +79,9 @@ class FirehoseTest {
 
         for (byte[] body : new byte[][] {firehose(bombs), json("{'records':[{'data':'YQ=='}"), json("{}")}) {
             Decoding decoded = send(body, "");
-            assertThat(decoded.answer()).startsWith("400 {'requestId':'r-1','timestamp':").contains("'errorMessage':");
+            assertThat(decoded.answer())
+                    .startsWith("400 {'requestId':'r-1','timestamp':")
+                    .contains("'errorMessage':");
             assertThat(decoded.logs()).isEmpty();
         }
     }

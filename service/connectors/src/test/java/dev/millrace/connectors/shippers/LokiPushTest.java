@@ -58,8 +58,9 @@ class LokiPushTest {
 
     @Test
     void anOddEntryCostsNoNeighbour() {
-        byte[] body = "{\"streams\":[{\"values\":[[\"noon\",\"caf\u00e9\"],[1800000000,\"b\",{\"message\":1,\"a\":{\"b\":[2]}}]]}]}"
-                .getBytes(ISO_8859_1);
+        byte[] body =
+                "{\"streams\":[{\"values\":[[\"noon\",\"caf\u00e9\"],[1800000000,\"b\",{\"message\":1,\"a\":{\"b\":[2]}}]]}]}"
+                        .getBytes(ISO_8859_1);
 
         assertThat(asJson("", body).texts())
                 .containsExactly(

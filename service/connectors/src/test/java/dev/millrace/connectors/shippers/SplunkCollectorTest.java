@@ -49,7 +49,8 @@ class SplunkCollectorTest {
     void rawTextOverOneRecordIsCutBetweenLines() {
         String line = "x".repeat(999);
 
-        assertThat(send("POST /services/collector/raw", (line + "\n").repeat(3000)).texts())
+        assertThat(send("POST /services/collector/raw", (line + "\n").repeat(3000))
+                        .texts())
                 .hasSize(3000)
                 .containsOnly(line);
     }

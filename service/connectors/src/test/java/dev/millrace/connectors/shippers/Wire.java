@@ -67,14 +67,20 @@ public final class Wire {
 
     public static byte[] beatsFrame(char type, int number, byte[]... content) {
         return Bytes.concat(
-                ByteBuffer.allocate(6).put((byte) '2').put((byte) type).putInt(number).array(), Bytes.concat(content));
+                ByteBuffer.allocate(6)
+                        .put((byte) '2')
+                        .put((byte) type)
+                        .putInt(number)
+                        .array(),
+                Bytes.concat(content));
     }
 
     public static byte[] beatsEvents(String... events) {
         byte[][] frames = new byte[events.length][];
         for (int i = 0; i < events.length; i++) {
             byte[] event = json(events[i]);
-            frames[i] = beatsFrame('J', i + 1, ByteBuffer.allocate(4).putInt(event.length).array(), event);
+            frames[i] = beatsFrame(
+                    'J', i + 1, ByteBuffer.allocate(4).putInt(event.length).array(), event);
         }
         return Bytes.concat(frames);
     }

@@ -42,7 +42,8 @@ class LineConnectionTest {
     @Test
     void aKeyBindsTheConnectionAndIsNotStored() {
         Received received = syslog(
-                null, ANNS_KEY + " <13>one\n" + counted(ANNS_KEY + " two") + BOBS_KEY + " three\n" + ANNS_KEY + " four\n");
+                null,
+                ANNS_KEY + " <13>one\n" + counted(ANNS_KEY + " two") + BOBS_KEY + " three\n" + ANNS_KEY + " four\n");
 
         assertThat(received.logs()).containsExactly("ann: <13>one", "ann: two");
         assertThat(received.dropped()).containsExactly("wrong_key");

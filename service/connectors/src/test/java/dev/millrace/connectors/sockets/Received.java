@@ -20,8 +20,8 @@ public record Received(List<String> logs, List<Integer> acknowledgements, List<S
     public static Received of(Protocol protocol, String owner, byte[] bytes, IntSupplier readSizes) {
         RecordingTarget target = new RecordingTarget(owner);
         DroppedLogs drops = new DroppedLogs("test");
-        ListenerContext context =
-                new ListenerContext(protocol, target, new RequestMemory(200 << 20), Runnable::run, drops, new LongAdder());
+        ListenerContext context = new ListenerContext(
+                protocol, target, new RequestMemory(200 << 20), Runnable::run, drops, new LongAdder());
         EmbeddedChannel channel = new EmbeddedChannel();
         Connection connection = protocol == Protocol.BEATS
                 ? new BeatsConnection(context, channel, "peer")

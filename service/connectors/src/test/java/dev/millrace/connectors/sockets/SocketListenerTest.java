@@ -67,13 +67,17 @@ class SocketListenerTest {
                 .mapToObj(number -> "<13>" + number + padding + "\n")
                 .collect(Collectors.joining());
 
-        CompletableFuture<Void> sent = CompletableFuture.runAsync(() -> Uncheck.run(() -> send(lines).close()));
+        CompletableFuture<Void> sent =
+                CompletableFuture.runAsync(() -> Uncheck.run(() -> send(lines).close()));
         await().until(() -> target.refusals.get() > 3);
         assertThat(sent).isNotDone();
         target.refusing = 0;
 
         await().until(() -> listener.keptLogs() == 40_000);
-        assertThat(target.logs().stream().map(log -> log.substring("ann: ".length()) + "\n").collect(Collectors.joining()).equals(lines))
+        assertThat(target.logs().stream()
+                        .map(log -> log.substring("ann: ".length()) + "\n")
+                        .collect(Collectors.joining())
+                        .equals(lines))
                 .isTrue();
     }
 
@@ -115,7 +119,8 @@ class SocketListenerTest {
         byte[] message = ("<13>" + "x".repeat(50_000) + "\n").getBytes(UTF_8);
         try (DatagramSocket socket = new DatagramSocket()) {
             for (int i = 0; i < 300; i++) {
-                socket.send(new DatagramPacket(message, message.length, InetAddress.getLoopbackAddress(), listener.port()));
+                socket.send(
+                        new DatagramPacket(message, message.length, InetAddress.getLoopbackAddress(), listener.port()));
             }
         }
         await().until(() -> dropped() > 0);

@@ -7,12 +7,15 @@ import dev.millrace.embedded.Ports;
 import dev.millrace.server.app.Node;
 import dev.millrace.server.app.Service;
 import dev.millrace.server.app.Startup;
+import dev.millrace.server.identity.keys.KeyKind;
 import dev.millrace.server.identity.organizations.Accounts;
 import dev.millrace.server.identity.organizations.FirstKeys;
 import dev.millrace.server.identity.organizations.OrganizationSetup;
 import dev.millrace.server.platform.config.ConfigurationFiles;
 import dev.millrace.server.platform.config.Variables;
 import dev.millrace.server.platform.health.DiskGuard;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;
@@ -22,20 +25,23 @@ import java.util.function.Consumer;
 public final class TestService implements AutoCloseable {
     private static TestService shared;
 
-    private final Service service;
     private final Variables variables;
+    private final ObjectNode settings;
+    private volatile Service service;
 
     /** A service of its own, with its own database and consumer groups. */
     public TestService(Consumer<ObjectNode> changeSettings) {
         variables = new Variables(Map.of(
                 "MILLRACE_DATA", TemporaryFolders.create("service").toString(),
+                "MILLRACE_API_KEY", KeyKind.API.newKey(),
+                "MILLRACE_APP_KEY", KeyKind.APPLICATION.newKey(),
                 "MILLRACE_HOST", Ports.LOOPBACK,
                 "MILLRACE_PORT", Integer.toString(Ports.pickPair()),
                 "MILLRACE_OTLP_PORT", Integer.toString(Ports.pickPair()),
                 "MILLRACE_KAFKA", Backends.KAFKA.address(),
                 "MILLRACE_OPENSEARCH", Backends.OPENSEARCH.address().toString()));
         try {
-            ObjectNode settings = ConfigurationFiles.defaults(variables);
+            settings = ConfigurationFiles.defaults(variables);
             settings.withObject("/kafka")
                     .put("group", "test-" + UUID.randomUUID())
                     .put("partitions", 2);
@@ -44,6 +50,21 @@ public final class TestService implements AutoCloseable {
                     .put("fileAge", "200ms")
                     .put("endpoint", "http://" + Ports.LOOPBACK + ":" + variables.port());
             changeSettings.accept(settings);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        start();
+    }
+
+    /** Stops the service, and starts it again with the same ports, data and keys. */
+    public void restart(Runnable meanwhile) throws Exception {
+        service.close();
+        meanwhile.run();
+        start();
+    }
+
+    private void start() {
+        try {
             service = new Service(new Startup(settings, "test", variables, false, DiskGuard.NONE));
             service.start();
         } catch (Exception e) {

@@ -9,7 +9,7 @@ final class Edits {
             "|",
             ".*/session(/.*)?",
             ".*/(backfills|reprocess|restores)/.*",
-            "POST (/api/v2/logs|/v1/.*)",
+            "POST (/api/v2/logs|/v1/.*|/_bulk|/loki/.*|/services/.*|/firehose)",
             "POST .*/(simulate|preview|try|try-query|grok-suggestions|search|aggregate|query)",
             "POST .*/(sign_in_link|resend|replay|flows/import|lost-flex-files)"));
 

@@ -32,9 +32,12 @@ class OpenApiRoutesTest {
             }
         }
         Map<String, String> described = new TreeMap<>();
-        ApiDocument.operations()
-                .forEach((route, operation) ->
-                        described.put(route, operation.path("x-permission").asText(NO_PERMISSION)));
+        ApiDocument.operations().forEach((route, operation) -> {
+            // The shippers' protocols are no resources. EveryRouteIT finds out whether they are served.
+            if (!operation.at("/tags/0").asText().equals("Shippers")) {
+                described.put(route, operation.path("x-permission").asText(NO_PERMISSION));
+            }
+        });
 
         assertThat(described).isNotEmpty().containsExactlyInAnyOrderEntriesOf(served);
     }
