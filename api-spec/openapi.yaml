@@ -6340,6 +6340,8 @@ components:
         - $ref: "#/components/schemas/NestedPipeline"
         - $ref: "#/components/schemas/SchemaProcessor"
         - $ref: "#/components/schemas/ServiceRemapper"
+        - $ref: "#/components/schemas/HostRemapper"
+        - $ref: "#/components/schemas/SourceRemapper"
         - $ref: "#/components/schemas/SpanIdRemapper"
         - $ref: "#/components/schemas/StatusRemapper"
         - $ref: "#/components/schemas/StringBuilderProcessor"
@@ -6364,6 +6366,8 @@ components:
           pipeline: "#/components/schemas/NestedPipeline"
           schema-processor: "#/components/schemas/SchemaProcessor"
           service-remapper: "#/components/schemas/ServiceRemapper"
+          host-remapper: "#/components/schemas/HostRemapper"
+          source-remapper: "#/components/schemas/SourceRemapper"
           span-id-remapper: "#/components/schemas/SpanIdRemapper"
           status-remapper: "#/components/schemas/StatusRemapper"
           string-builder-processor: "#/components/schemas/StringBuilderProcessor"
@@ -6596,6 +6600,7 @@ components:
         name: {$ref: "#/components/schemas/ProcessorName"}
         is_enabled: {$ref: "#/components/schemas/Enabled"}
         source: {type: string, default: message}
+        ignore_header: {type: boolean, description: "Keeps the rules from being tried on the line with its syslog header too. Datadog has no such key."}
         grok: {$ref: "#/components/schemas/GrokRules"}
         samples: {type: array, items: {type: string}, description: Lines kept for the rule's authors. They have no effect on processing.}
       example: {type: grok-parser, is_enabled: true, source: message, grok: {match_rules: "login %{word:user} logged in"}}
@@ -6743,6 +6748,28 @@ components:
         is_enabled: {$ref: "#/components/schemas/Enabled"}
         sources: {$ref: "#/components/schemas/Sources"}
       example: {type: service-remapper, is_enabled: true, sources: [app]}
+
+    HostRemapper:
+      type: object
+      description: Sets the log's host. Datadog has no such processor.
+      required: [type, sources]
+      properties:
+        type: {type: string, enum: [host-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {$ref: "#/components/schemas/Sources"}
+      example: {type: host-remapper, is_enabled: true, sources: [machine]}
+
+    SourceRemapper:
+      type: object
+      description: Sets the log's source, after which that source's pipelines run. Datadog has no such processor.
+      required: [type, sources]
+      properties:
+        type: {type: string, enum: [source-remapper]}
+        name: {$ref: "#/components/schemas/ProcessorName"}
+        is_enabled: {$ref: "#/components/schemas/Enabled"}
+        sources: {$ref: "#/components/schemas/Sources"}
+      example: {type: source-remapper, is_enabled: true, sources: [program]}
 
     SpanIdRemapper:
       type: object

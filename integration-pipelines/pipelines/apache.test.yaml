@@ -142,11 +142,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: apache
+      service: apachectl
+      host: web1
       message: Action 'start' failed.
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': web1
-      '@syslog.appname': apachectl
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: web1
+          appname: apachectl
+          procid: '7'
   - name: JSON
     line: '{"time":"[02/Jul/2025:11:30:05 +0200]","remoteIP":"192.0.2.7","request":"GET /a HTTP/1.1","status":"404"}'
     expect:

@@ -101,23 +101,21 @@ processors:
     name: Access and error logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         combined %{_combined}
-        access (?:%{_syslog})?%{_common}(?:%{_agents}%{_forwarded})?%{_extra}
-        error (?:%{_syslog})?(?:\[(?:%{_ctime}|%{_when})\] |(?=\[\w*:\w+\] \[pid))(?:\[(?:%{regex("[\\w.-]*"):logger.name:nullIf("-")}:)?%{regex("emerg|alert|crit|error|warn|notice|info|debug|trace\\d"):level}\] ?)?%{_error_details}%{greedyData:message}
-        ssl_request (?:%{_syslog})?\[%{_clf_date}\] %{_client} (?=TLS|SSL)%{notSpace:tls.version:nullIf("-")} %{notSpace:tls.cipher:nullIf("-")} "%{_method} %{data:http.url} %{_version}" (?:%{integer:network.bytes_written}|-)%{_extra}
-        startup (?:%{_syslog})?(?=(?:\(\d+\)[^:]+: )?%{regex("AH\\d{5}"):error.code}: |(?:httpd|apache2): )%{greedyData:message}
-        other_access (?:%{_syslog})?%{_loose_access}
-        syslog_line %{_syslog}%{greedyData:message}
+        access %{_common}(?:%{_agents}%{_forwarded})?%{_extra}
+        error (?:\[(?:%{_ctime}|%{_when})\] |(?=\[\w*:\w+\] \[pid))(?:\[(?:%{regex("[\\w.-]*"):logger.name:nullIf("-")}:)?%{regex("emerg|alert|crit|error|warn|notice|info|debug|trace\\d"):level}\] ?)?%{_error_details}%{greedyData:message}
+        ssl_request \[%{_clf_date}\] %{_client} (?=TLS|SSL)%{notSpace:tls.version:nullIf("-")} %{notSpace:tls.cipher:nullIf("-")} "%{_method} %{data:http.url} %{_version}" (?:%{integer:network.bytes_written}|-)%{_extra}
+        startup (?=(?:\(\d+\)[^:]+: )?%{regex("AH\\d{5}"):error.code}: |(?:httpd|apache2): )%{greedyData:message}
+        other_access %{_loose_access}
         custom_access %{_any_access}
       support_rules: |
         _combined %{_client} - (?:-|%{notSpace:usr.name}(?<!")) \[%{date("dd/MMM/yyyy:HH:mm:ss Z"):logged_at}\] "%{_method} %{regex("[^ ]++"):http.url} %{_version}" %{integer:http.status_code} (?:%{integer:network.bytes_written}|-) "(?:-|%{regex("[^\"\\\\]*+"):http.referer})" "(?:-|%{regex("[^\"\\\\]*+"):http.useragent})"
         _client %{regex("[^\\s,]++"):network.client.ip:nullIf("-")}
         _method %{regex("[A-Z][A-Z_-]*+"):http.method}
         _version HTTP/%{regex("[\\d.]++"):http.version}
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
-        _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _common %{_who}\[%{_clf_date}\] +(?:%{regex("[\\w-]+\\.[\\w.:-]+"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?
         _who (?:%{_client} %{_identity}|%{_vhost} (?=%{ip} |\S+ - \S+ \[)%{_client} %{_identity}|(?:%{_vhost} )?%{_client}, ?%{regex("[^\\s,]+(?:, ?[^\\s,]+)*"):http.x_forwarded_for} %{_identity}|%{_client} - \[%{regex("[^\\]]*"):http.x_forwarded_for}\] %{_identity}|%{_client} - %{regex("[^\\[]*?"):usr.name:nullIf("-")}|%{_client}(?: %{regex("[^\\[]*?"):http.client_details:nullIf("-")})?) +(?=\[)
         _identity %{notSpace:http.ident:nullIf("-")} (?:""|%{notSpace:usr.name:nullIf("-")})
@@ -171,7 +169,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, level]

@@ -84,6 +84,7 @@ processors:
     name: Access logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         standard (?:%{date("yyyy-MM-dd\tHH:mm:ss","UTC"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss","UTC"):logged_at})\s+%{notSpace:cloudfront.edge_location:nullIf("-")}\s+(?:%{integer:network.bytes_written}|-)\s+%{notSpace:network.client.ip:nullIf("-")}\s+%{notSpace:http.method:nullIf("-")}\s+%{notSpace:cloudfront.domain:nullIf("-")}\s+%{notSpace:http.url:nullIf("-")}\s+%{_status}\s+%{notSpace:http.referer:nullIf("-")}\s+%{notSpace:http.useragent:nullIf("-")}\s+%{notSpace:cloudfront.query:nullIf("-")}(?:\s+%{notSpace:cloudfront.cookie:nullIf("-")}(?:\s+%{notSpace:cloudfront.result_type:nullIf("-")}(?:\s+%{notSpace:http.request_id:nullIf("-")}(?:\s+%{notSpace:http.host:nullIf("-")}(?:\s+%{notSpace:cloudfront.protocol:nullIf("-")}(?:\s+(?:%{integer:network.bytes_read}|-)(?:\s+(?:-1?|%{number:duration:scale(1000000000)})(?:\s+%{notSpace:http.x_forwarded_for:nullIf("-")}(?:\s+%{notSpace:tls.version:nullIf("-")}(?:\s+%{notSpace:tls.cipher:nullIf("-")}(?:\s+%{notSpace:cloudfront.response_result_type:nullIf("-")}(?:\s+(?:%{_version}|%{notSpace:http.version:nullIf("-")})(?:\s+%{notSpace:cloudfront.encryption_status:nullIf("-")}(?:\s+%{notSpace:cloudfront.encrypted_fields:nullIf("-")}(?:\s+(?:%{integer:network.client.port}|-)(?:\s+(?:-1?|%{number:cloudfront.time_to_first_byte:scale(1000000000)})(?:\s+%{notSpace:cloudfront.detailed_result_type:nullIf("-")}(?:\s+%{notSpace:http.content_type:nullIf("-")}(?:\s+(?:%{integer:cloudfront.content_length}|-)(?:\s+(?:%{integer:cloudfront.range_start}|-)(?:\s+(?:%{integer:cloudfront.range_end}|-))?)?)?)?)?)?)?)?)?)?)?)?)?)?)?)?)?)?)?)?)?%{_extra}
@@ -129,7 +130,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category]

@@ -38,7 +38,7 @@ tests:
       timestamp: '2025-03-04T05:06:07.089Z'
       status: info
       source: coredns
-      message: 2025-03-04T05:06:07.089123456Z stdout F [INFO] [2001:db8::7]:50412 - 4711 "AAAA IN example.com. tcp 40 true 65535" - - 0 6.5s
+      message: '[INFO] [2001:db8::7]:50412 - 4711 "AAAA IN example.com. tcp 40 true 65535" - - 0 6.5s'
       attributes:
         container:
           timestamp: '2025-03-04T05:06:07.089123456Z'
@@ -233,6 +233,8 @@ tests:
       timestamp: '2025-03-04T05:06:07.000Z'
       status: info
       source: coredns
+      service: start.sh
+      host: node1
       message: Starting the service
       attributes:
         syslog:
@@ -241,3 +243,5 @@ tests:
           hostname: node1
           appname: start.sh
           procid: '412'
+          facility: 3
+          severity: 6

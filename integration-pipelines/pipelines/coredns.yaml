@@ -9,7 +9,6 @@ integration:
     - Queries from the `log` plugin, in the formats of 1.0 and later
     - Messages of `errors` and other plugins, and of the Kubernetes client
     - Start-up lines
-    - Syslog, container and svlogd prefixes
   multiline:
     continuation: 'Trace\[\d+\]: '
 processors:
@@ -17,6 +16,7 @@ processors:
     name: Parse the line
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         query %{_start}(?:\[%{regex("INFO"):level}\] )?(?:%{_client}|\[?%{_ip}\]?) - (?:\[%{_access_date}\] )?(?:%{integer:dns.id} )?"%{notSpace:dns.question.type} %{notSpace:dns.question.class} %{notSpace:dns.question.name} %{word:dns.protocol} %{_request}" (?:-|%{notSpace:dns.flags.rcode}) (?:-|%{regex("\\S*+"):dns.flags.set:array(",")}) (?:-|%{integer:dns.answer.size}) %{_go_duration}(?: .*)?
@@ -24,19 +24,11 @@ processors:
         klog %{_start}(?:\[INFO\] plugin/kubernetes: )?%{_klog}%{greedyData:msg}
         levelled %{_start}\[%{regex("[A-Z]++"):level}\] ?(?:%{regex("plugin/\\w++"):logger.name}: )?%{greedyData:msg}
         banner %{_start}(?:CoreDNS-%{notSpace:coredns.version}|%{regex("[a-z]++/\\w++"):coredns.platform}, go.*|%{regex("(?:\\w+://)?[\\w.-]*\\."):coredns.zone}:%{integer:network.destination.port}(?: on \S+)?)
-        dated %{_prefix}%{_go_date} %{greedyData:msg}
-        json (?:%{_envelope}%{_json}|%{_json_then_text})
-        enveloped %{_envelope}%{greedyData:msg}
+        dated %{_go_date} %{greedyData:msg}
+        json %{_json_then_text}
       support_rules: |
-        _start %{_prefix}(?:(?:%{_iso:timestamp}|%{_go_date}|%{_access_date}) )?
-        _prefix (?:%{_envelope})??
-        _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-        _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-        _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
+        _start (?:(?:%{_iso:timestamp}|%{_go_date}|%{_access_date}) )?
         _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-        _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-        _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-        _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
         _go_date (?:%{date("yyyy/MM/dd HH:mm:ss.SSSSSS"):timestamp}|%{date("yyyy/MM/dd HH:mm:ss"):timestamp})
         _access_date %{date("dd/MMM/yyyy:HH:mm:ss Z"):timestamp}
         _client /?\[?%{_ip}\]?:%{_port}
@@ -45,7 +37,6 @@ processors:
         _request %{integer:dns.question.size} %{boolean:dns.dnssec_ok} %{integer:dns.buffer_size}
         _go_duration (?:%{number:duration:scale(1000000)}ms|%{number:duration:scale(1000000000)}s|%{number:duration:scale(1000)}[µμu]s|%{number:duration}ns)
         _klog %{regex("[IWEF]"):level}%{date("MMdd HH:mm:ss.SSSSSS"):timestamp} +%{regex("\\d+"):logger.thread_id:integer} %{regex("[^\\s:]++"):logger.name}:%{integer:logger.line}\] ?
-        _json %{regex("\\{\\s*\".*\\}")::json}
         _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
@@ -58,4 +49,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [container.timestamp, time, timestamp, syslog.timestamp]
+    sources: [container.timestamp, time, timestamp]

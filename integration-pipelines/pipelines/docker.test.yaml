@@ -121,7 +121,7 @@ tests:
       timestamp: '2025-03-04T05:06:07.089Z'
       status: info
       source: docker
-      message: "Listening on port 8080\n"
+      message: Listening on port 8080
       attributes:
         stream: stdout
         time: '2025-03-04T05:06:07.089123456Z'
@@ -193,3 +193,22 @@ tests:
           procid: '412'
           facility: 3
           severity: 6
+  - name: event in UTC
+    line: '2025-03-04T05:06:07.089123456Z network connect 4f2a9c (name=bridge, type=bridge)'
+    expect:
+      timestamp: '2025-03-04T05:06:07.089Z'
+      status: info
+      source: docker
+      message: network connect 4f2a9c (name=bridge, type=bridge)
+      attributes:
+        container:
+          timestamp: '2025-03-04T05:06:07.089123456Z'
+        docker:
+          event:
+            type: network
+            actor: 4f2a9c
+            attributes:
+              name: bridge
+              type: bridge
+        evt:
+          name: connect

@@ -14,6 +14,7 @@ processors:
     name: Access and connection logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         application %{regex("[a-z][a-z\\d]*"):elb.type} %{_exchange}(?: %{notSpace:elb.target_group_arn:nullIf("-")}(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):elb.trace_id:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):tls.server_name:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):elb.certificate_arn:nullIf("-")}"(?: (?:%{integer:elb.rule_priority}|-)(?: %{notSpace:elb.request_creation_time:nullIf("-")}(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):elb.actions:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):elb.redirect_url:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):elb.error_reason:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):elb.targets:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):elb.target_status_codes:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):elb.classification:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):elb.classification_reason:nullIf("-")}"(?: %{notSpace:elb.connection_id:nullIf("-")})?)?)?)?)?)?)?)?)?)?)?)?)?)?%{_extra}
@@ -67,7 +68,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category]

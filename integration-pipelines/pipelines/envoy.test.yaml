@@ -107,11 +107,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: envoy
+      service: envoy
+      host: gw1
       message: exiting
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': gw1
-      '@syslog.appname': envoy
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: gw1
+          appname: envoy
+          procid: '7'
   - name: JSON
     line: '{"start_time":"2025-07-02T09:30:05.310Z","method":"GET","path":"/a","protocol":"HTTP/1.1","response_code":502,"duration":12,"downstream_remote_address":"192.0.2.7:5000"}'
     expect:

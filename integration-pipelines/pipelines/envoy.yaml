@@ -120,17 +120,15 @@ processors:
     name: Access and application logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        access (?:%{_syslog})?%{_head}(?: %{notSpace:envoy.response_code_details:nullIf("-")} %{notSpace:envoy.termination_details:nullIf("-")} "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):envoy.upstream_failure:nullIf("-")}"| "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):envoy.mixer_status:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):envoy.upstream_failure:nullIf("-")}")?)? (?:%{integer:network.bytes_read}|-) (?:%{integer:network.bytes_written}|-) (?:-1?|\+?%{number:duration:scale(1000000)}) (?:-1?|\+?%{number:envoy.upstream_time:scale(1000000)}) (?:(?="%{ip:network.client.ip}[",](?!.*" \S+ \S+ \S+ \S+:\d)))?"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.x_forwarded_for:nullIf("-")}" %{_agent} "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.request_id:nullIf("-")}" "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.host:nullIf("-")}" "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):envoy.upstream_host:nullIf("-")}"(?: %{notSpace:envoy.upstream_cluster:nullIf("-")} %{notSpace:envoy.upstream_local_address:nullIf("-")} (?:%{_destination}|-) (?:%{_client_port}|-)(?: %{notSpace:tls.server_name:nullIf("-")}(?: %{notSpace:envoy.route:nullIf("-")})?)?)?%{_extra}
-        custom_access (?:%{_syslog})?%{_head}%{_extra}
-        application (?:%{_syslog})?\[%{_when}\]\[%{integer:process.tid}\]\[%{word:level}\]\[%{regex("[^\\]]*"):logger.name}\] ?(?:\[?%{regex("[^\\s:\\]]+\\.(?:cc|h)"):logger.file}:%{integer:logger.line}\]? ?)?%{greedyData:message}
+        access %{_head}(?: %{notSpace:envoy.response_code_details:nullIf("-")} %{notSpace:envoy.termination_details:nullIf("-")} "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):envoy.upstream_failure:nullIf("-")}"| "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):envoy.mixer_status:nullIf("-")}"(?: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):envoy.upstream_failure:nullIf("-")}")?)? (?:%{integer:network.bytes_read}|-) (?:%{integer:network.bytes_written}|-) (?:-1?|\+?%{number:duration:scale(1000000)}) (?:-1?|\+?%{number:envoy.upstream_time:scale(1000000)}) (?:(?="%{ip:network.client.ip}[",](?!.*" \S+ \S+ \S+ \S+:\d)))?"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.x_forwarded_for:nullIf("-")}" %{_agent} "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.request_id:nullIf("-")}" "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.host:nullIf("-")}" "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):envoy.upstream_host:nullIf("-")}"(?: %{notSpace:envoy.upstream_cluster:nullIf("-")} %{notSpace:envoy.upstream_local_address:nullIf("-")} (?:%{_destination}|-) (?:%{_client_port}|-)(?: %{notSpace:tls.server_name:nullIf("-")}(?: %{notSpace:envoy.route:nullIf("-")})?)?)?%{_extra}
+        custom_access %{_head}%{_extra}
+        application \[%{_when}\]\[%{integer:process.tid}\]\[%{word:level}\]\[%{regex("[^\\]]*"):logger.name}\] ?(?:\[?%{regex("[^\\s:\\]]+\\.(?:cc|h)"):logger.file}:%{integer:logger.line}\]? ?)?%{greedyData:message}
         istio %{_iso}\s+%{regex("info|warn(?:ing)?|error|debug|trace|critical|fatal"):level}\s+(?:%{regex("[\\w -]+?"):logger.name}(?: %{regex("\\S+/[^\\s:]+"):logger.file}:%{integer:logger.line})?\t)?%{greedyData:message}
-        dated_line (?:%{_syslog})?\[%{_when}\] ?%{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
+        dated_line \[%{_when}\] ?%{greedyData:message}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
-        _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _head \[%{_when}\] "(?:-|%{_method}) (?:-|%{data:http.url}) (?:%{_version}|-)" %{_status} %{notSpace:envoy.response_flags:nullIf("-")}
         _when (?>%{_iso}|%{_local_time}|%{_offset_time}|%{_named_time})
         _iso %{regex("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?(?:Z|[+-]\\d\\d(?::?\\d\\d)?)?"):logged_at}
@@ -175,7 +173,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, level]

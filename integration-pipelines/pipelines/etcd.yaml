@@ -9,7 +9,6 @@ integration:
     - JSON log of 3.4 and later, and its console form
     - Text log of 2.x to 3.4, with the lines of Raft and gRPC
     - Slow requests and rejected connections
-    - Syslog, container and svlogd prefixes
 processors:
   - type: pipeline
     name: Text logs
@@ -21,24 +20,17 @@ processors:
         name: Parse the line
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
-            capnslog %{_prefix}%{date("yyyy-MM-dd HH:mm:ss.SSSSSS"):timestamp} %{regex("[CEWNIDT]"):level} \| (?:%{regex("[\\w./-]++"):logger.name}: )?%{greedyData:msg}
-            go_log %{_prefix}(?:%{regex("raft"):logger.name}|%{regex("[A-Z]++"):level}: |\[%{regex("\\w++"):logger.name}\] ?)?%{_go_date} (?:%{regex("INFO|WARN(?:ING)?|ERROR|DEBUG|FATAL|PANIC"):level}: |%{regex("[a-z][\\w./-]*+"):logger.name}: )?%{greedyData:msg}
-            console %{_prefix}%{_iso:timestamp}\t%{regex("[a-zA-Z]++"):level}\t(?:%{regex("[\\w.-]++"):logger.name}\t)?(?:%{regex("\\S+:\\d++"):caller}\t)?%{regex("[^\\t]*+"):msg}(?:\t%{_json})?
-            klog %{_prefix}%{_klog}%{greedyData:msg}
-            undated %{_prefix}\[%{regex("[A-Z]++"):level}\] %{greedyData:msg}
-            json (?:%{_envelope}%{_json}|%{_json_then_text})
-            enveloped %{_envelope}%{greedyData:msg}
+            capnslog %{date("yyyy-MM-dd HH:mm:ss.SSSSSS"):timestamp} %{regex("[CEWNIDT]"):level} \| (?:%{regex("[\\w./-]++"):logger.name}: )?%{greedyData:msg}
+            go_log (?:%{regex("raft"):logger.name}|%{regex("[A-Z]++"):level}: |\[%{regex("\\w++"):logger.name}\] ?)?%{_go_date} (?:%{regex("INFO|WARN(?:ING)?|ERROR|DEBUG|FATAL|PANIC"):level}: |%{regex("[a-z][\\w./-]*+"):logger.name}: )?%{greedyData:msg}
+            console %{_iso:timestamp}\t%{regex("[a-zA-Z]++"):level}\t(?:%{regex("[\\w.-]++"):logger.name}\t)?(?:%{regex("\\S+:\\d++"):caller}\t)?%{regex("[^\\t]*+"):msg}(?:\t%{_json})?
+            klog %{_klog}%{greedyData:msg}
+            undated \[%{regex("[A-Z]++"):level}\] %{greedyData:msg}
+            json %{_json_then_text}
           support_rules: |
-            _prefix (?:%{_envelope})??
-            _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-            _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-            _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
             _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-            _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-            _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-            _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
             _go_date (?:%{date("yyyy/MM/dd HH:mm:ss.SSSSSS"):timestamp}|%{date("yyyy/MM/dd HH:mm:ss"):timestamp})
             _json %{regex("\\{\\s*\".*\\}")::json}
             _klog %{regex("[IWEF]"):level}%{date("MMdd HH:mm:ss.SSSSSS"):timestamp} +%{regex("\\d+"):logger.thread_id:integer} %{regex("[^\\s:]++"):logger.name}:%{integer:logger.line}\] ?
@@ -51,6 +43,7 @@ processors:
         name: Parse the message
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
             slow_request .*? took too long \(%{_go_duration}\).*
@@ -133,4 +126,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [timestamp, ts, syslog.timestamp, container.timestamp, time]
+    sources: [timestamp, ts, time]

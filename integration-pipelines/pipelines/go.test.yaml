@@ -124,11 +124,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: go
+      service: shop
+      host: app1
       message: ready
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': app1
-      '@syslog.appname': shop
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: app1
+          appname: shop
+          procid: '7'
   - name: zap JSON
     line: '{"level":"dpanic","ts":1751448605.1234567,"logger":"cart","msg":"Order failed","error":"no stock","stacktrace":"main.buy"}'
     expect:
@@ -145,3 +150,22 @@ tests:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: warn
       message: Low stock
+  - name: zap behind a journal header
+    line: 'Jul  2 11:30:05 node1 depot[7]: {"level":"warn","ts":1751448605.12,"msg":"Van is late","status":503}'
+    expect:
+      timestamp: '2025-07-02T09:30:05.120Z'
+      status: warn
+      source: go
+      service: depot
+      host: node1
+      message: Van is late
+      attributes:
+        syslog:
+          timestamp: 1751455805000
+          hostname: node1
+          appname: depot
+          procid: '7'
+        level: warn
+        ts: 1.75144860512E9
+        status: 503
+        logged_at: 1.75144860512E12

@@ -77,20 +77,19 @@ processors:
     name: Text layouts
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        standard (?:%{_syslog})?(?:\[(?:%{_level}|%{regex("[^\\]]+"):logger.name})\] ?|%{_level}:? |%{regex("[A-Za-z][\\w-]*"):logger.name}:? )?%{_slashed} (?:%{_caller}: )?(?:\[%{_level}\]:? |(?=[A-Z]{4})%{_level}:? )?%{greedyData:message}
-        logfmt (?:%{_syslog})?(?=(?:\w+=(?:"[^"]*"|\S*) +){0,6}?(?:level|lvl|msg)=)(?:(?=(?:.*? )??(?:time|ts|t)="?%{_when}))?(?:(?=(?:.*? )??(?:level|lvl)="?%{word:level}))?(?:(?=(?:.*? )??msg=(?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):message}"|%{notSpace:message})))?(?:(?=.*? err(?:or)?=(?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):error.message:nullIf("-")}"|%{notSpace:error.message})))?(?:(?=.*[^\w\s=".:/+@-])(?=%{greedyData:go.line}))?%{greedyData:go.fields:keyvalue("=","/:+")}
-        zap_console (?:%{_syslog})?(?:%{_when}|%{regex("1\\.\\d+e\\+09"):logged_at:scale(1000)})\t%{_colour}%{_level}%{_colour}\t(?:%{regex("[\\w.-]+"):logger.name}\t(?=[^{]))?(?:%{_caller}\t)?%{regex("[^\\t\\n]*"):message}(?:\t%{regex("\\{[^\\n]*\\}"):go.fields:json}|\t%{regex("[^\\n]*"):go.line})?(?:\n%{greedyData:error.stack})?
-        klog (?:%{_syslog})?%{_klog}
-        gin (?:%{_syslog})?\[GIN\] %{date("yyyy/MM/dd - HH:mm:ss"):logged_at} \|%{_colour} *%{_status} *%{_colour}\| *(?:%{number:duration}ns|%{number:duration:scale(1000)}[µμu]s|(?:-1?|\+?%{number:duration:scale(1000000)})ms|(?:-1?|%{number:duration:scale(1000000000)})s|%{notSpace:gin.latency}) *\| *%{regex("[^\\s|]*"):network.client.ip} *\|%{_colour} *%{_method} *%{_colour} +"?%{regex("[^\\s\"]*"):http.url}"?%{_extra}
-        zerolog_console (?:%{_syslog})?%{_colour}(?:%{_when}|%{regex("\\d\\d?:\\d\\d[AP]M"):go.clock})%{_colour} %{_colour}%{regex("TRC|DBG|INF|WRN|ERR|FTL|PNC"):level}%{_colour} (?:%{_caller} > )?%{greedyData:message}
-        logrus_terminal (?:%{_syslog})?%{_colour}%{regex("TRAC|DEBU|INFO|WARN|ERRO|FATA|PANI"):level}%{_colour} ?\[(?:%{_when}|%{integer:logger.uptime_seconds})\] ?%{greedyData:message}
-        access (?:%{_syslog})?%{_common}(?:%{_agents})?%{_extra}
-        other_line (?:%{_syslog})?(?:\[?%{_when}\]?:?\s+(?:\[?%{_level} *\]?:?\s+)?|\[GIN-%{regex("debug"):level}\] |(?=%{regex("panic|fatal"):level}(?: error)?: ))%{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
+        standard (?:\[(?:%{_level}|%{regex("[^\\]]+"):logger.name})\] ?|%{_level}:? |%{regex("[A-Za-z][\\w-]*"):logger.name}:? )?%{_slashed} (?:%{_caller}: )?(?:\[%{_level}\]:? |(?=[A-Z]{4})%{_level}:? )?%{greedyData:message}
+        logfmt (?=(?:\w+=(?:"[^"]*"|\S*) +){0,6}?(?:level|lvl|msg)=)(?:(?=(?:.*? )??(?:time|ts|t)="?%{_when}))?(?:(?=(?:.*? )??(?:level|lvl)="?%{word:level}))?(?:(?=(?:.*? )??msg=(?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):message}"|%{notSpace:message})))?(?:(?=.*? err(?:or)?=(?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):error.message:nullIf("-")}"|%{notSpace:error.message})))?(?:(?=.*[^\w\s=".:/+@-])(?=%{greedyData:go.line}))?%{greedyData:go.fields:keyvalue("=","/:+")}
+        zap_console (?:%{_when}|%{regex("1\\.\\d+e\\+09"):logged_at:scale(1000)})\t%{_colour}%{_level}%{_colour}\t(?:%{regex("[\\w.-]+"):logger.name}\t(?=[^{]))?(?:%{_caller}\t)?%{regex("[^\\t\\n]*"):message}(?:\t%{regex("\\{[^\\n]*\\}"):go.fields:json}|\t%{regex("[^\\n]*"):go.line})?(?:\n%{greedyData:error.stack})?
+        klog %{_klog}
+        gin \[GIN\] %{date("yyyy/MM/dd - HH:mm:ss"):logged_at} \|%{_colour} *%{_status} *%{_colour}\| *(?:%{number:duration}ns|%{number:duration:scale(1000)}[µμu]s|(?:-1?|\+?%{number:duration:scale(1000000)})ms|(?:-1?|%{number:duration:scale(1000000000)})s|%{notSpace:gin.latency}) *\| *%{regex("[^\\s|]*"):network.client.ip} *\|%{_colour} *%{_method} *%{_colour} +"?%{regex("[^\\s\"]*"):http.url}"?%{_extra}
+        zerolog_console %{_colour}(?:%{_when}|%{regex("\\d\\d?:\\d\\d[AP]M"):go.clock})%{_colour} %{_colour}%{regex("TRC|DBG|INF|WRN|ERR|FTL|PNC"):level}%{_colour} (?:%{_caller} > )?%{greedyData:message}
+        logrus_terminal %{_colour}%{regex("TRAC|DEBU|INFO|WARN|ERRO|FATA|PANI"):level}%{_colour} ?\[(?:%{_when}|%{integer:logger.uptime_seconds})\] ?%{greedyData:message}
+        access %{_common}(?:%{_agents})?%{_extra}
+        other_line (?:\[?%{_when}\]?:?\s+(?:\[?%{_level} *\]?:?\s+)?|\[GIN-%{regex("debug"):level}\] |(?=%{regex("panic|fatal"):level}(?: error)?: ))%{greedyData:message}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
         _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _level %{_level_word:level}
         _slashed (?>%{date("yyyy/MM/dd HH:mm:ss.SSS"):logged_at}\d*|%{date("yyyy/MM/dd HH:mm:ss"):logged_at})
@@ -123,6 +122,7 @@ processors:
     name: Panic
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         panic (?:%{regex("panic|fatal error"):error.kind}: |http: %{regex("panic"):error.kind} serving \S+ )%{regex("[^\\n]*"):error.message}(?:.*?\n(?=goroutine )%{greedyData:error.stack}|\n.*)?
@@ -169,7 +169,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: pipeline
     name: The response decides the status of a routine request log
     is_enabled: true

@@ -12,7 +12,7 @@ integration:
     - Applications' own lines, in text and JSON
     - Tracebacks
   multiline:
-    start: '\[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d[-/ ]\w{2,3}[-/ ]\d\d|\d\d:\d\d:\d\d|\d{6} \d{6} )|\{|<\d+>|[A-Z][a-z]{2} [ \d]?\d \d\d:|\[?(?:INFO|DEBUG|WARNING|ERROR|CRITICAL)\b|\[[DIWEC] \d|\[pid: |Traceback \(|\S+ \S+ \S+ \[\d\d/|\S+\.py:\d+: \w+Warning'
+    start: '\[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d[-/ ]\w{2,3}[-/ ]\d\d|\d\d:\d\d:\d\d|\d{6} \d{6} )|\{|\[?(?:INFO|DEBUG|WARNING|ERROR|CRITICAL)\b|\[[DIWEC] \d|\[pid: |Traceback \(|\S+ \S+ \S+ \[\d\d/|\S+\.py:\d+: \w+Warning'
     continuation: Traceback \(most recent|  File "|During handling of the above|The above exception was
 processors:
   - type: pipeline
@@ -100,17 +100,44 @@ processors:
     name: Access and error logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        access (?:%{_syslog})?(?:%{_header})?%{_common}(?:%{_agents})?%{_extra}
-        error (?:%{_syslog})?\[?%{_when}\]? \[%{integer:process.pid}\] \[%{word:level}\] ?%{greedyData:message}
-        logger_then_level (?:%{_syslog})?%{_python_stamp}%{_separator}\[?(?!%{_level_word})%{_python_logger}\]?%{_separator}\[?%{_python_level} *\]?(?:%{_separator}|$)%{greedyData:message}
-        level_then_logger (?:%{_syslog})?%{_python_stamp}%{_separator}(?:\[?%{integer:process.pid}\]? |\{%{regex("[^:}]+"):logger.file}:%{integer:logger.line}\} )?(?:%{_python_level}|\[%{_level} *\])(?: in %{_python_logger}: | +\| %{_python_logger}:%{regex("[^\\s:]+"):logger.method_name}:%{integer:logger.line} - | +\(%{regex("[^)]+"):logger.thread_name}\) \[%{_python_logger}\] |%{_separator}(?:\[%{_python_logger}\]:? |%{_python_logger}(?: +[-|] +|(?<=[a-z_]):(?=\S)(?<![ ]\w{1,40}:))|%{regex("[a-z_]\\w*(?:\\.\\w+)+|root|__main__"):logger.name}: |%{regex("[a-z_]\\w*(?:\\.\\w+)+"):logger.name} (?=\[))?|$)%{greedyData:message}
-        basic_config (?:%{_syslog})?%{_python_level}:%{regex("[^\\s:]+"):logger.name}:%{greedyData:message}
-        other_dated (?:%{_syslog})?%{_python_stamp}(?:(?=[^\n]{0,160}?[ \[|:]%{_python_level}))?[ :|-]+%{greedyData:message}
-        undated (?:%{_syslog})?(?:\[%{_python_level}\](?:\t%{_iso}\t%{notSpace:lambda.request_id})?\s*|%{_python_level}(?::| +-)?\s+|%{regex("\\S+\\.py"):logger.file}:%{integer:logger.line}: (?=\w*%{regex("Warning"):level:lowercase}: ))%{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
-      support_rules: "_syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex(\"[A-Z][a-z]{2} [ \\\\d]?\\\\d \\\\d\\\\d:\\\\d\\\\d:\\\\d\\\\d|\\\\d{4}-\\\\d\\\\d-\\\\d\\\\dT[\\\\d:.]+(?:Z|[+-]\\\\d\\\\d:?\\\\d\\\\d)\"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex(\"[\\\\w.-]+\"):syslog.hostname} )?%{regex(\"[\\\\w./()-]+\"):syslog.appname}\\[%{integer:syslog.procid}\\]:|(?!%{_level_word:} )%{regex(\"[\\\\w.-]+\"):syslog.hostname} (?!%{_level_word:}:)%{regex(\"[\\\\w./()-]+\"):syslog.appname}:|(?<=[\\dZ] )%{regex(\"[\\\\w.-]+\"):syslog.hostname} %{regex(\"[\\\\w./()-]+\"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \\d\\d:\\d\\d:\\d\\d )(?!%{_level_word:})%{regex(\"[\\\\w.-]+\"):syslog.appname}:) ?\n_level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\\b\n_header \\[[^\\]]+\\] \\[%{integer:process.pid}\\] \\[INFO\\] \n_common %{_who}\\[%{_clf_date}\\] +(?:%{regex(\"[\\\\w-]+\\\\.[\\\\w.:-]+\"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?\n_who (?:%{_client} %{_identity}|%{_vhost} (?=%{ip} |\\S+ - \\S+ \\[)%{_client} %{_identity}|(?:%{_vhost} )?%{_client}, ?%{regex(\"[^\\\\s,]+(?:, ?[^\\\\s,]+)*\"):http.x_forwarded_for} %{_identity}|%{_client} - \\[%{regex(\"[^\\\\]]*\"):http.x_forwarded_for}\\] %{_identity}|%{_client} - %{regex(\"[^\\\\[]*?\"):usr.name:nullIf(\"-\")}|%{_client}(?: %{regex(\"[^\\\\[]*?\"):http.client_details:nullIf(\"-\")})?) +(?=\\[)\n_client %{regex(\"[^\\\\s,]++\"):network.client.ip:nullIf(\"-\")}\n_identity %{notSpace:http.ident:nullIf(\"-\")} (?:\"\"|%{notSpace:usr.name:nullIf(\"-\")})\n_vhost %{regex(\"[^\\\\s:,]+\"):http.host}(?::%{integer:network.destination.port})?\n_clf_date (?>%{date(\"d/MMM/yyyy:HH:mm:ss Z\"):logged_at}|%{date(\"d/MMM/yyyy:HH:mm:ss.SSS Z\"):logged_at}|%{date(\"d/MMM/yyyy:HH:mm:ss.SSSSSS Z\"):logged_at}|%{date(\"d/MMM/yyyy:HH:mm:ss\"):logged_at}|%{date(\"d/MMM/yyyy HH:mm:ss\"):logged_at}|%{_iso}|%{date(\"EEE, dd MMM yyyy HH:mm:ss z\"):logged_at})\n_iso %{regex(\"\\\\d{4}-\\\\d\\\\d-\\\\d\\\\dT\\\\d\\\\d:\\\\d\\\\d:\\\\d\\\\d(?:[.,]\\\\d{1,9})?(?:Z|[+-]\\\\d\\\\d(?::?\\\\d\\\\d)?)?\"):logged_at}\n_request \"(?:%{_method} %{regex(\"[^ ]++\"):http.url} %{_version}\"|(?![A-Z]+ [^ ]++ HTTP/[\\d.]++\" )(?:%{_method} +%{data:http.url}(?: +%{_version})? *|%{data:http.request_line:nullIf(\"-\")})\"(?= +(?:\\d{1,3}|-)(?: |$)|$))\n_method %{regex(\"[A-Z][A-Z_-]*+\"):http.method}\n_version HTTP/%{regex(\"[\\\\d.]++\"):http.version}\n_status (?:%{regex(\"\\\\d{1,3}\"):http.status_code:integer}|-)\n_agents [ ]+(?:\"%{regex(\"[^\\\"\\\\\\\\]*+(?:\\\\\\\\.[^\\\"\\\\\\\\]*+)*+\"):http.referer:nullIf(\"-\")}\"|\"%{data:http.referer}\"|-) +(?:%{_agent}|-(?= |$))\n_agent (?:\"%{regex(\"[^\\\"\\\\\\\\]*+(?:\\\\\\\\.[^\\\"\\\\\\\\]*+)*+\"):http.useragent:nullIf(\"-\")}\"(?= |$)|\"%{data:http.useragent}(?:\"(?= |$)|$))\n_extra (?:,?\\s+%{greedyData:http.extra_fields})?\n_when (?>%{_iso}|%{_local_time}|%{_offset_time}|%{_named_time})\n_local_time (?>%{date(\"yyyy-MM-dd HH:mm:ss,SSS\"):logged_at}\\d*|%{date(\"yyyy-MM-dd HH:mm:ss.SSS\"):logged_at}\\d*|%{date(\"yyyy-MM-dd HH:mm:ss.SS\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss.S\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss:SSS\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss\"):logged_at})(?! ?(?:Z\\b|[+-]\\d\\d:?\\d\\d\\b|%{_zone_name}))\n_zone_name (?:UTC|GMT|[ECMP][SD]T|[CEW]ES?T|[BIJK]ST)\\b\n_offset_time (?>%{date(\"yyyy-MM-dd HH:mm:ss Z\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ssZ\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss.SSS Z\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss.SSSZ\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss,SSS Z\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss,SSSZ\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss.SSSSSS Z\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss.SSSSSSZ\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss.SSSSSSSSS Z\"):logged_at})(?: %{_zone_name})?\n_named_time (?=\\S+ \\S+ %{_zone_name})(?>%{date(\"yyyy-MM-dd HH:mm:ss z\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss.SSS z\"):logged_at}|%{date(\"yyyy-MM-dd HH:mm:ss,SSS z\"):logged_at})\n_python_stamp (?:%{_when}|\\[%{_when}\\]|%{_slashed}|%{date(\"MM/dd/yyyy hh:mm:ss a\"):logged_at})\n_slashed (?>%{date(\"yyyy/MM/dd HH:mm:ss.SSS\"):logged_at}\\d*|%{date(\"yyyy/MM/dd HH:mm:ss\"):logged_at})\n_separator (?: +[-|:]+ +|: ?| +)\n_python_logger %{regex(\"[A-Za-z_][\\\\w.-]*\"):logger.name}\n_python_level %{regex(\"(?:INFO|DEBUG|WARNING|WARN|ERROR|CRITICAL|FATAL|TRACE|SUCCESS|NOTICE)\\\\b\"):level}\n_level %{_level_word:level}\n"
+        access (?:%{_header})?%{_common}(?:%{_agents})?%{_extra}
+        error \[?%{_when}\]? \[%{integer:process.pid}\] \[%{word:level}\] ?%{greedyData:message}
+        logger_then_level %{_python_stamp}%{_separator}\[?(?!%{_level_word})%{_python_logger}\]?%{_separator}\[?%{_python_level} *\]?(?:%{_separator}|$)%{greedyData:message}
+        level_then_logger %{_python_stamp}%{_separator}(?:\[?%{integer:process.pid}\]? |\{%{regex("[^:}]+"):logger.file}:%{integer:logger.line}\} )?(?:%{_python_level}|\[%{_level} *\])(?: in %{_python_logger}: | +\| %{_python_logger}:%{regex("[^\\s:]+"):logger.method_name}:%{integer:logger.line} - | +\(%{regex("[^)]+"):logger.thread_name}\) \[%{_python_logger}\] |%{_separator}(?:\[%{_python_logger}\]:? |%{_python_logger}(?: +[-|] +|(?<=[a-z_]):(?=\S)(?<![ ]\w{1,40}:))|%{regex("[a-z_]\\w*(?:\\.\\w+)+|root|__main__"):logger.name}: |%{regex("[a-z_]\\w*(?:\\.\\w+)+"):logger.name} (?=\[))?|$)%{greedyData:message}
+        basic_config %{_python_level}:%{regex("[^\\s:]+"):logger.name}:%{greedyData:message}
+        other_dated %{_python_stamp}(?:(?=[^\n]{0,160}?[ \[|:]%{_python_level}))?[ :|-]+%{greedyData:message}
+        undated (?:\[%{_python_level}\](?:\t%{_iso}\t%{notSpace:lambda.request_id})?\s*|%{_python_level}(?::| +-)?\s+|%{regex("\\S+\\.py"):logger.file}:%{integer:logger.line}: (?=\w*%{regex("Warning"):level:lowercase}: ))%{greedyData:message}
+      support_rules: |
+        _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
+        _header \[[^\]]+\] \[%{integer:process.pid}\] \[INFO\] 
+        _common %{_who}\[%{_clf_date}\] +(?:%{regex("[\\w-]+\\.[\\w.:-]+"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?
+        _who (?:%{_client} %{_identity}|%{_vhost} (?=%{ip} |\S+ - \S+ \[)%{_client} %{_identity}|(?:%{_vhost} )?%{_client}, ?%{regex("[^\\s,]+(?:, ?[^\\s,]+)*"):http.x_forwarded_for} %{_identity}|%{_client} - \[%{regex("[^\\]]*"):http.x_forwarded_for}\] %{_identity}|%{_client} - %{regex("[^\\[]*?"):usr.name:nullIf("-")}|%{_client}(?: %{regex("[^\\[]*?"):http.client_details:nullIf("-")})?) +(?=\[)
+        _client %{regex("[^\\s,]++"):network.client.ip:nullIf("-")}
+        _identity %{notSpace:http.ident:nullIf("-")} (?:""|%{notSpace:usr.name:nullIf("-")})
+        _vhost %{regex("[^\\s:,]+"):http.host}(?::%{integer:network.destination.port})?
+        _clf_date (?>%{date("d/MMM/yyyy:HH:mm:ss Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss.SSS Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss.SSSSSS Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss"):logged_at}|%{date("d/MMM/yyyy HH:mm:ss"):logged_at}|%{_iso}|%{date("EEE, dd MMM yyyy HH:mm:ss z"):logged_at})
+        _iso %{regex("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?(?:Z|[+-]\\d\\d(?::?\\d\\d)?)?"):logged_at}
+        _request "(?:%{_method} %{regex("[^ ]++"):http.url} %{_version}"|(?![A-Z]+ [^ ]++ HTTP/[\d.]++" )(?:%{_method} +%{data:http.url}(?: +%{_version})? *|%{data:http.request_line:nullIf("-")})"(?= +(?:\d{1,3}|-)(?: |$)|$))
+        _method %{regex("[A-Z][A-Z_-]*+"):http.method}
+        _version HTTP/%{regex("[\\d.]++"):http.version}
+        _status (?:%{regex("\\d{1,3}"):http.status_code:integer}|-)
+        _agents [ ]+(?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.referer:nullIf("-")}"|"%{data:http.referer}"|-) +(?:%{_agent}|-(?= |$))
+        _agent (?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.useragent:nullIf("-")}"(?= |$)|"%{data:http.useragent}(?:"(?= |$)|$))
+        _extra (?:,?\s+%{greedyData:http.extra_fields})?
+        _when (?>%{_iso}|%{_local_time}|%{_offset_time}|%{_named_time})
+        _local_time (?>%{date("yyyy-MM-dd HH:mm:ss,SSS"):logged_at}\d*|%{date("yyyy-MM-dd HH:mm:ss.SSS"):logged_at}\d*|%{date("yyyy-MM-dd HH:mm:ss.SS"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss.S"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss:SSS"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss"):logged_at})(?! ?(?:Z\b|[+-]\d\d:?\d\d\b|%{_zone_name}))
+        _zone_name (?:UTC|GMT|[ECMP][SD]T|[CEW]ES?T|[BIJK]ST)\b
+        _offset_time (?>%{date("yyyy-MM-dd HH:mm:ss Z"):logged_at}|%{date("yyyy-MM-dd HH:mm:ssZ"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss.SSS Z"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss.SSSZ"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss,SSS Z"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss,SSSZ"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss.SSSSSS Z"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss.SSSSSSZ"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss.SSSSSSSSS Z"):logged_at})(?: %{_zone_name})?
+        _named_time (?=\S+ \S+ %{_zone_name})(?>%{date("yyyy-MM-dd HH:mm:ss z"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss.SSS z"):logged_at}|%{date("yyyy-MM-dd HH:mm:ss,SSS z"):logged_at})
+        _python_stamp (?:%{_when}|\[%{_when}\]|%{_slashed}|%{date("MM/dd/yyyy hh:mm:ss a"):logged_at})
+        _slashed (?>%{date("yyyy/MM/dd HH:mm:ss.SSS"):logged_at}\d*|%{date("yyyy/MM/dd HH:mm:ss"):logged_at})
+        _separator (?: +[-|:]+ +|: ?| +)
+        _python_logger %{regex("[A-Za-z_][\\w.-]*"):logger.name}
+        _python_level %{regex("(?:INFO|DEBUG|WARNING|WARN|ERROR|CRITICAL|FATAL|TRACE|SUCCESS|NOTICE)\\b"):level}
+        _level %{_level_word:level}
   - type: message-remapper
     is_enabled: true
     sources: [message]
@@ -118,6 +145,7 @@ processors:
     name: Traceback
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         traceback (?=.*?Traceback \()(?:.*?\n)??%{_traceback:error.stack}
@@ -128,6 +156,7 @@ processors:
     name: A request inside a message
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         uvicorn %{_uvicorn}
@@ -173,7 +202,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, logger.severity, level]

@@ -5,39 +5,55 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.655Z'
       status: ok
-      '@syslog.timestamp': Jul  2 09:30:06
-      '@syslog.hostname': lb1
-      '@syslog.appname': haproxy
-      '@syslog.procid': 14
-      '@network.client.ip': '192.0.2.7'
-      '@network.client.port': 33317
-      '@network.bytes_written': 2750
-      '@haproxy.frontend': web~
-      '@haproxy.backend': app
-      '@haproxy.server': s1
-      '@haproxy.time.request': 10000000.0
-      '@haproxy.time.queue': 0.0
-      '@haproxy.time.connect': 30000000.0
-      '@haproxy.time.response': 69000000.0
-      '@haproxy.termination_state': '----'
-      '@haproxy.connections.active': 1
-      '@haproxy.connections.frontend': 1
-      '@haproxy.connections.backend': 1
-      '@haproxy.connections.server': 1
-      '@haproxy.retries': 0
-      '@haproxy.queue.server': 0
-      '@haproxy.queue.backend': 0
-      '@haproxy.request_headers': example.com|curl
-      '@duration': 109000000.0
-      '@http.status_code': 200
-      '@http.method': GET
-      '@http.url': /a
-      '@http.version': '1.1'
-      '@http.url_details.path': /a
-      '@http.status_category': ok
-      '@tls.server_name': example.com
-      '@tls.version': TLSv1.3
-      '@tls.cipher': TLS_AES_128_GCM_SHA256
+      source: haproxy
+      service: haproxy
+      host: lb1
+      message: 192.0.2.7:33317 [02/Jul/2025:09:30:05.655] web~ app/s1 10/0/30/69/109 200 2750 - - ---- 1/1/1/1/0 0/0 {example.com|curl} {} "GET /a HTTP/1.1" 0/0000000000000000/0/0/0 example.com/TLSv1.3/TLS_AES_128_GCM_SHA256
+      attributes:
+        syslog:
+          timestamp: 1751448606000
+          hostname: lb1
+          appname: haproxy
+          procid: '14'
+        network:
+          client:
+            ip: 192.0.2.7
+            port: 33317
+          bytes_written: 2750
+        logged_at: 1751448605655
+        haproxy:
+          frontend: web~
+          backend: app
+          server: s1
+          time:
+            request: 1.0E7
+            queue: 0.0
+            connect: 3.0E7
+            response: 6.9E7
+          termination_state: '----'
+          connections:
+            active: 1
+            frontend: 1
+            backend: 1
+            server: 1
+          retries: 0
+          queue:
+            server: 0
+            backend: 0
+          request_headers: example.com|curl
+        duration: 1.09E8
+        http:
+          status_code: 200
+          method: GET
+          url: /a
+          version: '1.1'
+          url_details:
+            path: /a
+          status_category: ok
+        tls:
+          server_name: example.com
+          version: TLSv1.3
+          cipher: TLS_AES_128_GCM_SHA256
   - name: bad request
     line: 2001:db8::1:33317 [02/Jul/2025:09:30:05.655] web web/<NOSRV> -1/-1/-1/-1/+2 400 +187 - - PR-- 1/1/0/0/0 0/0 "<BADREQ>"
     expect:
@@ -67,27 +83,41 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.443Z'
       status: error
-      '@syslog.priority': 134
-      '@syslog.timestamp': Jul  2 09:30:06
-      '@syslog.appname': haproxy
-      '@syslog.procid': 14
-      '@network.client.ip': '192.0.2.7'
-      '@network.client.port': 33313
-      '@network.bytes_written': 0
-      '@haproxy.frontend': db
-      '@haproxy.backend': pg
-      '@haproxy.server': s1
-      '@haproxy.time.queue': 0.0
-      '@haproxy.termination_state': SC
-      '@haproxy.connections.active': 0
-      '@haproxy.connections.frontend': 0
-      '@haproxy.connections.backend': 0
-      '@haproxy.connections.server': 0
-      '@haproxy.retries': 3
-      '@haproxy.queue.server': 0
-      '@haproxy.queue.backend': 0
-      '@haproxy.severity': error
-      '@duration': 5007000000.0
+      source: haproxy
+      service: haproxy
+      message: 192.0.2.7:33313 [02/Jul/2025:09:30:05.443] db pg/s1 0/-1/5007 0 SC 0/0/0/0/3 0/0
+      attributes:
+        syslog:
+          priority: 134
+          timestamp: 1751448606000
+          appname: haproxy
+          procid: '14'
+          facility: 16
+          severity: 6
+        network:
+          client:
+            ip: 192.0.2.7
+            port: 33313
+          bytes_written: 0
+        logged_at: 1751448605443
+        haproxy:
+          frontend: db
+          backend: pg
+          server: s1
+          time:
+            queue: 0.0
+          termination_state: SC
+          connections:
+            active: 0
+            frontend: 0
+            backend: 0
+            server: 0
+          retries: 3
+          queue:
+            server: 0
+            backend: 0
+          severity: error
+        duration: 5.007E9
   - name: handshake failure
     line: '192.0.2.7:5000 [02/Jul/2025:09:30:05.001] web/1: SSL handshake failure'
     expect:
@@ -136,16 +166,26 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': lb1
-      '@syslog.appname': haproxy
-      '@syslog.procid': 14
-      '@network.client.ip': '192.0.2.7'
-      '@network.client.port': 5000
-      '@network.destination.ip': '198.51.100.1'
-      '@network.destination.port': 80
-      '@haproxy.frontend': web
-      '@haproxy.mode': HTTP
+      source: haproxy
+      service: haproxy
+      host: lb1
+      message: Connect from 192.0.2.7:5000 to 198.51.100.1:80 (web/HTTP)
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: lb1
+          appname: haproxy
+          procid: '14'
+        network:
+          client:
+            ip: 192.0.2.7
+            port: 5000
+          destination:
+            ip: 198.51.100.1
+            port: 80
+        haproxy:
+          frontend: web
+          mode: HTTP
   - name: process
     line: '[ALERT]    (32) : backend ''app'' has no server available!'
     expect:
@@ -162,32 +202,48 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: haproxy
+      service: haproxy
       message: Proxy web started.
-      '@syslog.timestamp': Jul 02 09:30:05
-      '@syslog.appname': haproxy
-      '@haproxy.proxy': web
-      '@haproxy.state': started
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          appname: haproxy
+        haproxy:
+          proxy: web
+          state: started
   - name: server down
     line: '2025-07-02T11:30:05.123456+02:00 lb1 haproxy[14]: Server app/s2 is DOWN, reason: Layer4 timeout'
     expect:
       timestamp: '2025-07-02T09:30:05.123Z'
       status: error
+      source: haproxy
+      service: haproxy
+      host: lb1
       message: 'Server app/s2 is DOWN, reason: Layer4 timeout'
-      '@syslog.timestamp': '2025-07-02T11:30:05.123456+02:00'
-      '@syslog.hostname': lb1
-      '@syslog.appname': haproxy
-      '@syslog.procid': 14
-      '@haproxy.backend': app
-      '@haproxy.server': s2
-      '@haproxy.state': DOWN
-      '@haproxy.severity': error
+      attributes:
+        syslog:
+          timestamp: '2025-07-02T11:30:05.123456+02:00'
+          hostname: lb1
+          appname: haproxy
+          procid: '14'
+        haproxy:
+          backend: app
+          server: s2
+          state: DOWN
+          severity: error
   - name: other syslog line
     line: 'Jul  2 09:30:05 lb1 haproxy[14]: Loading success.'
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: haproxy
+      service: haproxy
+      host: lb1
       message: Loading success.
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': lb1
-      '@syslog.appname': haproxy
-      '@syslog.procid': 14
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: lb1
+          appname: haproxy
+          procid: '14'

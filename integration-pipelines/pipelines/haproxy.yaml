@@ -47,6 +47,7 @@ processors:
     name: Traffic and process logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         http %{_start}%{_accepted} %{_route} (?:-1?|\+?%{number:haproxy.time.request:scale(1000000)})/(?:-1?|\+?%{number:haproxy.time.queue:scale(1000000)})/(?:-1?|\+?%{number:haproxy.time.connect:scale(1000000)})/(?:-1?|\+?%{number:haproxy.time.response:scale(1000000)})/(?:-1?|\+?%{number:duration:scale(1000000)}) (?:-1|%{_status}) \+?%{integer:network.bytes_written} %{notSpace:haproxy.request_cookie:nullIf("-")} %{notSpace:haproxy.response_cookie:nullIf("-")} %{notSpace:haproxy.termination_state} %{_counts}(?: \{%{regex("[^}]*"):haproxy.request_headers}\})?(?: \{%{regex("[^}]*"):haproxy.response_headers}\})? (?:%{regex("[^\"]+?"):haproxy.extra_fields} )?%{_request_line}(?: \d+/\S+ %{regex("[^\\s/]*"):tls.server_name:nullIf("-")}/%{regex("[^\\s/]*"):tls.version:nullIf("-")}/%{notSpace:tls.cipher:nullIf("-")})?%{_extra}
@@ -57,11 +58,8 @@ processors:
         connect %{_start}Connect from %{_client_port} to %{_destination} \(%{regex("[^/]+"):haproxy.frontend}/%{word:haproxy.mode}\)
         process %{_start}\[%{regex("NOTICE|WARNING|ALERT|EMERG|INFO|DIAG"):level}\] +(?:%{regex("\\d+/\\d+"):haproxy.clock} )?(?:\(%{integer:process.pid}\) ?)?: %{greedyData:message}
         event %{_start}(?=(?:[Bb]ackup )?Server \S+ |(?:Proxy|[Bb]ackend|Stopping|Pausing|Health check|Agent check) )%{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
       support_rules: |
-        _start (?:%{_syslog}|%{regex("[\\w-]+"):syslog.appname}\[%{integer:syslog.procid}\]: |<%{integer:syslog.priority}>)?
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
-        _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
+        _start (?:%{regex("[\\w-]+"):syslog.appname}\[%{integer:syslog.procid}\]: )?
         _accepted (?:%{_client_port}|%{regex("[^\\s\\[]+"):network.client.ip}) \[(?>%{date("dd/MMM/yyyy:HH:mm:ss.SSS"):logged_at}(?=\])|%{_clf_date})\]
         _client_port \[?%{regex("[^\\s\\[\\]]+"):network.client.ip}\]?:%{integer:network.client.port}
         _clf_date (?>%{date("d/MMM/yyyy:HH:mm:ss Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss.SSS Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss.SSSSSS Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss"):logged_at}|%{date("d/MMM/yyyy HH:mm:ss"):logged_at}|%{_iso}|%{date("EEE, dd MMM yyyy HH:mm:ss z"):logged_at})
@@ -89,6 +87,7 @@ processors:
     name: Server state
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         server_state (?:[Bb]ackup )?Server %{regex("[^\\s/]+"):haproxy.backend}/%{notSpace:haproxy.server} is (?:going )?%{regex("UP|DOWN|DRAIN"):haproxy.state}.*
@@ -132,7 +131,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, level, haproxy.severity]

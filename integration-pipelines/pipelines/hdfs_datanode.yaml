@@ -12,9 +12,8 @@ integration:
     - Garbage collection log, unified and of Java 8
     - JSON layouts of Log4j 2 and Logback
     - Stack traces
-    - Syslog, container and svlogd prefixes
   multiline:
-    start: '\d{4}-\d\d-\d\d[ T_]|\{ ?"|<\d+>|[A-Z][a-z]{2} +\d+ \d\d:|\[\d{4}-\d\d-|\[\d+\.\d+s\]|\d\d/\d\d/\d\d |[A-Z][a-z]{2} \d+, \d{4} |Exception in thread |\d{6} \d{6} '
+    start: '\d{4}-\d\d-\d\d[ T]|\{ ?"|\[\d{4}-\d\d-|\[\d+\.\d+s\]|\d\d/\d\d/\d\d |[A-Z][a-z]{2} \d+, \d{4} |Exception in thread |\d{6} \d{6} '
     continuation: '\s+at |\s+\.\.\. \d+ |Caused by: |\s+Suppressed: '
 processors:
   - type: pipeline
@@ -27,26 +26,19 @@ processors:
         name: Parse the line
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
-            log4j %{_prefix}\[?%{_date}\]? +%{_level} +(?:\[%{regex("[^\\n]*?"):logger.thread_name}\]:? +)?%{_class}(?: %{_caller})?(?::| +-)(?:\s+|$)%{greedyData:msg}
-            compact_date %{_prefix}%{date("yyMMdd HHmmss"):timestamp} %{integer:logger.thread_id} %{_level} %{_class}: ?%{greedyData:msg}
-            thread_first %{_prefix}%{_date} +\[%{regex("[^\\n]*?"):logger.thread_name}\] +%{_level} +%{_class}(?::| +-+)?(?:\s+|$)%{greedyData:msg}
-            gc %{_prefix}(?:(?:\[%{_iso:timestamp}\](?=\[)|(?=\[\d+\.\d+s\]))%{_gc_tags}(?: +|$)|%{_iso:timestamp}: (?:%{number:jvm.uptime}: )?)%{greedyData:msg}
-            java_util_logging %{_prefix}%{date("MMM d, yyyy h:mm:ss a"):timestamp} %{_class}(?: %{notSpace:logger.method_name})?(?:\s+%{regex("[A-Z]+"):level}: %{greedyData:msg})?
-            general %{_prefix}(?!%{_iso} (?:std(?:out|err) [FP] |[a-z][\w.-]* [^\s:]++: |\{))(?:%{_level} +)?\[?%{_date}\]?:?\s*(?:\[?%{_level} *\]?:? +|(?=[^\n]{0,120}?\b%{_level}\b))?%{greedyData:msg}
-            undated %{_prefix}(?:%{integer:jvm.uptime:scale(0.001)} +)?(?:\[%{regex("[^\\]\\n]+"):logger.thread_name}\] )?%{_level}:? +(?:%{_class} +- )?%{greedyData:msg}
-            enveloped %{_envelope}(?:%{_json}|%{greedyData:msg})
+            log4j \[?%{_date}\]? +%{_level} +(?:\[%{regex("[^\\n]*?"):logger.thread_name}\]:? +)?%{_class}(?: %{_caller})?(?::| +-)(?:\s+|$)%{greedyData:msg}
+            compact_date %{date("yyMMdd HHmmss"):timestamp} %{integer:logger.thread_id} %{_level} %{_class}: ?%{greedyData:msg}
+            thread_first %{_date} +\[%{regex("[^\\n]*?"):logger.thread_name}\] +%{_level} +%{_class}(?::| +-+)?(?:\s+|$)%{greedyData:msg}
+            gc (?:(?:\[%{_iso:timestamp}\](?=\[)|(?=\[\d+\.\d+s\]))%{_gc_tags}(?: +|$)|%{_iso:timestamp}: (?:%{number:jvm.uptime}: )?)%{greedyData:msg}
+            java_util_logging %{date("MMM d, yyyy h:mm:ss a"):timestamp} %{_class}(?: %{notSpace:logger.method_name})?(?:\s+%{regex("[A-Z]+"):level}: %{greedyData:msg})?
+            general (?!%{_iso} (?:std(?:out|err) [FP] |[a-z][\w.-]* [^\s:]++: |\{))(?:%{_level} +)?\[?%{_date}\]?:?\s*(?:\[?%{_level} *\]?:? +|(?=[^\n]{0,120}?\b%{_level}\b))?%{greedyData:msg}
+            undated (?:%{integer:jvm.uptime:scale(0.001)} +)?(?:\[%{regex("[^\\]\\n]+"):logger.thread_name}\] )?%{_level}:? +(?:%{_class} +- )?%{greedyData:msg}
             json_then_text %{_json_then_text}
           support_rules: |
-            _prefix (?:%{_envelope})??
-            _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-            _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-            _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
             _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-            _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-            _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-            _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
             _date (?:%{date("yyyy-MM-dd HH:mm:ss,SSS"):timestamp}|%{_iso:timestamp}|(?:%{date("yy/MM/dd HH:mm:ss"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss"):timestamp}|%{date("yy/MM/dd HH:mm:ss.SSS"):timestamp}|%{date("yyyy/MM/dd HH:mm:ss"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSSSSS"):timestamp})|%{_zoned_date})(?![.,+\d-]| [+-]\d\d| %{_zone})
             _zoned_date (?:(?:%{date("yyyy-MM-dd HH:mm:ss,SSSZ"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSSZ"):timestamp}|%{date("yyyy-MM-dd HH:mm:ssZ"):timestamp})|(?=\S++ \S++ (?:[+-]|%{_zone}))(?:%{date("yyyy-MM-dd HH:mm:ss,SSS z"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSS z"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss z"):timestamp}))
             _zone (?:UTC|GMT|[A-Z]{1,2}[SD]T|[CEW]ET|MSK)\b
@@ -54,7 +46,6 @@ processors:
             _class %{regex("[\\w$.-]++"):logger.name}(?::%{integer:logger.line})?
             _caller \((?:%{regex("\\w+\\.(?:java|scala)"):logger.file}:%{regex("[^\\s(]+"):logger.method_name}\(%{integer:logger.line}\)|%{regex("[^\\n]+?"):logger.thread_name})\)
             _gc_tags (?:\[%{number:jvm.uptime}s\])?(?:\[%{integer:jvm.pid} *\])?(?:\[%{integer:logger.thread_id} *\])?(?:\[%{regex("info|debug|trace|warning|error"):level} *\])?(?:\[%{regex("[a-z][\\w,]*"):logger.name} *\])?
-            _json %{regex("\\{\\s*\".*\\}")::json}
             _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
@@ -64,6 +55,7 @@ processors:
     name: Parse a stack trace
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         trace (?:[^\n]*+\n)*?(?:Exception in thread "[^"\n]*" |Caused by: )?%{_trace:error.stack}
@@ -74,6 +66,7 @@ processors:
     name: Parse the message
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         client_trace src: %{_client}, dest: %{_destination}, (?:volume: [^,]*, )?bytes: %{integer:hdfs.bytes}, op: %{word:hdfs.operation}, cliID: %{regex("[^,]*"):hdfs.client_id}, (?:offset: %{integer:hdfs.offset}, )?srvID: %{regex("[^,]*"):hdfs.server_id}, blockid: \S*?%{_block}(?:, duration(?:\(ns\))?: %{integer:duration})?.*
@@ -143,4 +136,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [timestamp, '@timestamp', timeMillis, syslog.timestamp, container.timestamp, time]
+    sources: [timestamp, '@timestamp', timeMillis, time]

@@ -15,6 +15,7 @@ processors:
     name: Access and error logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         w3c %{_time} %{_site}%{_server} %{_target} %{_port} %{notSpace:usr.name:nullIf("-")} %{_peer}(?: %{_version})?%{_headers} %{_result}%{_extra}
@@ -25,11 +26,9 @@ processors:
         date_directive #%{regex("Date"):iis.directive}: %{_time}
         directive \uFEFF?#%{regex("[\\w-]+"):iis.directive}: %{greedyData:iis.value}
         iis_format %{_client}, %{regex("[^,]*"):usr.name:nullIf("-")}, (?:%{date("M/d/yyyy, H:mm:ss"):logged_at}|%{date("M/d/yy, H:mm:ss"):logged_at}), %{regex("[^,]*"):iis.site}, %{regex("[^,]*"):iis.computer}, %{regex("[^,]*"):network.destination.ip}, (?:-1?|\+?%{number:duration:scale(1000000)}), (?:%{integer:network.bytes_read}|-), (?:%{integer:network.bytes_written}|-), %{_status}, (?:%{integer:iis.win32_status}|-), %{_method}, %{data:http.url}, %{data:iis.query:nullIf("-")},?
-        ncsa (?:%{_syslog})?%{_common}(?:%{_agents})?%{_extra}
+        ncsa %{_common}(?:%{_agents})?%{_extra}
       support_rules: |
-        _time (?:%{_syslog})?%{date("yyyy-MM-dd HH:mm:ss","UTC"):logged_at}
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
-        _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
+        _time %{date("yyyy-MM-dd HH:mm:ss","UTC"):logged_at}
         _site (?:%{regex("(?:W3|FTP|MSFTP)SVC\\d*"):iis.site} )?(?:%{regex("[A-Za-z][\\w.-]*"):iis.computer} (?=[\da-f]*[.:]))?
         _server %{regex("[\\da-fA-F]*[.:]\\S+"):network.destination.ip}
         _target %{_method} %{notSpace:http.url} %{notSpace:iis.query:nullIf("-")}
@@ -88,7 +87,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category]

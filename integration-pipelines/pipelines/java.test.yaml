@@ -125,11 +125,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: java
+      service: java
+      host: app1
       message: Picked up JAVA_TOOL_OPTIONS
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': app1
-      '@syslog.appname': java
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: app1
+          appname: java
+          procid: '7'
   - name: Logstash encoder
     line: '{"@timestamp":"2025-07-02T09:30:05.123Z","message":"Order failed","logger_name":"com.example.Shop","thread_name":"main","level":"ERROR","stack_trace":"java.io.IOException: closed\n\tat com.example.Shop.buy(Shop.java:12)"}'
     expect:
@@ -167,3 +172,18 @@ tests:
       '@logger.name': com.example.Shop
       '@logger.thread_name': main
       '@level': ERROR
+  - name: first event format of Logstash
+    line: '{"@message":"Van is late","@source_host":"node1","@fields":{"timestamp":1751448605120,"level":"WARN","loggerName":"depot.Vans","threadName":"main"}}'
+    expect:
+      timestamp: '2025-07-02T09:30:05.120Z'
+      status: warn
+      source: java
+      host: node1
+      message: Van is late
+      attributes:
+        '@source_host': node1
+        logged_at: 1751448605120
+        level: WARN
+        logger:
+          name: depot.Vans
+          thread_name: main

@@ -8,10 +8,10 @@ integration:
   formats:
     - Logback, Log4j 1 and 2, Spring Boot, Quarkus, WildFly, Dropwizard and SLF4J simple layouts
     - java.util.logging, on one line or two
-    - 'JSON: Logstash encoder, Log4j, Logback and ECS'
+    - 'JSON: Logstash encoder, Log4j, Logback and ECS, and the first event format of Logstash'
     - Stack traces
   multiline:
-    start: \[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d[-/ ]\w{2,3}[-/ ]\d\d|\d\d:\d\d:\d\d|\d{6} \d{6} )|\{|<\d+>|[A-Z][a-z]{2} [ \d]?\d \d\d:|[A-Z][a-z]{2} \d\d?, \d{4} |\[? ?(?:INFO|DEBUG|WARN|ERROR|TRACE|FATAL|SEVERE)|[A-Z][a-z]{2} [A-Z][a-z]{2} \d\d |\d\d\.\d\d\.\d{4} |(?:\d+ +)?\[[^\]]+\] +[A-Z]{4,5} |Exception in thread |\S+ \S+ \S+ \[\d\d/
+    start: \[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d[-/ ]\w{2,3}[-/ ]\d\d|\d\d:\d\d:\d\d|\d{6} \d{6} )|\{|[A-Z][a-z]{2} \d\d?, \d{4} |\[? ?(?:INFO|DEBUG|WARN|ERROR|TRACE|FATAL|SEVERE)|[A-Z][a-z]{2} [A-Z][a-z]{2} \d\d |\d\d\.\d\d\.\d{4} |(?:\d+ +)?\[[^\]]+\] +[A-Z]{4,5} |Exception in thread |\S+ \S+ \S+ \[\d\d/
     continuation: '\s+at |\s*\.\.\. \d+ (?:more|common frames)|\s*(?:Caused by|Suppressed): '
     unfinished: '[A-Z][a-z]{2} \d\d?, \d{4} \d\d?:\d\d:\d\d.[AP]M \S+(?: \S+)?$'
 processors:
@@ -61,6 +61,43 @@ processors:
         grok:
           match_rules: |
             logger_name %{greedyData:logger.name}
+  - type: pipeline
+    name: First event format of Logstash
+    is_enabled: true
+    filter:
+      query: '@\@message:* OR @\@source_host:*'
+    processors:
+      - type: message-remapper
+        is_enabled: true
+        sources: ['@message']
+      - type: attribute-remapper
+        is_enabled: true
+        sources: ['@fields.timestamp']
+        target: logged_at
+      - type: attribute-remapper
+        is_enabled: true
+        sources: ['@fields.level']
+        target: level
+      - type: attribute-remapper
+        is_enabled: true
+        sources: ['@fields.loggerName', '@fields.logger_name']
+        target: logger.name
+      - type: attribute-remapper
+        is_enabled: true
+        sources: ['@fields.threadName', '@fields.thread_name']
+        target: logger.thread_name
+      - type: attribute-remapper
+        is_enabled: true
+        sources: ['@fields.exception.exception_class']
+        target: error.kind
+      - type: attribute-remapper
+        is_enabled: true
+        sources: ['@fields.exception.exception_message']
+        target: error.message
+      - type: attribute-remapper
+        is_enabled: true
+        sources: ['@fields.exception.stacktrace']
+        target: error.stack
   - type: pipeline
     name: JSON layouts
     is_enabled: true
@@ -112,20 +149,19 @@ processors:
     name: Text layouts
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        spring_boot (?:%{_syslog})?%{_java_date} +%{_level} +(?:\[%{regex("[^\\]]*"):spring.tracing}\] )?%{integer:process.pid} --- (?:\[%{regex("[^\\]]*"):spring.application}\] (?=\[))?%{_thread} (?:\[%{regex("[^\\]]*"):spring.correlation}\] )?%{notSpace:logger.name} *:%{_text}
-        thread_then_level (?:%{_syslog})?%{_stamp} +%{_thread} *%{_padded_level} +(?:%{_logger} +(?:\[%{regex("[^\\]]*"):logger.context}\] +)?(?:--?|:)(?=\s|$)|%{_class}:?(?=\s)|-(?= ))? ?%{greedyData:message}
-        juli (?:%{_syslog})?%{_juli}
-        level_then_logger (?:%{_syslog})?%{_stamp} +%{_padded_level} +\[%{_class}\] \(%{regex("(?:[^()]|\\([^()]*\\))*"):logger.thread_name}\)%{_text}
-        level_then_thread (?:%{_syslog})?%{_stamp}(?: +[-|])? *%{_padded_level}(?: +[-|](?= ))? *(?:\[%{_class} *\](?! +[\w$]+\.[\w$.]+:? )|%{_thread})? *(?:%{_class}(?: +[-|]| *:)?(?=\s|$)|%{_logger}(?: +-|:)(?=\s|$)|[-:](?= ))? ?%{greedyData:message}
-        level_first (?:%{_syslog})?%{_padded_level} +(?:%{_thread} +)?%{_stamp}:? +(?:%{_thread} +)?(?:%{_class}(?: +-|:)? |%{_logger} +- )?%{greedyData:message}
-        java_util_logging (?:%{_syslog})?(?:%{_jul})
-        other_dated (?:%{_syslog})?%{_stamp}(?:(?=[^\n]{0,160}?[\s\[|:*/-]%{regex("INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE"):level}\b))?(?:[ :|-]+|(?=\[))%{greedyData:message}
-        undated (?:%{_syslog})?(?:(?:%{integer:logger.uptime_ms} +)?%{_thread} +%{_level} +%{_logger} +-|(?=\[?[A-Z]{4})%{_padded_level}:?(?: +%{_thread})?(?: +%{_class}(?: +-|:))?)%{_text}
-        syslog_line %{_syslog}%{greedyData:message}
+        spring_boot %{_java_date} +%{_level} +(?:\[%{regex("[^\\]]*"):spring.tracing}\] )?%{integer:process.pid} --- (?:\[%{regex("[^\\]]*"):spring.application}\] (?=\[))?%{_thread} (?:\[%{regex("[^\\]]*"):spring.correlation}\] )?%{notSpace:logger.name} *:%{_text}
+        thread_then_level %{_stamp} +%{_thread} *%{_padded_level} +(?:%{_logger} +(?:\[%{regex("[^\\]]*"):logger.context}\] +)?(?:--?|:)(?=\s|$)|%{_class}:?(?=\s)|-(?= ))? ?%{greedyData:message}
+        juli %{_juli}
+        level_then_logger %{_stamp} +%{_padded_level} +\[%{_class}\] \(%{regex("(?:[^()]|\\([^()]*\\))*"):logger.thread_name}\)%{_text}
+        level_then_thread %{_stamp}(?: +[-|])? *%{_padded_level}(?: +[-|](?= ))? *(?:\[%{_class} *\](?! +[\w$]+\.[\w$.]+:? )|%{_thread})? *(?:%{_class}(?: +[-|]| *:)?(?=\s|$)|%{_logger}(?: +-|:)(?=\s|$)|[-:](?= ))? ?%{greedyData:message}
+        level_first %{_padded_level} +(?:%{_thread} +)?%{_stamp}:? +(?:%{_thread} +)?(?:%{_class}(?: +-|:)? |%{_logger} +- )?%{greedyData:message}
+        java_util_logging (?:%{_jul})
+        other_dated %{_stamp}(?:(?=[^\n]{0,160}?[\s\[|:*/-]%{regex("INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE"):level}\b))?(?:[ :|-]+|(?=\[))%{greedyData:message}
+        undated (?:(?:%{integer:logger.uptime_ms} +)?%{_thread} +%{_level} +%{_logger} +-|(?=\[?[A-Z]{4})%{_padded_level}:?(?: +%{_thread})?(?: +%{_class}(?: +-|:))?)%{_text}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
         _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _java_date (?>%{_when}|%{date("dd-MMM-yyyy HH:mm:ss.SSS"):logged_at}|%{date("dd MMM yyyy HH:mm:ss,SSS"):logged_at}|%{date("yy/MM/dd HH:mm:ss"):logged_at}|%{date("yyyy/MM/dd HH:mm:ss,SSS"):logged_at}|%{_slashed}|%{date("yyMMdd HHmmss"):logged_at}|%{date("HH:mm:ss.SSS"):logged_at}|%{date("HH:mm:ss,SSS"):logged_at}|%{date("HH:mm:ss"):logged_at}|%{date("dd.MM.yyyy HH:mm:ss.SSS"):logged_at}|%{date("EEE MMM dd HH:mm:ss z yyyy"):logged_at}|%{date("MMM dd HH:mm:ss"):logged_at}|%{_clf_date})
         _when (?>%{_iso}|%{_local_time}|%{_offset_time}|%{_named_time})
@@ -153,6 +189,7 @@ processors:
     name: Stack trace
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         exception (?=.*?\n\s+at )(?:Exception in thread "%{regex("[^\"]*"):logger.thread_name}" |.*?(?<![\w$.]))%{_exception:error.stack}
@@ -179,7 +216,7 @@ processors:
     lookup_table: ['SEVERE,error', 'FINE,debug', 'FINER,debug', 'FINEST,debug', 'CONFIG,info']
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [logger.severity, level]

@@ -76,11 +76,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: kong
+      service: kong
+      host: gw1
       message: Kong started
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': gw1
-      '@syslog.appname': kong
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: gw1
+          appname: kong
+          procid: '7'
   - name: logging plugin
     line: '{"started_at":1751448605123,"client_ip":"192.0.2.7","request":{"method":"GET","uri":"/a","size":90},"response":{"status":502,"size":"40"},"latencies":{"request":27},"consumer":{"username":"ann"}}'
     expect:

@@ -107,17 +107,16 @@ processors:
     name: Access and error logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        access (?:%{_syslog})?%{_common}(?:%{_agents}%{_forwarded})?(?: kong_request_id: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.request_id:nullIf("-")}")?%{_timing}%{_extra}
-        error (?:%{_syslog})?%{_nginx_error}
-        startup (?:%{_syslog})?nginx: (?:\[%{word:level}\] )?%{greedyData:message}
-        other_access (?:%{_syslog})?%{_loose_access}
+        access %{_common}(?:%{_agents}%{_forwarded})?(?: kong_request_id: "%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.request_id:nullIf("-")}")?%{_timing}%{_extra}
+        error %{_nginx_error}
+        startup nginx: (?:\[%{word:level}\] )?%{greedyData:message}
+        other_access %{_loose_access}
         command_line %{date("yyyy/MM/dd HH:mm:ss"):logged_at} \[%{word:level}\] %{greedyData:message}
         ingress_controller %{_iso}\t%{_level}\t%{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
         _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _common %{_who}\[%{_clf_date}\] +(?:%{regex("[\\w-]+\\.[\\w.:-]+"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?
         _who (?:%{_client} %{_identity}|%{_vhost} (?=%{ip} |\S+ - \S+ \[)%{_client} %{_identity}|(?:%{_vhost} )?%{_client}, ?%{regex("[^\\s,]+(?:, ?[^\\s,]+)*"):http.x_forwarded_for} %{_identity}|%{_client} - \[%{regex("[^\\]]*"):http.x_forwarded_for}\] %{_identity}|%{_client} - %{regex("[^\\[]*?"):usr.name:nullIf("-")}|%{_client}(?: %{regex("[^\\[]*?"):http.client_details:nullIf("-")})?) +(?=\[)
@@ -147,6 +146,7 @@ processors:
     name: Lua location
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         lua_location \[(?:kong|lua)\] %{regex("[^\\s:]+"):logger.file}:%{integer:logger.line}:? (?:\[%{regex("[\\w -]+"):logger.name}\])?.*
@@ -177,7 +177,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, level]

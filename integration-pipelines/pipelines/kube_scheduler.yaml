@@ -9,9 +9,8 @@ integration:
     - klog text, plain and structured
     - JSON log
     - Scheduling results, with pod and node
-    - Syslog, container and svlogd prefixes
   multiline:
-    start: '\d{4}-\d\d-\d\d[ T_]|\{ ?"|<\d+>|[A-Z][a-z]{2} +\d+ \d\d:|[IWEF]\d{4} |\d{4}/\d\d/|panic: |fatal error: '
+    start: '\d{4}-\d\d-\d\d[ T]|\{ ?"|[IWEF]\d{4} |\d{4}/\d\d/|panic: |fatal error: '
 processors:
   - type: pipeline
     name: Text logs
@@ -23,25 +22,16 @@ processors:
         name: Parse the line
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
-            klog %{_prefix}%{_klog}%{greedyData:msg}
-            go_log %{_prefix}%{_go_date} %{greedyData:msg}
-            panic %{_prefix}(?=%{regex("panic|fatal error"):level}: %{regex("[^\\n]*+"):error.message})%{greedyData:error.stack}
-            json (?:%{_envelope}%{_json}|%{_json_then_text})
-            enveloped %{_envelope}%{greedyData:msg}
+            klog %{_klog}%{greedyData:msg}
+            go_log %{_go_date} %{greedyData:msg}
+            panic (?=%{regex("panic|fatal error"):level}: %{regex("[^\\n]*+"):error.message})%{greedyData:error.stack}
+            json %{_json_then_text}
           support_rules: |
-            _prefix (?:%{_envelope})??
-            _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-            _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-            _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
-            _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-            _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-            _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-            _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
             _klog %{regex("[IWEF]"):level}%{date("MMdd HH:mm:ss.SSSSSS"):timestamp} +%{regex("\\d+"):logger.thread_id:integer} %{regex("[^\\s:]++"):logger.name}:%{integer:logger.line}\] ?
             _go_date (?:%{date("yyyy/MM/dd HH:mm:ss.SSSSSS"):timestamp}|%{date("yyyy/MM/dd HH:mm:ss"):timestamp})
-            _json %{regex("\\{\\s*\".*\\}")::json}
             _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
       - type: message-remapper
         name: Set the message
@@ -51,6 +41,7 @@ processors:
         name: Parse the message
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
             structured %{_quoted:kubernetes.event:json}(?=(?:.*? err=%{_quoted:error.message:json})?)%{regex(".*"):kubernetes:keyvalue("=", "/:")}
@@ -134,4 +125,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [container.timestamp, time, timestamp, ts, syslog.timestamp]
+    sources: [container.timestamp, time, timestamp, ts]

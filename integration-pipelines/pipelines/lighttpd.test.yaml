@@ -53,14 +53,20 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: warn
+      source: lighttpd
+      service: lighttpd
+      host: web1
       message: 'WARNING: unknown config-key: a.b (ignored)'
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': web1
-      '@syslog.appname': lighttpd
-      '@syslog.procid': 7
-      '@logger.file': configfile.c
-      '@logger.line': 1289
-      '@level': warning
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: web1
+          appname: lighttpd
+          procid: '7'
+        logger:
+          file: configfile.c
+          line: 1289
+        level: warning
   - name: no location
     line: '2025-07-02 09:30:05: reopening logs'
     expect:
@@ -72,8 +78,13 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: lighttpd
+      service: lighttpd
+      host: web1
       message: Syntax OK
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': web1
-      '@syslog.appname': lighttpd
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: web1
+          appname: lighttpd
+          procid: '7'

@@ -13,16 +13,14 @@ processors:
     name: Access and error logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        access (?:%{_syslog})?%{_client} %{notSpace:http.host:nullIf("-")} %{notSpace:usr.name:nullIf("-")} \[%{_clf_date}\] %{_request} %{_status} (?:%{integer:network.bytes_written}|-)(?:%{_agents})?%{_extra}
-        other_access (?:%{_syslog})?%{_common}(?:%{_agents})?%{_extra}
-        error (?:%{_syslog})?(?:%{_when}:? ?)?\(%{regex("[^\\s()]+?"):logger.file}\.%{integer:logger.line}\) ?%{greedyData:message}
-        dated_line (?:%{_syslog})?%{_when}: %{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
+        access %{_client} %{notSpace:http.host:nullIf("-")} %{notSpace:usr.name:nullIf("-")} \[%{_clf_date}\] %{_request} %{_status} (?:%{integer:network.bytes_written}|-)(?:%{_agents})?%{_extra}
+        other_access %{_common}(?:%{_agents})?%{_extra}
+        error (?:%{_when}:? ?)?\(%{regex("[^\\s()]+?"):logger.file}\.%{integer:logger.line}\) ?%{greedyData:message}
+        dated_line %{_when}: %{greedyData:message}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
-        _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _client %{regex("[^\\s,]++"):network.client.ip:nullIf("-")}
         _clf_date (?>%{date("d/MMM/yyyy:HH:mm:ss Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss.SSS Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss.SSSSSS Z"):logged_at}|%{date("d/MMM/yyyy:HH:mm:ss"):logged_at}|%{date("d/MMM/yyyy HH:mm:ss"):logged_at}|%{_iso}|%{date("EEE, dd MMM yyyy HH:mm:ss z"):logged_at})
         _iso %{regex("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?(?:Z|[+-]\\d\\d(?::?\\d\\d)?)?"):logged_at}
@@ -55,6 +53,7 @@ processors:
         name: Words that show trouble
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
             warning .*?\b%{regex("(?i:warning)"):level:lowercase}\b.*
@@ -93,7 +92,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, level]

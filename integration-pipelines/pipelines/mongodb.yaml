@@ -10,9 +10,8 @@ integration:
     - Text log of 2.x to 4.2
     - Slow operations, connections and authentication
     - JSON audit log
-    - Syslog, container and svlogd prefixes
   multiline:
-    start: \d{4}-\d\d-\d\d[ T_]|\{ ?"|<\d+>|[A-Z][a-z]{2} +\d+ \d\d:|[A-Z][a-z]{2} [A-Z][a-z]{2} +\d
+    start: \d{4}-\d\d-\d\d[ T]|\{ ?"|[A-Z][a-z]{2} [A-Z][a-z]{2} +\d
 processors:
   - type: pipeline
     name: Text logs
@@ -24,24 +23,16 @@ processors:
         name: Parse the line
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
-            version_3 %{_prefix}%{_date} %{regex("[FEWI]|D\\d?"):s} +%{regex("\\S++"):c} +\[%{regex("[^\\]]*+"):ctx}\] ?%{greedyData:msg}
-            version_2 %{_prefix}%{_date} \[%{regex("[^\\]]*+"):ctx}\] ?(?=(?:%{regex("(?i:warning|error|severe)"):s}:)?)%{greedyData:msg}
-            json (?:%{_envelope}%{_json}|%{_json_then_text})
-            enveloped %{_envelope}%{greedyData:msg}
+            version_3 %{_date} %{regex("[FEWI]|D\\d?"):s} +%{regex("\\S++"):c} +\[%{regex("[^\\]]*+"):ctx}\] ?%{greedyData:msg}
+            version_2 %{_date} \[%{regex("[^\\]]*+"):ctx}\] ?(?=(?:%{regex("(?i:warning|error|severe)"):s}:)?)%{greedyData:msg}
+            json %{_json_then_text}
             dated %{_date}\s*%{greedyData:msg}
           support_rules: |
-            _prefix (?:%{_envelope})??
-            _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-            _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-            _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
             _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-            _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-            _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-            _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
             _date (?:%{_iso:timestamp}|(?:%{date("EEE MMM d HH:mm:ss.SSS"):timestamp}|%{date("EEE MMM  d HH:mm:ss.SSS"):timestamp}|%{date("EEE MMM d HH:mm:ss"):timestamp}|%{date("EEE MMM  d HH:mm:ss"):timestamp}))
-            _json %{regex("\\{\\s*\".*\\}")::json}
             _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
       - type: message-remapper
         name: Set the message
@@ -51,6 +42,7 @@ processors:
         name: Parse the message
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
             connection (?:connection accepted from|end connection|received client metadata from) %{_client}(?: .*)?
@@ -241,4 +233,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [t.$date, ts.$date, timestamp, syslog.timestamp, container.timestamp, time]
+    sources: [t.$date, ts.$date, timestamp, time]

@@ -419,6 +419,8 @@ tests:
       timestamp: '2025-03-04T05:06:07.000Z'
       status: info
       source: mysql
+      service: start.sh
+      host: node1
       message: Starting the service
       attributes:
         syslog:
@@ -427,3 +429,5 @@ tests:
           hostname: node1
           appname: start.sh
           procid: '412'
+          facility: 3
+          severity: 6

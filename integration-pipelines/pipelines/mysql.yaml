@@ -10,42 +10,33 @@ integration:
     - Slow query log
     - General query log
     - Audit logs of MariaDB, Amazon Aurora, Percona and MySQL Enterprise (one JSON object a line)
-    - Syslog, container and svlogd prefixes
   multiline:
-    start: '\d{4}-\d\d-\d\d[ T_]|\{ ?"|<\d+>|[A-Z][a-z]{2} +\d+ \d\d:|\d{6,8} [ \d]\d:|\d{16},|# Time: |# User@Host: |\t\t *\d+ [A-Z]|\S+, Version: |[\d:]{8} UTC - |WSREP_SST: '
+    start: '\d{4}-\d\d-\d\d[ T]|\{ ?"|\d{6,8} [ \d]\d:|\d{16},|# Time: |# User@Host: |\t\t *\d+ [A-Z]|\S+, Version: |[\d:]{8} UTC - |WSREP_SST: '
     unfinished: '# Time: '
 processors:
   - type: grok-parser
     name: Parse the line
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        error %{_prefix}%{_date} +(?:%{_thread} +)?\[%{regex("Note|Warning|ERROR|System|Error|Warn|WARNING|Info|INFO|NOTE"):level}\]:? ?(?:\[%{regex("MY-\\d++"):mysql.error_code}\] \[%{regex("[^\\]]++"):logger.name}\] ?|\[%{regex("Entrypoint"):logger.name}\]: )?%{greedyData:msg}
+        error %{_date} +(?:%{_thread} +)?\[%{regex("Note|Warning|ERROR|System|Error|Warn|WARNING|Info|INFO|NOTE"):level}\]:? ?(?:\[%{regex("MY-\\d++"):mysql.error_code}\] \[%{regex("[^\\]]++"):logger.name}\] ?|\[%{regex("Entrypoint"):logger.name}\]: )?%{greedyData:msg}
         slow_query (?:# Time: %{_slow_time}\s*\n)?(?:# User@Host: %{_account}\s*\n)?(?=# (?!Time: |User@Host: ))%{regex("(?:#(?! administrator)[^\\n]*+(?:\\n|$))++"):mysql.slow_query:keyvalue(": ")}(?:use `?%{regex("[^`;\\n]++"):db.instance}`?;\s*)?(?:SET (?:\w+=\d+,)*timestamp=%{regex("\\d++(?:\\.\\d++)?"):mysql.query_start:scale(1000)};\s*)?%{greedyData:db.statement}
         slow_query_header # (?:Time: %{_slow_time}|User@Host: %{_account})
-        general %{_prefix}(?:%{_date}(?:\s+|(?<=Z)))?%{integer:mysql.thread_id} (?:%{regex("Query|Execute|Prepare"):mysql.command}(?:\s+%{greedyData:db.statement})?|%{regex("Connect"):mysql.command}\s+%{regex("[^@\\s]++"):db.user}@(?:%{_ip}|\S++) (?:as \S+ )?on %{regex("\\S*+"):db.instance}.*|%{regex("Init DB"):mysql.command}\s+%{notSpace:db.instance}|%{regex("[A-Z][a-z]++(?: [A-Za-z]++)?"):mysql.command}(?:\t.*|(?<=Quit|stmt|Ping|Statistics)))
-        audit %{_prefix} ?(?:%{date("yyyyMMdd HH:mm:ss"):timestamp},|%{regex("\\d{13}"):timestamp:integer}\d{3},)?%{regex("[\\w.-]++"):mysql.server_host},%{regex("[^,]*+"):db.user},(?:%{_ip}|%{regex("[^,]*+"):network.client.host}),%{integer:mysql.thread_id},%{integer:mysql.query_id},%{regex("[A-Z_]++"):evt.name},%{regex("[^,]*+"):db.instance},(?:'%{greedyData:db.statement}'|%{regex("[^,]*+"):db.table}),(?:%{integer:mysql.return_code})?(?:,.*)?
+        general (?:%{_date}(?:\s+|(?<=Z)))?%{integer:mysql.thread_id} (?:%{regex("Query|Execute|Prepare"):mysql.command}(?:\s+%{greedyData:db.statement})?|%{regex("Connect"):mysql.command}\s+%{regex("[^@\\s]++"):db.user}@(?:%{_ip}|\S++) (?:as \S+ )?on %{regex("\\S*+"):db.instance}.*|%{regex("Init DB"):mysql.command}\s+%{notSpace:db.instance}|%{regex("[A-Z][a-z]++(?: [A-Za-z]++)?"):mysql.command}(?:\t.*|(?<=Quit|stmt|Ping|Statistics)))
+        audit (?:%{date("yyyyMMdd HH:mm:ss"):timestamp},|%{regex("\\d{13}"):timestamp:integer}\d{3},)?%{regex("[\\w.-]++"):mysql.server_host},%{regex("[^,]*+"):db.user},(?:%{_ip}|%{regex("[^,]*+"):network.client.host}),%{integer:mysql.thread_id},%{integer:mysql.query_id},%{regex("[A-Z_]++"):evt.name},%{regex("[^,]*+"):db.instance},(?:'%{greedyData:db.statement}'|%{regex("[^,]*+"):db.table}),(?:%{integer:mysql.return_code})?(?:,.*)?
         banner %{regex("[^\\s,]++"):mysql.program}, Version: %{regex("\\S++"):mysql.version} .*
-        dated %{_prefix}(?!%{_iso} (?:std(?:out|err) [FP] |[a-z][\w.-]* [^\s:]++: |\{))%{_date}(?: +%{_thread})?(?:\s+|$|(?=InnoDB))%{greedyData:msg}
-        undated %{_prefix}(?:(?:%{regex("WSREP_SST"):logger.name}: )?\[%{regex("Note|Warning|ERROR|INFO|WARNING"):level}\] (?=(?:.* \(%{date("yyyyMMdd HH:mm:ss.SSS"):timestamp}\)$)?)|\[%{regex("Entrypoint"):logger.name}\] |(?=%{regex("InnoDB|mysqld_safe"):logger.name}\b|[\d:]{8} UTC - ))%{greedyData:msg}
-        json (?:%{_envelope}%{_json}|%{_json_then_text})
-        enveloped %{_envelope}%{greedyData:msg}
+        dated (?!%{_iso} (?:std(?:out|err) [FP] |[a-z][\w.-]* [^\s:]++: |\{))%{_date}(?: +%{_thread})?(?:\s+|$|(?=InnoDB))%{greedyData:msg}
+        undated (?:(?:%{regex("WSREP_SST"):logger.name}: )?\[%{regex("Note|Warning|ERROR|INFO|WARNING"):level}\] (?=(?:.* \(%{date("yyyyMMdd HH:mm:ss.SSS"):timestamp}\)$)?)|\[%{regex("Entrypoint"):logger.name}\] |(?=%{regex("InnoDB|mysqld_safe"):logger.name}\b|[\d:]{8} UTC - ))%{greedyData:msg}
+        json %{_json_then_text}
       support_rules: |
-        _prefix (?:%{_envelope})??
-        _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-        _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-        _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
         _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-        _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-        _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-        _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
         _date (?:%{_iso:timestamp}|(?:%{date("yyyy-MM-dd H:mm:ss"):timestamp}|%{date("yyyy-MM-dd  H:mm:ss"):timestamp}|%{date("yyMMdd H:mm:ss"):timestamp}|%{date("yyMMdd  H:mm:ss"):timestamp}|%{date("yyyy-MM-dd HH:mm:ssZ"):timestamp}))
         _thread (?:%{regex("\\d{1,18}+"):mysql.thread_id:integer}(?= )|%{regex("0x[\\da-f]++|[\\da-f]{8,}+"):logger.thread_name})
         _slow_time (?:%{_iso:timestamp}|(?:%{date("yyMMdd H:mm:ss"):mysql.local_time}|%{date("yyMMdd  H:mm:ss"):mysql.local_time}|%{date("yyMMdd H:mm:ss.SSSSSS"):mysql.local_time}|%{date("yyMMdd  H:mm:ss.SSSSSS"):mysql.local_time}))
         _account (?:%{regex("[^\\[\\n]++"):db.user}\[[^\]\n]*+\]|\[%{regex("[^\\]\\n]*+"):db.user}\]) @ %{regex("[^\\s\\[]*+"):network.client.host} *\[(?:%{_ip})?\](?: +Id: +%{integer:mysql.thread_id})?
         _ip %{regex("\\d+\\.\\d+\\.\\d+\\.\\d+|[\\da-fA-F]*:[\\da-fA-F]*:[\\da-fA-F:.]*(?:%\\w+)?"):network.client.ip}
-        _json %{regex("\\{\\s*\".*\\}")::json}
         _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
@@ -76,6 +67,7 @@ processors:
     name: Parse the message
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         access_denied Access denied for user '%{regex("[^']*+"):db.user}'@'%{_host}'.*
@@ -166,4 +158,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [timestamp, mysql.query_start, mysql.local_time, syslog.timestamp, container.timestamp, time]
+    sources: [timestamp, mysql.query_start, mysql.local_time, time]

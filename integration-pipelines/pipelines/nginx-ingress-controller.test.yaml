@@ -136,11 +136,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: nginx-ingress-controller
+      service: ingress
+      host: node1
       message: stopping
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': node1
-      '@syslog.appname': ingress
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: node1
+          appname: ingress
+          procid: '7'
   - name: JSON
     line: '{"time":"2025-07-02T11:30:05+02:00","remote_addr":"192.0.2.7","remote_user":"-","request":"GET /a HTTP/1.1","status":499,"request_time":1.5}'
     expect:

@@ -125,20 +125,18 @@ processors:
     name: Access, error and controller logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        upstream_access (?:%{_syslog})?%{_common}%{_agents} (?:%{integer:network.bytes_read}|-) (?:-1?|%{number:duration:scale(1000000000)}) \[%{regex("[^\\]]*"):ingress.upstream.name:nullIf("-")}\](?: \[%{regex("[^\\]]*"):ingress.upstream.alternative_name}\])? +%{_tries:ingress.upstream.address:nullIf("-")} +%{_tries:ingress.upstream.response_length:nullIf("-")} +%{_tries:ingress.upstream.response_time:nullIf("-")} +%{_tries:ingress.upstream.status:nullIf("-")}(?: %{notSpace:http.request_id:nullIf("-")})?%{_extra}
-        controller (?:%{_syslog})?%{_klog}
-        access (?:%{_syslog})?%{_common}(?:%{_agents}%{_forwarded})?%{_timing}%{_extra}
-        error (?:%{_syslog})?%{_nginx_error}
-        startup (?:%{_syslog})?nginx: (?:\[%{word:level}\] )?%{greedyData:message}
+        upstream_access %{_common}%{_agents} (?:%{integer:network.bytes_read}|-) (?:-1?|%{number:duration:scale(1000000000)}) \[%{regex("[^\\]]*"):ingress.upstream.name:nullIf("-")}\](?: \[%{regex("[^\\]]*"):ingress.upstream.alternative_name}\])? +%{_tries:ingress.upstream.address:nullIf("-")} +%{_tries:ingress.upstream.response_length:nullIf("-")} +%{_tries:ingress.upstream.response_time:nullIf("-")} +%{_tries:ingress.upstream.status:nullIf("-")}(?: %{notSpace:http.request_id:nullIf("-")})?%{_extra}
+        controller %{_klog}
+        access %{_common}(?:%{_agents}%{_forwarded})?%{_timing}%{_extra}
+        error %{_nginx_error}
+        startup nginx: (?:\[%{word:level}\] )?%{greedyData:message}
         stream (?:\[%{regex("[^\\]]+"):network.client.ip}\] ?)?\[%{_clf_date}\] ?%{regex("TCP|UDP"):nginx.protocol} %{_status} (?:%{integer:network.bytes_written}|-) (?:%{integer:network.bytes_read}|-) (?:-1?|%{number:duration:scale(1000000000)})%{_extra}
-        other_access (?:%{_syslog})?%{_loose_access}
+        other_access %{_loose_access}
         banner -{20,}\s+(?=NGINX Ingress controller)(?=.*?Release: +%{notSpace:ingress.release})%{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
-        _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _common %{_who}\[%{_clf_date}\] +(?:%{regex("[\\w-]+\\.[\\w.:-]+"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?
         _who (?:%{_client} %{_identity}|%{_vhost} (?=%{ip} |\S+ - \S+ \[)%{_client} %{_identity}|(?:%{_vhost} )?%{_client}, ?%{regex("[^\\s,]+(?:, ?[^\\s,]+)*"):http.x_forwarded_for} %{_identity}|%{_client} - \[%{regex("[^\\]]*"):http.x_forwarded_for}\] %{_identity}|%{_client} - %{regex("[^\\[]*?"):usr.name:nullIf("-")}|%{_client}(?: %{regex("[^\\[]*?"):http.client_details:nullIf("-")})?) +(?=\[)
         _client %{regex("[^\\s,]++"):network.client.ip:nullIf("-")}
@@ -197,7 +195,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, logger.severity, level]

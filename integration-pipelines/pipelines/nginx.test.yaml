@@ -60,18 +60,29 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: notice
-      '@syslog.timestamp': Jul  2 09:30:06
-      '@syslog.hostname': web1
-      '@syslog.appname': nginx
-      '@network.client.ip': '192.0.2.7'
-      '@network.bytes_written': 0
-      '@http.host': example.com
-      '@http.method': GET
-      '@http.url': /
-      '@http.version': '1.1'
-      '@http.status_code': 304
-      '@http.url_details.path': /
-      '@http.status_category': notice
+      source: nginx
+      service: nginx
+      host: web1
+      message: example.com 192.0.2.7 - - [02/Jul/2025:11:30:05 +0200] "GET / HTTP/1.1" 304 0
+      attributes:
+        syslog:
+          timestamp: 1751448606000
+          hostname: web1
+          appname: nginx
+        network:
+          client:
+            ip: 192.0.2.7
+          bytes_written: 0
+        http:
+          host: example.com
+          method: GET
+          url: /
+          version: '1.1'
+          status_code: 304
+          url_details:
+            path: /
+          status_category: notice
+        logged_at: 1751448605000
   - name: error
     line: '2025/07/02 09:30:05 [error] 31#31: *7 connect() failed (111: Connection refused) while connecting to upstream, client: 192.0.2.7, server: example.com, request: "GET /up HTTP/1.1", upstream: "http://198.51.100.2:81/up", host: "example.com"'
     expect:
@@ -147,11 +158,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.123Z'
       status: info
+      source: nginx
+      service: nginx
+      host: web1
       message: reloading
-      '@syslog.timestamp': '2025-07-02T11:30:05.123456+02:00'
-      '@syslog.hostname': web1
-      '@syslog.appname': nginx
-      '@syslog.procid': 31
+      attributes:
+        syslog:
+          timestamp: '2025-07-02T11:30:05.123456+02:00'
+          hostname: web1
+          appname: nginx
+          procid: '31'
   - name: JSON
     line: '{"time_local":"02/Jul/2025:11:30:05 +0200","remote_addr":"192.0.2.7","remote_user":"ann","request":"GET /a HTTP/1.1","status":"503","body_bytes_sent":"12","request_time":"0.250"}'
     expect:
@@ -177,3 +193,27 @@ tests:
       '@http.status_code': 200
       '@http.url_details.path': /a
       '@http.status_category': ok
+  - name: behind a CRI header
+    line: '2025-07-02T09:30:06.000000001Z stdout F 198.51.100.4 - - [02/Jul/2025:09:30:05 +0000] "GET /a HTTP/1.1" 404 5 "-" "-"'
+    expect:
+      timestamp: '2025-07-02T09:30:05.000Z'
+      status: warn
+      source: nginx
+      message: 198.51.100.4 - - [02/Jul/2025:09:30:05 +0000] "GET /a HTTP/1.1" 404 5 "-" "-"
+      attributes:
+        container:
+          timestamp: '2025-07-02T09:30:06.000000001Z'
+          stream: stdout
+        network:
+          client:
+            ip: 198.51.100.4
+          bytes_written: 5
+        logged_at: 1751448605000
+        http:
+          method: GET
+          url: /a
+          version: '1.1'
+          status_code: 404
+          url_details:
+            path: /a
+          status_category: warning

@@ -124,23 +124,22 @@ processors:
     name: Access and error logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         combined %{_combined}(?: "-")?
-        access (?:%{_syslog})?%{_common}(?:%{_agents}%{_forwarded})?%{_timing}%{_extra}
-        error (?:%{_syslog})?%{_nginx_error}
-        startup (?:%{_syslog})?nginx: (?:\[%{word:level}\] )?%{greedyData:message}
-        stream (?:%{_syslog})?%{_client} \[%{_clf_date}\] %{regex("TCP|UDP"):nginx.protocol} %{_status} (?:%{integer:network.bytes_written}|-) (?:%{integer:network.bytes_read}|-) (?:-1?|%{number:duration:scale(1000000000)})%{_extra}
+        access %{_common}(?:%{_agents}%{_forwarded})?%{_timing}%{_extra}
+        error %{_nginx_error}
+        startup nginx: (?:\[%{word:level}\] )?%{greedyData:message}
+        stream %{_client} \[%{_clf_date}\] %{regex("TCP|UDP"):nginx.protocol} %{_status} (?:%{integer:network.bytes_written}|-) (?:%{integer:network.bytes_read}|-) (?:-1?|%{number:duration:scale(1000000000)})%{_extra}
         entrypoint %{regex("(?:/docker-entrypoint|\\d\\d-[\\w-]+)\\.sh"):logger.name}: (?:%{_level}: )?%{greedyData:message}
-        other_access (?:%{_syslog})?%{_loose_access}
-        syslog_line %{_syslog}%{greedyData:message}
+        other_access %{_loose_access}
         custom_access %{_any_access}
       support_rules: |
         _combined %{_client} - (?:-|%{notSpace:usr.name}(?<!")) \[%{date("dd/MMM/yyyy:HH:mm:ss Z"):logged_at}\] "%{_method} %{regex("[^ ]++"):http.url} %{_version}" %{integer:http.status_code} (?:%{integer:network.bytes_written}|-) "(?:-|%{regex("[^\"\\\\]*+"):http.referer})" "(?:-|%{regex("[^\"\\\\]*+"):http.useragent})"
         _client %{regex("[^\\s,]++"):network.client.ip:nullIf("-")}
         _method %{regex("[A-Z][A-Z_-]*+"):http.method}
         _version HTTP/%{regex("[\\d.]++"):http.version}
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
         _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _common %{_who}\[%{_clf_date}\] +(?:%{regex("[\\w-]+\\.[\\w.:-]+"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?
         _who (?:%{_client} %{_identity}|%{_vhost} (?=%{ip} |\S+ - \S+ \[)%{_client} %{_identity}|(?:%{_vhost} )?%{_client}, ?%{regex("[^\\s,]+(?:, ?[^\\s,]+)*"):http.x_forwarded_for} %{_identity}|%{_client} - \[%{regex("[^\\]]*"):http.x_forwarded_for}\] %{_identity}|%{_client} - %{regex("[^\\[]*?"):usr.name:nullIf("-")}|%{_client}(?: %{regex("[^\\[]*?"):http.client_details:nullIf("-")})?) +(?=\[)
@@ -191,7 +190,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, level]

@@ -171,3 +171,33 @@ tests:
       '@error.kind': TypeError
       '@error.message': no cart
       '@logger.severity': error
+  - name: winston with a label after the level
+    line: '2025-07-02T09:30:05.120Z [warn][Stock Check]: Shelf 4 is empty'
+    expect:
+      timestamp: '2025-07-02T09:30:05.120Z'
+      status: warn
+      source: nodejs
+      message: Shelf 4 is empty
+      attributes:
+        logged_at: '2025-07-02T09:30:05.120Z'
+        logger:
+          name: Stock Check
+        level: warn
+  - name: morgan dev with the colour after the space
+    line: "\e[0mPOST /cart \e[33m404 \e[0m3.2 ms - 19\e[0m"
+    expect:
+      timestamp: '2025-07-02T12:00:00.000Z'
+      status: warn
+      source: nodejs
+      message: "\e[0mPOST /cart \e[33m404 \e[0m3.2 ms - 19\e[0m"
+      attributes:
+        http:
+          method: POST
+          url: /cart
+          status_code: 404
+          url_details:
+            path: /cart
+          status_category: warning
+        duration: 3200000.0
+        network:
+          bytes_written: 19

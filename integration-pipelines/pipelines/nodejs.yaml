@@ -146,21 +146,21 @@ processors:
     name: Text layouts
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         morgan %{_start}%{_common}(?:%{_agents})?%{_extra}
-        morgan_short %{_start}(?:%{_stamp}:? )?%{_colour}(?:%{_client} %{notSpace:usr.name:nullIf("-")} )?%{_method} %{regex("[/*h]\\S*"):http.url}(?: %{_version})? %{_colour}%{_status}%{_colour} (?:(?:-1?|\+?%{number:duration:scale(1000000)}) ms - (?:%{integer:network.bytes_written}|-)|(?:%{integer:network.bytes_written}|-) - (?:-1?|\+?%{number:duration:scale(1000000)}) ms)%{_colour}
+        morgan_short %{_start}(?:%{_stamp}:? )?%{_colour}(?:%{_client} %{notSpace:usr.name:nullIf("-")} )?%{_method} %{regex("[/*h]\\S*"):http.url}(?: %{_version})? %{_colour}%{_status}%{_colour} %{_colour}(?:(?:-1?|\+?%{number:duration:scale(1000000)}) ms - (?:%{integer:network.bytes_written}|-)|(?:%{integer:network.bytes_written}|-) - (?:-1?|\+?%{number:duration:scale(1000000)}) ms)%{_colour}
         log4js %{_start}%{_colour}\[%{_when}\] \[%{_level}\] %{notSpace:logger.name} - %{_colour}%{greedyData:message}
         nest %{_start}%{_colour}\[Nest\] %{integer:process.pid} +- %{_colour}(?:(?=\S+ [\d:]+.[AP]M)(?:%{date("M/d/yyyy, h:mm:ss a"):logged_at}|%{date("M/d/yyyy, h:mm:ss a"):logged_at})|%{regex("\\S+ [\\d:.]+(?:.[ap]m)?"):nest.local_time}) +%{_colour} *(?:%{regex("[A-Z]+"):level}%{_colour} +)?%{_colour}(?:\[%{regex("[^\\]]+"):logger.name}\] )?%{_colour}%{greedyData:message}
         pino_pretty %{_start}\[(?:%{_when}|%{date("HH:mm:ss.SSS"):logged_at}|%{regex("\\d{13}"):logged_at:integer})\] +%{_level} \((?:%{regex("[^/()]+"):logger.name}/)?%{integer:process.pid}(?: on %{notSpace:process.host})?\): ?%{greedyData:message}
-        dated_with_level %{_start}%{_stamp}(?::| +[-|])?\s+(?:%{regex("[\\da-f-]{36}|undefined"):lambda.request_id}\t|\[(?!%{_level_word}\])%{regex("[^\\]]+"):logger.name}\] )?%{_any_level}(?::| +[-|])?(?:\s+|$)%{greedyData:message}
+        dated_with_level %{_start}%{_stamp}(?::| +[-|])?\s+(?:%{regex("[\\da-f-]{36}|undefined"):lambda.request_id}\t|\[(?!%{_level_word}\])%{regex("[^\\]]+"):logger.name}\] )?%{_any_level}(?:\[%{regex("[^\\]\\n]+"):logger.name}\]| \[%{regex("[^\\]\\n]+"):logger.name}\](?=:))?(?::| +[-|])?(?:\s+|$)%{greedyData:message}
         dated %{_start}(?:%{_stamp}|%{date("EEE, dd MMM yyyy HH:mm:ss z"):logged_at}|%{date("d MMM HH:mm:ss"):logged_at})(?::| +-)?\s+(?:%{regex("[\\w-]+(?::[\\w-]+)+"):logger.name} )?%{greedyData:message}
         level_first %{_start}%{_any_level}(?::\s+| +(?=\[?\d{4}-)|(?<=\]) +)(?:%{_stamp}:? |(?=.*"timestamp":"%{_when}"))?%{greedyData:message}
         process_warning %{_start}(?:\(node:%{integer:process.pid}\) (?=(?:\[\w+\] )?\w*%{regex("Warning"):level:lowercase})|npm %{regex("ERR|WARN|error|warn|notice"):level}!? ?)%{greedyData:message}
-        prefixed_line (?:%{_syslog}|%{_pm2})%{greedyData:message}
+        prefixed_line %{_pm2}%{greedyData:message}
       support_rules: |
-        _start (?:%{_syslog}|%{_pm2})?
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
+        _start (?:%{_pm2})?
         _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _pm2 %{integer:pm2.id}\|%{regex("[^\\s|]+"):pm2.name} *\| ?
         _common %{_who}\[%{_clf_date}\] +(?:%{regex("[\\w-]+\\.[\\w.:-]+"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?
@@ -193,6 +193,7 @@ processors:
     name: Stack trace
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         stack_trace (?=.*?\n\s+at )(?:.*?(?<![\w$.]))%{_trace:error.stack}
@@ -239,7 +240,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: pipeline
     name: The response decides the status of a routine request log
     is_enabled: true

@@ -8,30 +8,21 @@ integration:
   formats:
     - Log of every version, with or without a time zone
     - Client and server connections, and statistics
-    - Syslog, container and svlogd prefixes
 processors:
   - type: grok-parser
     name: Parse the line
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        line %{_prefix}%{_date} \[?%{integer:pgbouncer.pid}\]? %{regex("[A-Z]++"):level} (?:@%{regex("\\S++"):logger.name} in function %{regex("\\w++"):logger.method_name}\(\): )?%{greedyData:msg}
-        json (?:%{_envelope}%{_json}|%{_json_then_text})
-        enveloped %{_envelope}%{greedyData:msg}
+        line %{_date} \[?%{integer:pgbouncer.pid}\]? %{regex("[A-Z]++"):level} (?:@%{regex("\\S++"):logger.name} in function %{regex("\\w++"):logger.method_name}\(\): )?%{greedyData:msg}
+        json %{_json_then_text}
         dated %{_date}\s*%{greedyData:msg}
       support_rules: |
-        _prefix (?:%{_envelope})??
-        _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-        _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-        _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
         _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-        _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-        _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-        _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
         _date (?:(?=\S++ \S++ UTC|%{regex("[\\d-]++ [\\d:.]++ (?:[+-]\\d++|[A-Z]{3,5}+\\b(?!:  ))"):local_time})(?:%{date("yyyy-MM-dd HH:mm:ss.SSS z"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss z"):timestamp})(?![A-Za-z\d])|(?:%{date("yyyy-MM-dd HH:mm:ss.SSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss,SSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss"):timestamp})(?![.\d]| [+-]\d| %{_zone})|%{_iso:timestamp})
         _zone (?:UTC|GMT|[A-Z]{1,2}[SD]T|[CEW]ET|MSK)\b
-        _json %{regex("\\{\\s*\".*\\}")::json}
         _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
@@ -41,6 +32,7 @@ processors:
     name: Parse the message
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         client C-%{regex("\\w++"):pgbouncer.connection_id}: %{_pool}@(?:%{_client}|\S++) %{_event}
@@ -67,4 +59,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [timestamp, syslog.timestamp, container.timestamp, time]
+    sources: [timestamp, time]

@@ -456,6 +456,8 @@ tests:
       timestamp: '2025-03-04T05:06:07.000Z'
       status: info
       source: postgresql
+      service: start.sh
+      host: node1
       message: Starting the service
       attributes:
         syslog:
@@ -464,3 +466,5 @@ tests:
           hostname: node1
           appname: start.sh
           procid: '412'
+          facility: 3
+          severity: 6

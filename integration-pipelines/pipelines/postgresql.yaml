@@ -9,9 +9,8 @@ integration:
     - Server log with the default prefixes of PostgreSQL, Debian, Red Hat, pgBadger, Amazon RDS, Azure and Cloud SQL; date and level with any other
     - csvlog, jsonlog and the JSON of CloudNativePG
     - Slow, failed and multi-line statements, connections and pgAudit
-    - Syslog, container and svlogd prefixes
   multiline:
-    start: '\d{4}-\d\d-\d\d[ T_]|\{ ?"|<\d+>|[A-Z][a-z]{2} +\d+ \d\d:|[<\[] ?\d{4}-|[^\t\n]{0,200}?(?:LOG|ERROR|FATAL|PANIC|WARNING|NOTICE|INFO|DEBUG|DETAIL|HINT|CONTEXT|STATEMENT):  '
+    start: '\d{4}-\d\d-\d\d[ T]|\{ ?"|[<\[] ?\d{4}-|[^\t\n]{0,200}?(?:LOG|ERROR|FATAL|PANIC|WARNING|NOTICE|INFO|DEBUG|DETAIL|HINT|CONTEXT|STATEMENT):  '
     continuation: \t
 processors:
   - type: pipeline
@@ -24,6 +23,7 @@ processors:
         name: Parse the line
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
             default %{_start}%{_date} \[%{integer:postgresql.pid}(?:-%{integer:postgresql.line_number})?\]:? (?:\[%{integer:postgresql.line_number}(?:-\d+)?\]:? )?(?:%{_user}@%{_database} )?%{_entry}
@@ -31,20 +31,14 @@ processors:
             csv %{_start}%{_date},%{_csv_session},%{_csv_entry}
             azure %{_start}%{date("yyyy-MM-dd HH:mm:ss 'UTC'", "UTC"):timestamp}-%{regex("[\\da-f]++\\.[\\da-f]++"):postgresql.session_id}-%{_entry}
             session %{_start}%{_date} \[%{integer:postgresql.pid}\] %{_database} %{regex("[^\\n]*?"):postgresql.application:nullIf("[unknown]")} %{_user} (?:%{_remote})? %{regex("[\\da-f]{8}\\.[\\da-f]++"):postgresql.session_id} %{_entry}
-            any_prefix %{_start}(?:(?=[<\[]? ?\d{4}-)[<\[]? ?|%{regex("[^\\n]{1,120}?"):postgresql.before_date}(?=\d{4}-\d\d-\d\d \d))(?!%{_iso} \S++ [^\s:]++: )%{_date}\]?[ :>]*+%{regex("[^\\n]{0,300}?"):postgresql.prefix} ?%{_entry}
-            undated %{_start}(?!%{_envelope})(?:%{regex("\\d{10}\\.\\d{3}"):timestamp:scale(1000)} )?%{regex("[^\\n]{0,300}?"):postgresql.prefix} ?%{_entry}
-            json (?:%{_envelope}%{_json}|%{_json_then_text})
-            enveloped %{_envelope}(?:%{_sequence})?%{greedyData:msg}
+            any_prefix %{_start}(?:(?=[<\[]? ?\d{4}-)[<\[]? ?|%{regex("[^\\n]{1,120}?"):postgresql.before_date}(?=\d{4}-\d\d-\d\d \d))%{_date}\]?[ :>]*+%{regex("[^\\n]{0,300}?"):postgresql.prefix} ?%{_entry}
+            undated %{_start}(?:%{regex("\\d{10}\\.\\d{3}"):timestamp:scale(1000)} )?%{regex("[^\\n]{0,300}?"):postgresql.prefix} ?%{_entry}
+            json %{_json_then_text}
+            continued %{_sequence}%{greedyData:msg}
             dated %{_date}\s*%{greedyData:msg}
           support_rules: |
-            _start (?:%{_envelope}(?:%{_sequence})?)??
-            _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-            _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-            _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
+            _start (?:(?=\[\d++-)%{_sequence}|(?:%{_sequence})??)
             _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-            _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-            _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-            _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
             _sequence \[%{integer:postgresql.sequence}(?:-%{integer:postgresql.chunk})?\] +
             _date (?:(?=\S++ \S++ UTC|%{regex("[\\d-]++ [\\d:.]++ (?:[+-]\\d++|[A-Z]{3,5}+\\b(?!:  ))"):local_time})(?:%{date("yyyy-MM-dd HH:mm:ss.SSS z"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss z"):timestamp})(?![A-Za-z\d])|(?:%{date("yyyy-MM-dd HH:mm:ss.SSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss,SSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss"):timestamp})(?![.\d]| [+-]\d| %{_zone})|%{_iso:timestamp})
             _zone (?:UTC|GMT|[A-Z]{1,2}[SD]T|[CEW]ET|MSK)\b
@@ -57,7 +51,6 @@ processors:
             _csv_session (?:"%{regex("[^\"]*+"):db.user}")?,(?:"%{regex("[^\"]*+"):db.instance}")?,%{integer:postgresql.pid},(?:"(?:%{_client}|%{regex("[^\"]*+"):network.client.host})")?,%{regex("[^,]*+"):postgresql.session_id},%{integer:postgresql.line_number},(?:"%{regex("[^\"]*+"):postgresql.command_tag}")?,%{regex("[^,]*+"):postgresql.session_start},%{regex("[^,]*+"):postgresql.virtual_transaction_id},(?:%{integer:postgresql.transaction_id})?
             _client /?\[?%{_ip}\]?:%{_port}
             _csv_entry %{regex("[^,]++"):level},%{regex("\\w*+"):postgresql.sql_state},%{regex(".*?")::csv("msg,postgresql.detail,postgresql.hint,postgresql.internal_query,postgresql.internal_query_position,postgresql.context,db.statement,postgresql.query_position,postgresql.location,postgresql.application,postgresql.backend_type")}(?:,(?:%{integer:postgresql.leader_pid})?,%{regex("-?\\d++"):postgresql.query_id})?
-            _json %{regex("\\{\\s*\".*\\}")::json}
             _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: grok-parser
     name: Parse a custom prefix
@@ -177,6 +170,7 @@ processors:
     name: Parse the message
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         duration duration: %{number:duration:scale(1000000)} ms(?:\s+(?:(?:statement|(?:execute|parse|bind) [^:\n]*+): %{greedyData:db.statement}|.*))?
@@ -219,6 +213,7 @@ processors:
         name: Set error.message
         is_enabled: true
         source: message
+        ignore_header: true
         grok:
           match_rules: |
             error %{greedyData:error.message}
@@ -231,4 +226,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [timestamp, ts, syslog.timestamp, container.timestamp, time]
+    sources: [timestamp, ts, time]

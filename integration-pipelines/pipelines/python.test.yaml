@@ -179,11 +179,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: python
+      service: python3
+      host: app1
       message: ready
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': app1
-      '@syslog.appname': python3
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: app1
+          appname: python3
+          procid: '7'
   - name: python-json-logger
     line: '{"asctime":"2025-07-02 09:30:05,123","levelname":"ERROR","name":"shop","message":"Failed","exc_info":"Traceback (most recent call last):\n  File \"/srv/app.py\", line 3, in buy\nKeyError: 7"}'
     expect:

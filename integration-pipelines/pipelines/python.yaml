@@ -11,7 +11,7 @@ integration:
     - 'JSON: python-json-logger, structlog and Loguru'
     - Tracebacks and warnings
   multiline:
-    start: '\[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d[-/ ]\w{2,3}[-/ ]\d\d|\d\d:\d\d:\d\d|\d{6} \d{6} )|\{|<\d+>|[A-Z][a-z]{2} [ \d]?\d \d\d:|\[?(?:INFO|DEBUG|WARNING|ERROR|CRITICAL)\b|\[[DIWEC] \d|\[pid: |Traceback \(|\S+ \S+ \S+ \[\d\d/|\S+\.py:\d+: \w+Warning'
+    start: '\[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d[-/ ]\w{2,3}[-/ ]\d\d|\d\d:\d\d:\d\d|\d{6} \d{6} )|\{|\[?(?:INFO|DEBUG|WARNING|ERROR|CRITICAL)\b|\[[DIWEC] \d|\[pid: |Traceback \(|\S+ \S+ \S+ \[\d\d/|\S+\.py:\d+: \w+Warning'
     continuation: Traceback \(most recent|  File "|During handling of the above|The above exception was
 processors:
   - type: pipeline
@@ -108,20 +108,19 @@ processors:
     name: Text layouts
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        logger_then_level (?:%{_syslog})?%{_python_stamp}%{_separator}\[?(?!%{_level_word})%{_python_logger}\]?%{_separator}\[?%{_python_level} *\]?(?:%{_separator}|$)%{greedyData:message}
-        celery (?:%{_syslog})?\[%{_when}: %{_python_level}/%{regex("[^\\]]+"):process.name}\] ?%{greedyData:message}
-        level_then_logger (?:%{_syslog})?%{_python_stamp}%{_separator}(?:\[?%{integer:process.pid}\]? |\{%{regex("[^:}]+"):logger.file}:%{integer:logger.line}\} )?(?:%{_python_level}|\[%{_level} *\])(?: in %{_python_logger}: | +\| %{_python_logger}:%{regex("[^\\s:]+"):logger.method_name}:%{integer:logger.line} - | +\(%{regex("[^)]+"):logger.thread_name}\) \[%{_python_logger}\] |%{_separator}(?:\[%{_python_logger}\]:? |%{_python_logger}(?: +[-|] +|(?<=[a-z_]):(?=\S)(?<![ ]\w{1,40}:))|%{regex("[a-z_]\\w*(?:\\.\\w+)+|root|__main__"):logger.name}: |%{regex("[a-z_]\\w*(?:\\.\\w+)+"):logger.name} (?=\[))?|$)%{greedyData:message}
-        level_first (?:%{_syslog})?\[?%{_python_level}\]?%{_separator}%{_python_stamp}(?:%{_separator}|$)%{greedyData:message}
-        basic_config (?:%{_syslog})?%{_python_level}:%{regex("[^\\s:]+"):logger.name}:%{greedyData:message}
-        development_server (?:%{_syslog})?(?:(?=.*\x1b)%{_who}\[%{_clf_date}\] .*|\[pid: %{integer:process.pid}\|[^\]]*\] %{_client} \(%{regex("[^)]*"):usr.name}\) \{[^}]*\} \[%{_ctime}\] %{_method} %{notSpace:http.url} => generated (?:%{integer:network.bytes_written}|-) bytes in (?:-1?|\+?%{number:duration:scale(1000000)}) msecs (?:via \S+ )?\(%{_version} %{_status}\).*|%{_common}(?:%{_agents})?%{_extra}|\[%{_clf_date}\] (?:%{_request} %{_status} (?:%{integer:network.bytes_written}|-)|%{greedyData:message}))
-        tornado (?:%{_syslog})?\[%{regex("[DIWEC]"):level} (?:%{date("yyMMdd HH:mm:ss"):logged_at}|%{_when}) %{regex("[^\\s:\\]]+"):logger.name}(?::%{integer:logger.line})?\] ?%{greedyData:message}
-        other_dated (?:%{_syslog})?%{_python_stamp}(?:(?=[^\n]{0,160}?[ \[|:]%{_python_level}))?[ :|-]+%{greedyData:message}
-        undated (?:%{_syslog})?(?:\[%{_python_level}\](?:\t%{_iso}\t%{notSpace:lambda.request_id})?\s*|%{_python_level}(?::| +-)?\s+|%{regex("\\S+\\.py"):logger.file}:%{integer:logger.line}: (?=\w*%{regex("Warning"):level:lowercase}: ))%{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
+        logger_then_level %{_python_stamp}%{_separator}\[?(?!%{_level_word})%{_python_logger}\]?%{_separator}\[?%{_python_level} *\]?(?:%{_separator}|$)%{greedyData:message}
+        celery \[%{_when}: %{_python_level}/%{regex("[^\\]]+"):process.name}\] ?%{greedyData:message}
+        level_then_logger %{_python_stamp}%{_separator}(?:\[?%{integer:process.pid}\]? |\{%{regex("[^:}]+"):logger.file}:%{integer:logger.line}\} )?(?:%{_python_level}|\[%{_level} *\])(?: in %{_python_logger}: | +\| %{_python_logger}:%{regex("[^\\s:]+"):logger.method_name}:%{integer:logger.line} - | +\(%{regex("[^)]+"):logger.thread_name}\) \[%{_python_logger}\] |%{_separator}(?:\[%{_python_logger}\]:? |%{_python_logger}(?: +[-|] +|(?<=[a-z_]):(?=\S)(?<![ ]\w{1,40}:))|%{regex("[a-z_]\\w*(?:\\.\\w+)+|root|__main__"):logger.name}: |%{regex("[a-z_]\\w*(?:\\.\\w+)+"):logger.name} (?=\[))?|$)%{greedyData:message}
+        level_first \[?%{_python_level}\]?%{_separator}%{_python_stamp}(?:%{_separator}|$)%{greedyData:message}
+        basic_config %{_python_level}:%{regex("[^\\s:]+"):logger.name}:%{greedyData:message}
+        development_server (?:(?=.*\x1b)%{_who}\[%{_clf_date}\] .*|\[pid: %{integer:process.pid}\|[^\]]*\] %{_client} \(%{regex("[^)]*"):usr.name}\) \{[^}]*\} \[%{_ctime}\] %{_method} %{notSpace:http.url} => generated (?:%{integer:network.bytes_written}|-) bytes in (?:-1?|\+?%{number:duration:scale(1000000)}) msecs (?:via \S+ )?\(%{_version} %{_status}\).*|%{_common}(?:%{_agents})?%{_extra}|\[%{_clf_date}\] (?:%{_request} %{_status} (?:%{integer:network.bytes_written}|-)|%{greedyData:message}))
+        tornado \[%{regex("[DIWEC]"):level} (?:%{date("yyMMdd HH:mm:ss"):logged_at}|%{_when}) %{regex("[^\\s:\\]]+"):logger.name}(?::%{integer:logger.line})?\] ?%{greedyData:message}
+        other_dated %{_python_stamp}(?:(?=[^\n]{0,160}?[ \[|:]%{_python_level}))?[ :|-]+%{greedyData:message}
+        undated (?:\[%{_python_level}\](?:\t%{_iso}\t%{notSpace:lambda.request_id})?\s*|%{_python_level}(?::| +-)?\s+|%{regex("\\S+\\.py"):logger.file}:%{integer:logger.line}: (?=\w*%{regex("Warning"):level:lowercase}: ))%{greedyData:message}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
         _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _python_stamp (?:%{_when}|\[%{_when}\]|%{_slashed}|%{date("MM/dd/yyyy hh:mm:ss a"):logged_at})
         _when (?>%{_iso}|%{_local_time}|%{_offset_time}|%{_named_time})
@@ -156,6 +155,7 @@ processors:
     name: Traceback
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         traceback (?=.*?Traceback \()(?:.*?\n)??%{_traceback:error.stack}
@@ -166,6 +166,7 @@ processors:
     name: A request inside a message
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         uvicorn %{_uvicorn}
@@ -215,7 +216,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: pipeline
     name: The response decides the status of a routine request log
     is_enabled: true

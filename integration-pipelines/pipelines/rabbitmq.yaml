@@ -9,33 +9,24 @@ integration:
     - Log of 3.7 and later, as text (coloured or not) and JSON
     - Reports of 3.6 and earlier, and the crash log
     - Connections and authentication
-    - Syslog, container and svlogd prefixes
   multiline:
-    start: \d{4}-\d\d-\d\d[ T_]|\{ ?"|<\d+>|[A-Z][a-z]{2} +\d+ \d\d:|=[A-Z]+ REPORT=|(?:\x1b\[[\d;]*m)+\d{4}-
+    start: \d{4}-\d\d-\d\d[ T]|\{ ?"|=[A-Z]+ REPORT=|(?:\x1b\[[\d;]*m)+\d{4}-
 processors:
   - type: grok-parser
     name: Parse the line
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        line %{_prefix}%{_color}%{_date} \[%{regex("[a-z]++"):level} *\] ?(?:%{regex("<[\\d.]++>"):rabbitmq.pid}(?:@%{notSpace:logger.name})? ?)?(?:%{regex("[^\\x1b]*+"):msg}%{_color}|%{greedyData:msg})
-        report %{_prefix}(?:%{_date} )?=%{regex("[A-Z]++"):level} REPORT====(?: (?:%{date("d-MMM-yyyy::HH:mm:ss"):timestamp}|%{date("d-MMM-yyyy::HH:mm:ss.SSSSSS"):timestamp}) ===)?\s*%{greedyData:msg}
-        json (?:%{_envelope}%{_json}|%{_json_then_text})
-        enveloped %{_envelope}%{greedyData:msg}
+        line %{_color}%{_date} \[%{regex("[a-z]++"):level} *\] ?(?:%{regex("<[\\d.]++>"):rabbitmq.pid}(?:@%{notSpace:logger.name})? ?)?(?:%{regex("[^\\x1b]*+"):msg}%{_color}|%{greedyData:msg})
+        report (?:%{_date} )?=%{regex("[A-Z]++"):level} REPORT====(?: (?:%{date("d-MMM-yyyy::HH:mm:ss"):timestamp}|%{date("d-MMM-yyyy::HH:mm:ss.SSSSSS"):timestamp}) ===)?\s*%{greedyData:msg}
+        json %{_json_then_text}
         dated %{_date}\s*%{greedyData:msg}
       support_rules: |
-        _prefix (?:%{_envelope})??
-        _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-        _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-        _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
         _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-        _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-        _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-        _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
         _color (?:\x1b?\[[\d;]*m)*+
         _date (?:(?:%{date("yyyy-MM-dd HH:mm:ss.SSSSSSZ"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSSZ"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss.SSSSSS"):timestamp}|%{date("yyyy-MM-dd HH:mm:ssZ"):timestamp}|%{date("yyyy-MM-dd HH:mm:ss"):timestamp})(?![.+\d-])|%{_iso:timestamp})
-        _json %{regex("\\{\\s*\".*\\}")::json}
         _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
@@ -45,6 +36,7 @@ processors:
     name: Parse the message
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         connection [^<\n]*+%{regex("<[\\d.]++>"):rabbitmq.connection} \(%{_client} -> \[?%{ip:network.destination.ip}\]?:%{integer:network.destination.port}(?:[^\n]*?(?:vhost: '%{regex("[^']*+"):rabbitmq.vhost}', user: '%{regex("[^']*+"):usr.name}'|user '%{regex("[^']*+"):usr.name}' authenticated and granted access to vhost '%{regex("[^']*+"):rabbitmq.vhost}'))?.*
@@ -73,4 +65,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [timestamp, syslog.timestamp, container.timestamp, time]
+    sources: [timestamp, time]

@@ -147,6 +147,8 @@ tests:
       timestamp: '2025-03-04T05:06:07.000Z'
       status: info
       source: redis
+      service: start.sh
+      host: node1
       message: Starting the service
       attributes:
         syslog:
@@ -155,3 +157,5 @@ tests:
           hostname: node1
           appname: start.sh
           procid: '412'
+          facility: 3
+          severity: 6

@@ -9,34 +9,25 @@ integration:
     - Server and Sentinel logs of Redis 2.4 and later, and of Valkey
     - Crash reports and the start-up banner
     - Valkey's logfmt and ISO dates
-    - Syslog, container and svlogd prefixes
   multiline:
-    start: '\d{4}-\d\d-\d\d[ T_]|\{ ?"|<\d+>|[A-Z][a-z]{2} +\d+ \d\d:|\d+:(?:[A-Z] |signal)|\[\d+[\] ]|pid=\d|(?:\x1b\[[\d;]*m)*[a-z-]* (?:\x1b\[[\d;]*m)*\d\d:\d\d:'
+    start: '\d{4}-\d\d-\d\d[ T]|\{ ?"|\d+:(?:[A-Z] |signal)|\[\d+[\] ]|pid=\d|(?:\x1b\[[\d;]*m)*[a-z-]* (?:\x1b\[[\d;]*m)*\d\d:\d\d:'
 processors:
   - type: grok-parser
     name: Parse the line
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        line %{_prefix}(?:%{integer:redis.pid}:%{regex("[A-Z]"):redis.role}|\[%{integer:redis.pid}\]) %{_date} %{regex("[.*#-]"):level}(?:\s+|$)%{greedyData:msg}
-        signal_handler %{_prefix}\[?%{integer:redis.pid}(?::signal-handler| \| signal handler\]) \(%{regex("\\d++"):timestamp:scale(1000)}\) %{greedyData:msg}
-        logfmt %{_prefix}pid=%{integer:redis.pid} role=%{notSpace:redis.role} timestamp="%{_date}" level=%{word:level} message="%{greedyData:msg}"
-        bitnami %{_prefix}%{_color}%{regex("[a-z-]*+"):logger.name} ?%{_color}%{regex("\\d\\d:\\d\\d:\\d\\d\\.\\d\\d"):time_of_day} %{_color}%{regex("[A-Z]++"):level} *%{_color} ==> ?%{greedyData:msg}
-        json (?:%{_envelope}%{_json}|%{_json_then_text})
-        enveloped %{_envelope}%{greedyData:msg}
+        line (?:%{integer:redis.pid}:%{regex("[A-Z]"):redis.role}|\[%{integer:redis.pid}\]) %{_date} %{regex("[.*#-]"):level}(?:\s+|$)%{greedyData:msg}
+        signal_handler \[?%{integer:redis.pid}(?::signal-handler| \| signal handler\]) \(%{regex("\\d++"):timestamp:scale(1000)}\) %{greedyData:msg}
+        logfmt pid=%{integer:redis.pid} role=%{notSpace:redis.role} timestamp="%{_date}" level=%{word:level} message="%{greedyData:msg}"
+        bitnami %{_color}%{regex("[a-z-]*+"):logger.name} ?%{_color}%{regex("\\d\\d:\\d\\d:\\d\\d\\.\\d\\d"):time_of_day} %{_color}%{regex("[A-Z]++"):level} *%{_color} ==> ?%{greedyData:msg}
+        json %{_json_then_text}
       support_rules: |
-        _prefix (?:%{_envelope})??
-        _envelope (?:(?:<%{integer:syslog.priority}>)?(?:%{_rfc3164}|%{_rfc5424})|%{_container})
-        _rfc3164 %{_syslog_date} (?:%{regex("\\w[\\w.:-]*"):syslog.hostname} |(?=[\w./-]++\[\d++\]:))%{regex("[^\\s\\[\\]:]++"):syslog.appname}(?:\[%{regex("\\d+"):syslog.procid}\])?:(?: |$)
-        _syslog_date (?:%{_iso:syslog.timestamp}|(?:%{date("MMM d HH:mm:ss"):syslog.timestamp}|%{date("MMM  d HH:mm:ss"):syslog.timestamp}|%{date("MMM d HH:mm:ss.SSSSSS"):syslog.timestamp}))
         _iso \d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?
-        _rfc5424 %{regex("1"):syslog.version:integer} (?:-|%{_iso:syslog.timestamp}) (?:-|%{notSpace:syslog.hostname}) (?:-|%{notSpace:syslog.appname}) (?:-|%{notSpace:syslog.procid}) (?:-|%{notSpace:syslog.msgid})(?: -| %{_elements:syslog.structured_data})?(?: +\uFEFF?|$)
-        _elements (?:\[[^\s\]]++(?: [^\s=\]]++="(?:[^"\\]++|\\.)*+")*+ ?\])++
-        _container (?:%{_iso:container.timestamp} (?:%{regex("stdout|stderr"):container.stream} [FP] )?|%{regex("[a-z][\\w.-]*+"):container.name} ++\| |%{date("yyyy-MM-dd_HH:mm:ss.SSSSS", "UTC"):container.timestamp} )
         _date (?:(?:%{date("d MMM yyyy HH:mm:ss.SSS"):timestamp}|%{date("d MMM HH:mm:ss.SSS"):timestamp}|%{date("d MMM HH:mm:ss"):timestamp})|%{_iso:timestamp}|%{regex("\\d{13}"):timestamp:integer})
         _color (?:\x1b\[[\d;]*m)*+
-        _json %{regex("\\{\\s*\".*\\}")::json}
         _json_then_text %{regex("\\{ ?\"[^\\n]*\\}")::json}\s*\n%{greedyData:following_lines}
   - type: message-remapper
     name: Set the message
@@ -46,6 +37,7 @@ processors:
     name: Parse the message
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         client (?:Accepted|Replica|Slave|Synchronization with (?:replica|slave)|Connection with (?:replica|slave)) %{_client}(?: .*)?
@@ -87,4 +79,4 @@ processors:
   - type: date-remapper
     name: Set the date
     is_enabled: true
-    sources: [timestamp, syslog.timestamp, container.timestamp, time]
+    sources: [timestamp, time]

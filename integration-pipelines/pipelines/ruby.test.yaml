@@ -172,11 +172,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: ruby
+      service: puma
+      host: app1
       message: Use Ctrl-C to stop
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': app1
-      '@syslog.appname': puma
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: app1
+          appname: puma
+          procid: '7'
   - name: Lograge JSON
     line: '{"method":"GET","path":"/a","status":200,"duration":2.5,"time":"2025-07-02 11:30:05 +0200"}'
     expect:
@@ -188,3 +193,18 @@ tests:
       '@http.status_code': 200
       '@http.url_details.path': /a
       '@http.status_category': ok
+  - name: process and date in brackets
+    line: '[worker.2:311] [2025-07-02T09:30:05.120] ERROR -- Mailer: No route to host'
+    expect:
+      timestamp: '2025-07-02T09:30:05.120Z'
+      status: error
+      source: ruby
+      message: No route to host
+      attributes:
+        process:
+          name: worker.2
+          pid: 311
+        logged_at: '2025-07-02T09:30:05.120'
+        level: ERROR
+        logger:
+          name: Mailer

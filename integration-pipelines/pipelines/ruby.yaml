@@ -78,17 +78,17 @@ processors:
     name: Text layouts
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        logger (?:%{_syslog})?[DIWEFA], \[%{_when} ?#%{integer:process.pid}\] +%{regex("[A-Z]+"):level} -- %{regex("[^\\n]*?"):logger.name}:(?: |$)%{_tags}%{greedyData:message}
-        sidekiq (?:%{_syslog})?(?:%{_level} +)?%{_iso} (?:pid=)?%{integer:process.pid} (?:tid=|TID-)%{notSpace:logger.thread_name}(?: (?!%{_level_word}:)%{regex("[^\\n]*?"):sidekiq.context})??(?: %{_level})?: %{greedyData:message}
-        semantic_logger (?:%{_syslog})?%{_when} %{regex("[TDIWEF]"):level} \[%{integer:process.pid}:%{regex("[^\\]]*"):logger.thread_name}\] (?:%{regex("[^\\n]*?"):logger.context} )??%{notSpace:logger.name} -- %{greedyData:message}
-        rack (?:%{_syslog})?(?:\[%{integer:process.pid}\] )?%{_common}(?: (?:-1?|%{number:duration:scale(1000000000)})$|%{_agents})?%{_extra}
-        dated (?:%{_syslog})?\[?%{_when}\]?:?\s+(?:\[?%{_level} *\]?:?\s+)?%{greedyData:message}
-        tagged (?:%{_syslog})?(?=\[[\da-f-]{32,36}\] )%{_tags}%{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
+        logger [DIWEFA], \[%{_when} ?#%{integer:process.pid}\] +%{regex("[A-Z]+"):level} -- %{regex("[^\\n]*?"):logger.name}:(?: |$)%{_tags}%{greedyData:message}
+        bracketed (?:\[%{regex("[^\\]\\s:]++"):process.name}(?::%{integer:process.pid})?\] )?\[%{_when}(?: ?#%{integer:process.pid})?\] +%{_level} -- %{regex("[^\\n]*?"):logger.name}:(?: |$)%{_tags}%{greedyData:message}
+        sidekiq (?:%{_level} +)?%{_iso} (?:pid=)?%{integer:process.pid} (?:tid=|TID-)%{notSpace:logger.thread_name}(?: (?!%{_level_word}:)%{regex("[^\\n]*?"):sidekiq.context})??(?: %{_level})?: %{greedyData:message}
+        semantic_logger %{_when} %{regex("[TDIWEF]"):level} \[%{integer:process.pid}:%{regex("[^\\]]*"):logger.thread_name}\] (?:%{regex("[^\\n]*?"):logger.context} )??%{notSpace:logger.name} -- %{greedyData:message}
+        rack (?:\[%{integer:process.pid}\] )?%{_common}(?: (?:-1?|%{number:duration:scale(1000000000)})$|%{_agents})?%{_extra}
+        dated \[?%{_when}\]?:?\s+(?:\[?%{_level} *\]?:?\s+)?%{greedyData:message}
+        tagged (?=\[[\da-f-]{32,36}\] )%{_tags}%{greedyData:message}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
         _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _when (?>%{_iso}|%{_local_time}|%{_offset_time}|%{_named_time})
         _iso %{regex("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?(?:Z|[+-]\\d\\d(?::?\\d\\d)?)?"):logged_at}
@@ -118,6 +118,7 @@ processors:
     name: Rails messages and backtraces
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         started %{_tags}Started %{_method} "%{data:http.url}" for %{_client} at %{greedyData:rails.started_at}
@@ -237,7 +238,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: pipeline
     name: The response decides the status of a routine request log
     is_enabled: true

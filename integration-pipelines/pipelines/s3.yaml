@@ -12,6 +12,7 @@ processors:
     name: Server access log
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         access %{notSpace:s3.bucket_owner:nullIf("-")} %{notSpace:s3.bucket:nullIf("-")} \[%{_clf_date}\] %{_client} %{notSpace:usr.id:nullIf("-")} %{notSpace:http.request_id:nullIf("-")} %{notSpace:s3.operation:nullIf("-")} %{notSpace:s3.key:nullIf("-")} (?:%{_request}|-) %{_status} %{notSpace:error.code:nullIf("-")} (?:%{integer:network.bytes_written}|-) (?:%{integer:s3.object_size}|-) (?:-1?|\+?%{number:duration:scale(1000000)}) (?:-1?|\+?%{number:s3.turn_around_time:scale(1000000)}) (?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):http.referer:nullIf("-")}"|-|"%{data:http.referer}") (?:%{_agent}|-)(?: %{notSpace:s3.version_id:nullIf("-")}(?: %{notSpace:s3.host_id:nullIf("-")}(?: %{notSpace:s3.signature_version:nullIf("-")}(?: %{notSpace:tls.cipher:nullIf("-")}(?: %{notSpace:s3.authentication_type:nullIf("-")}(?: %{notSpace:http.host:nullIf("-")}(?: %{notSpace:tls.version:nullIf("-")}(?: %{notSpace:s3.access_point_arn:nullIf("-")}(?: %{notSpace:s3.acl_required:nullIf("-")})?)?)?)?)?)?)?)?)?%{_extra}
@@ -53,7 +54,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category]

@@ -23,18 +23,30 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.001Z'
       status: info
-      '@syslog.timestamp': Jul  2 09:30:06
-      '@syslog.hostname': proxy1
-      '@syslog.appname': (squid-1)
-      '@syslog.procid': 7
-      '@duration': 0.0
-      '@network.client.ip': 2001:db8::1
-      '@network.bytes_written': 0
-      '@squid.result': NONE_NONE
-      '@squid.hierarchy': HIER_NONE
-      '@http.status_code': 0
-      '@http.url': error:transaction-end-before-headers
-      '@http.url_details.path': error:transaction-end-before-headers
+      source: squid
+      service: (squid-1)
+      host: proxy1
+      message: 1751448605.001      0 2001:db8::1 NONE_NONE/000 0 - error:transaction-end-before-headers - HIER_NONE/- -
+      attributes:
+        syslog:
+          timestamp: 1751448606000
+          hostname: proxy1
+          appname: (squid-1)
+          procid: '7'
+        logged_at: 1.751448605001E12
+        duration: 0.0
+        network:
+          client:
+            ip: 2001:db8::1
+          bytes_written: 0
+        squid:
+          result: NONE_NONE
+          hierarchy: HIER_NONE
+        http:
+          status_code: 0
+          url: error:transaction-end-before-headers
+          url_details:
+            path: error:transaction-end-before-headers
   - name: combined
     line: 192.0.2.7 - - [02/Jul/2025:11:30:05 +0200] "CONNECT example.com:443 HTTP/1.1" 403 3900 "-" "curl/8.5.0" TCP_DENIED:HIER_NONE
     expect:
@@ -98,8 +110,13 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: squid
+      service: squid
+      host: proxy1
       message: 'Squid Parent: will start 1 kids'
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': proxy1
-      '@syslog.appname': squid
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: proxy1
+          appname: squid
+          procid: '7'

@@ -16,18 +16,16 @@ processors:
     name: Access, cache and store logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        native (?:%{_syslog})?%{_epoch} +(?:-1?|\+?%{number:duration:scale(1000000)}) %{_client} %{regex("[\\w-]+"):squid.result}/%{_status} (?:%{integer:network.bytes_written}|-) %{notSpace:http.method:nullIf("-")} %{data:http.url:nullIf("-")} +%{notSpace:usr.name:nullIf("-")} %{regex("[A-Z_-]+"):squid.hierarchy}/%{notSpace:squid.peer:nullIf("-")}(?: %{notSpace:http.content_type:nullIf("-")})?%{_extra}
-        clf (?:%{_syslog})?%{_common}(?:%{_agents})?(?: %{regex("[A-Z_]+"):squid.result}:%{word:squid.hierarchy})?%{_extra}
-        cache (?:%{_syslog})?%{_slashed}(?: %{regex("[\\w-]+"):squid.process})?\| *%{_cache_text}
-        store (?:%{_syslog})?%{_epoch} %{regex("CREATE|RELEASE|SWAPOUT|SWAPIN|SO_FAIL"):squid.action} +%{notSpace:squid.directory} %{notSpace:squid.file} %{notSpace:squid.key} +(?:%{regex("\\d+"):squid.status_code:integer} +%{regex(".*?"):squid.object} %{_method} %{notSpace:http.url}|%{greedyData:squid.object})
-        dated_access (?:%{_syslog})?(?:%{_epoch}|\[?%{_clf_date}\]?)\s+(?:(?=.*?\b%{regex("(?:TCP|UDP|NONE|TAG)_?\\w*"):squid.result}/%{_status}))?%{greedyData:http.extra_fields}
-        undated_fault (?=(?:WARNING|ERROR|FATAL): )%{_cache_text}
-        syslog_line %{_syslog}%{_cache_text}
+        native %{_epoch} +(?:-1?|\+?%{number:duration:scale(1000000)}) %{_client} %{regex("[\\w-]+"):squid.result}/%{_status} (?:%{integer:network.bytes_written}|-) %{notSpace:http.method:nullIf("-")} %{data:http.url:nullIf("-")} +%{notSpace:usr.name:nullIf("-")} %{regex("[A-Z_-]+"):squid.hierarchy}/%{notSpace:squid.peer:nullIf("-")}(?: %{notSpace:http.content_type:nullIf("-")})?%{_extra}
+        clf %{_common}(?:%{_agents})?(?: %{regex("[A-Z_]+"):squid.result}:%{word:squid.hierarchy})?%{_extra}
+        cache %{_slashed}(?: %{regex("[\\w-]+"):squid.process})?\| *%{_cache_text}
+        store %{_epoch} %{regex("CREATE|RELEASE|SWAPOUT|SWAPIN|SO_FAIL"):squid.action} +%{notSpace:squid.directory} %{notSpace:squid.file} %{notSpace:squid.key} +(?:%{regex("\\d+"):squid.status_code:integer} +%{regex(".*?"):squid.object} %{_method} %{notSpace:http.url}|%{greedyData:squid.object})
+        dated_access (?:%{_epoch}|\[?%{_clf_date}\]?)\s+(?:(?=.*?\b%{regex("(?:TCP|UDP|NONE|TAG)_?\\w*"):squid.result}/%{_status}))?%{greedyData:http.extra_fields}
+        undated_fault (?=(?:WARNING|ERROR|FATAL|SECURITY [A-Z]+): )%{_cache_text}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
-        _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _epoch %{regex("\\d{9,10}(?:\\.\\d+)?"):logged_at:scale(1000)}
         _client %{regex("[^\\s,]++"):network.client.ip:nullIf("-")}
         _status (?:%{regex("\\d{1,3}"):http.status_code:integer}|-)
@@ -75,7 +73,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, level]

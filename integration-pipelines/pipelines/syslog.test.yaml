@@ -112,6 +112,7 @@ tests:
       status: notice
       source: syslog
       service: shop
+      host: node1.example.com
       message: Order placed
       attributes:
         syslog:
@@ -127,7 +128,7 @@ tests:
           severity: 5
           parameters:
             id: '7'
-            note: a \] b
+            note: a ] b
             ip: 192.0.2.1
   - name: RFC 5424 with nothing set
     line: 27 <0>1 - - - - - - Going down
@@ -353,3 +354,127 @@ tests:
           appname: APP
           hostname: node1
           procid: '412'
+  - name: Cisco FTD without a colon after the host
+    line: 'Mar 04 2025 05:06:07 edge2 %FTD-4-419002: Duplicate TCP SYN'
+    expect:
+      timestamp: '2025-03-04T05:06:07.000Z'
+      status: warn
+      source: syslog
+      host: edge2
+      message: Duplicate TCP SYN
+      attributes:
+        syslog:
+          hostname: edge2
+          timestamp: 1741064767000
+          msgid: '%FTD'
+          severity: 4
+          mnemonic: '419002'
+  - name: Cisco IOS with a host, a year and a zone
+    line: '<187>: core1: Mar 14 2025 05:06:07.089 CET: %LINK-3-UPDOWN: Interface Gi0/2, changed state to down'
+    expect:
+      timestamp: '2025-03-14T04:06:07.089Z'
+      status: error
+      source: syslog
+      host: core1
+      message: Interface Gi0/2, changed state to down
+      attributes:
+        syslog:
+          priority: 187
+          hostname: core1
+          timestamp: 1741925167089
+          msgid: '%LINK'
+          severity: 3
+          mnemonic: UPDOWN
+          facility: 23
+  - name: Cisco ASA without a date
+    line: '<164>%ASA-4-106023: Deny udp'
+    expect:
+      timestamp: '2025-07-02T12:00:00.000Z'
+      status: warn
+      source: syslog
+      message: Deny udp
+      attributes:
+        syslog:
+          priority: 164
+          msgid: '%ASA'
+          severity: 4
+          mnemonic: '106023'
+          facility: 20
+  - name: source and tags in structured data
+    line: '<134>0 2025-03-04T05:06:07Z node1 till - - [metas ddsource="shop" ddtags="env:test,team:pay"] Drawer opened'
+    expect:
+      timestamp: '2025-03-04T05:06:07.000Z'
+      status: info
+      source: shop
+      service: till
+      host: node1
+      message: Drawer opened
+      tags:
+        - env:test
+        - team:pay
+      attributes:
+        syslog:
+          priority: 134
+          version: 0
+          timestamp: '2025-03-04T05:06:07Z'
+          hostname: node1
+          appname: till
+          structured_data: '[metas ddsource="shop" ddtags="env:test,team:pay"]'
+          facility: 16
+          severity: 6
+  - name: JSON after the header
+    line: '<134>Mar  4 05:06:07 node1 till[7]: {"level":"error","msg":"Drawer stuck","timestamp":"2025-03-04T05:06:05Z"}'
+    expect:
+      timestamp: '2025-03-04T05:06:05.000Z'
+      status: error
+      source: syslog
+      service: till
+      host: node1
+      message: Drawer stuck
+      attributes:
+        syslog:
+          priority: 134
+          timestamp: 1741064767000
+          hostname: node1
+          appname: till
+          procid: '7'
+          facility: 16
+          severity: 6
+        level: error
+        timestamp: '2025-03-04T05:06:05Z'
+  - name: a daemon of Postfix goes to its source
+    line: '<22>Mar  4 05:06:07 node1 postfix/submission/smtpd[412]: connect from unknown[192.0.2.1]'
+    expect:
+      timestamp: '2025-03-04T05:06:07.000Z'
+      status: info
+      source: postfix
+      service: postfix/submission/smtpd
+      host: node1
+      message: connect from unknown[192.0.2.1]
+      attributes:
+        syslog:
+          priority: 22
+          timestamp: 1741064767000
+          hostname: node1
+          appname: postfix/submission/smtpd
+          procid: '412'
+          facility: 2
+          severity: 6
+  - name: a known program goes to its source
+    line: '<30>Mar  4 05:06:07 node1 redis-server[412]: Ready'
+    expect:
+      timestamp: '2025-03-04T05:06:07.000Z'
+      status: info
+      source: redis
+      service: redis-server
+      host: node1
+      message: Ready
+      attributes:
+        syslog:
+          priority: 30
+          timestamp: 1741064767000
+          hostname: node1
+          appname: redis-server
+          procid: '412'
+          facility: 3
+          severity: 6

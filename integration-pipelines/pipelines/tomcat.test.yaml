@@ -153,8 +153,13 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: tomcat
+      service: java
+      host: app1
       message: Picked up JAVA_TOOL_OPTIONS
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': app1
-      '@syslog.appname': java
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: app1
+          appname: java
+          procid: '7'

@@ -11,7 +11,7 @@ integration:
     - Applications that log to catalina.out
     - Stack traces
   multiline:
-    start: \[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d[-/ ]\w{2,3}[-/ ]\d\d|\d\d:\d\d:\d\d|\d{6} \d{6} )|\{|<\d+>|[A-Z][a-z]{2} [ \d]?\d \d\d:|[A-Z][a-z]{2} \d\d?, \d{4} |\[? ?(?:INFO|DEBUG|WARN|ERROR|TRACE|FATAL|SEVERE)|[A-Z][a-z]{2} [A-Z][a-z]{2} \d\d |\d\d\.\d\d\.\d{4} |(?:\d+ +)?\[[^\]]+\] +[A-Z]{4,5} |Exception in thread |\S+ \S+ \S+ \[\d\d/
+    start: \[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d[-/ ]\w{2,3}[-/ ]\d\d|\d\d:\d\d:\d\d|\d{6} \d{6} )|\{|[A-Z][a-z]{2} \d\d?, \d{4} |\[? ?(?:INFO|DEBUG|WARN|ERROR|TRACE|FATAL|SEVERE)|[A-Z][a-z]{2} [A-Z][a-z]{2} \d\d |\d\d\.\d\d\.\d{4} |(?:\d+ +)?\[[^\]]+\] +[A-Z]{4,5} |Exception in thread |\S+ \S+ \S+ \[\d\d/
     continuation: '\s+at |\s*\.\.\. \d+ (?:more|common frames)|\s*(?:Caused by|Suppressed): '
     unfinished: '[A-Z][a-z]{2} \d\d?, \d{4} \d\d?:\d\d:\d\d.[AP]M \S+(?: \S+)?$'
 processors:
@@ -100,20 +100,19 @@ processors:
     name: Access and server logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        access (?:%{_syslog})?%{_common}(?:%{_agents})?%{_extra}
-        juli (?:%{_syslog})?%{_juli}
-        spring_boot (?:%{_syslog})?%{_java_date} +%{_level} +(?:\[%{regex("[^\\]]*"):spring.tracing}\] )?%{integer:process.pid} --- (?:\[%{regex("[^\\]]*"):spring.application}\] (?=\[))?%{_thread} (?:\[%{regex("[^\\]]*"):spring.correlation}\] )?%{notSpace:logger.name} *:%{_text}
-        thread_then_level (?:%{_syslog})?%{_stamp} +%{_thread} *%{_padded_level} +(?:%{_logger} +(?:\[%{regex("[^\\]]*"):logger.context}\] +)?(?:--?|:)(?=\s|$)|%{_class}:?(?=\s)|-(?= ))? ?%{greedyData:message}
-        level_then_thread (?:%{_syslog})?%{_stamp}(?: +[-|])? *%{_padded_level}(?: +[-|](?= ))? *(?:\[%{_class} *\](?! +[\w$]+\.[\w$.]+:? )|%{_thread})? *(?:%{_class}(?: +[-|]| *:)?(?=\s|$)|%{_logger}(?: +-|:)(?=\s|$)|[-:](?= ))? ?%{greedyData:message}
-        level_first (?:%{_syslog})?%{_padded_level} +(?:%{_thread} +)?%{_stamp}:? +(?:%{_thread} +)?(?:%{_class}(?: +-|:)? |%{_logger} +- )?%{greedyData:message}
-        java_util_logging (?:%{_syslog})?(?:%{_jul})
-        other_dated (?:%{_syslog})?%{_stamp}(?:(?=[^\n]{0,160}?[\s\[|:*/-]%{regex("INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE"):level}\b))?(?:[ :|-]+|(?=\[))%{greedyData:message}
-        undated (?:%{_syslog})?(?:(?:%{integer:logger.uptime_ms} +)?%{_thread} +%{_level} +%{_logger} +-|(?=\[?[A-Z]{4})%{_padded_level}:?(?: +%{_thread})?(?: +%{_class}(?: +-|:))?)%{_text}
-        syslog_line %{_syslog}%{greedyData:message}
+        access %{_common}(?:%{_agents})?%{_extra}
+        juli %{_juli}
+        spring_boot %{_java_date} +%{_level} +(?:\[%{regex("[^\\]]*"):spring.tracing}\] )?%{integer:process.pid} --- (?:\[%{regex("[^\\]]*"):spring.application}\] (?=\[))?%{_thread} (?:\[%{regex("[^\\]]*"):spring.correlation}\] )?%{notSpace:logger.name} *:%{_text}
+        thread_then_level %{_stamp} +%{_thread} *%{_padded_level} +(?:%{_logger} +(?:\[%{regex("[^\\]]*"):logger.context}\] +)?(?:--?|:)(?=\s|$)|%{_class}:?(?=\s)|-(?= ))? ?%{greedyData:message}
+        level_then_thread %{_stamp}(?: +[-|])? *%{_padded_level}(?: +[-|](?= ))? *(?:\[%{_class} *\](?! +[\w$]+\.[\w$.]+:? )|%{_thread})? *(?:%{_class}(?: +[-|]| *:)?(?=\s|$)|%{_logger}(?: +-|:)(?=\s|$)|[-:](?= ))? ?%{greedyData:message}
+        level_first %{_padded_level} +(?:%{_thread} +)?%{_stamp}:? +(?:%{_thread} +)?(?:%{_class}(?: +-|:)? |%{_logger} +- )?%{greedyData:message}
+        java_util_logging (?:%{_jul})
+        other_dated %{_stamp}(?:(?=[^\n]{0,160}?[\s\[|:*/-]%{regex("INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE"):level}\b))?(?:[ :|-]+|(?=\[))%{greedyData:message}
+        undated (?:(?:%{integer:logger.uptime_ms} +)?%{_thread} +%{_level} +%{_logger} +-|(?=\[?[A-Z]{4})%{_padded_level}:?(?: +%{_thread})?(?: +%{_class}(?: +-|:))?)%{_text}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
         _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _common %{_who}\[%{_clf_date}\] +(?:%{regex("[\\w-]+\\.[\\w.:-]+"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?
         _who (?:%{_client} %{_identity}|%{_vhost} (?=%{ip} |\S+ - \S+ \[)%{_client} %{_identity}|(?:%{_vhost} )?%{_client}, ?%{regex("[^\\s,]+(?:, ?[^\\s,]+)*"):http.x_forwarded_for} %{_identity}|%{_client} - \[%{regex("[^\\]]*"):http.x_forwarded_for}\] %{_identity}|%{_client} - %{regex("[^\\[]*?"):usr.name:nullIf("-")}|%{_client}(?: %{regex("[^\\[]*?"):http.client_details:nullIf("-")})?) +(?=\[)
@@ -153,6 +152,7 @@ processors:
     name: Stack trace
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
         exception (?=.*?\n\s+at )(?:Exception in thread "%{regex("[^\"]*"):logger.thread_name}" |.*?(?<![\w$.]))%{_exception:error.stack}
@@ -204,7 +204,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, logger.severity, level]

@@ -77,11 +77,16 @@ tests:
     expect:
       timestamp: '2025-07-02T09:30:05.000Z'
       status: info
+      source: traefik
+      service: traefik
+      host: gw1
       message: stopping
-      '@syslog.timestamp': Jul  2 09:30:05
-      '@syslog.hostname': gw1
-      '@syslog.appname': traefik
-      '@syslog.procid': 7
+      attributes:
+        syslog:
+          timestamp: 1751448605000
+          hostname: gw1
+          appname: traefik
+          procid: '7'
   - name: JSON
     line: '{"ClientHost":"192.0.2.7","ClientUsername":"ann","DownstreamStatus":404,"Duration":51200,"RequestMethod":"GET","RequestPath":"/a","RequestProtocol":"HTTP/1.1","StartUTC":"2025-07-02T09:30:05.123456789Z","level":"info","msg":"","time":"2025-07-02T09:30:06Z"}'
     expect:
@@ -97,3 +102,15 @@ tests:
       '@http.url_details.path': /a
       '@http.status_category': warning
       '@duration': 51200
+  - name: behind the date of docker logs
+    line: '2025-07-02T09:30:06.120Z 2025-07-02T09:30:05Z WRN No default certificate'
+    expect:
+      timestamp: '2025-07-02T09:30:05.000Z'
+      status: warn
+      source: traefik
+      message: No default certificate
+      attributes:
+        container:
+          timestamp: '2025-07-02T09:30:06.120Z'
+        logged_at: '2025-07-02T09:30:05Z'
+        level: WRN

@@ -121,17 +121,15 @@ processors:
     name: Access and application logs
     is_enabled: true
     source: message
+    ignore_header: true
     grok:
       match_rules: |
-        access (?:%{_syslog})?%{_common}(?:%{_agents}(?: (?:%{integer:traefik.request_count}|-) (?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):traefik.router:nullIf("-")}"|-) (?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):traefik.server_url:nullIf("-")}"|-) %{number:duration:scale(1000000)}ms)?)?%{_extra}
-        console (?:%{_syslog})?%{_colour}%{_iso}%{_colour} %{_colour}%{regex("TRC|DBG|INF|WRN|ERR|FTL|PNC"):level}%{_colour} ?(?:%{_colour}%{regex("[^\\s:]+\\.go"):logger.file}:%{integer:logger.line}%{_colour} >%{_colour} )?(?:(?=.*?\berror=%{_colour}"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):error.message:nullIf("-")}"))?%{greedyData:message}
-        other_access (?:%{_syslog})?%{_loose_access}
-        logfmt (?:%{_syslog})?time="%{_when}" level=%{word:level}(?: msg=(?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):message:nullIf("-")}"|%{notSpace:message}))?(?: %{greedyData:traefik:keyvalue("=","/:")})?
-        standard_logger (?:%{_syslog})?%{_slashed} %{greedyData:message}
-        syslog_line %{_syslog}%{greedyData:message}
+        access %{_common}(?:%{_agents}(?: (?:%{integer:traefik.request_count}|-) (?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):traefik.router:nullIf("-")}"|-) (?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):traefik.server_url:nullIf("-")}"|-) %{number:duration:scale(1000000)}ms)?)?%{_extra}
+        console %{_colour}%{_iso}%{_colour} %{_colour}%{regex("TRC|DBG|INF|WRN|ERR|FTL|PNC"):level}%{_colour} ?(?:%{_colour}%{regex("[^\\s:]+\\.go"):logger.file}:%{integer:logger.line}%{_colour} >%{_colour} )?(?:(?=.*?\berror=%{_colour}"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):error.message:nullIf("-")}"))?%{greedyData:message}
+        other_access %{_loose_access}
+        logfmt time="%{_when}" level=%{word:level}(?: msg=(?:"%{regex("[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+"):message:nullIf("-")}"|%{notSpace:message}))?(?: %{greedyData:traefik:keyvalue("=","/:")})?
+        standard_logger %{_slashed} %{greedyData:message}
       support_rules: |
-        _syslog (?:<%{integer:syslog.priority}>(?:1 )?)?%{regex("[A-Z][a-z]{2} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(?:Z|[+-]\\d\\d:?\\d\\d)"):syslog.timestamp} (?:(?:(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} )?%{regex("[\\w./()-]+"):syslog.appname}\[%{integer:syslog.procid}\]:|(?!%{_level_word:} )%{regex("[\\w.-]+"):syslog.hostname} (?!%{_level_word:}:)%{regex("[\\w./()-]+"):syslog.appname}:|(?<=[\dZ] )%{regex("[\\w.-]+"):syslog.hostname} %{regex("[\\w./()-]+"):syslog.appname} (?:%{integer:syslog.procid}|-) - -|(?<= \d\d:\d\d:\d\d )(?!%{_level_word:})%{regex("[\\w.-]+"):syslog.appname}:) ?
-        _level_word (?i:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL|SEVERE|CRITICAL|NOTICE|FINE(?:R|ST)?|CONFIG|VERBOSE|SILLY|D?PANIC)\b
         _common %{_who}\[%{_clf_date}\] +(?:%{regex("[\\w-]+\\.[\\w.:-]+"):http.host} )?%{_request} +%{_status}(?: (?:%{integer:network.bytes_written}|-))?
         _who (?:%{_client} %{_identity}|%{_vhost} (?=%{ip} |\S+ - \S+ \[)%{_client} %{_identity}|(?:%{_vhost} )?%{_client}, ?%{regex("[^\\s,]+(?:, ?[^\\s,]+)*"):http.x_forwarded_for} %{_identity}|%{_client} - \[%{regex("[^\\]]*"):http.x_forwarded_for}\] %{_identity}|%{_client} - %{regex("[^\\[]*?"):usr.name:nullIf("-")}|%{_client}(?: %{regex("[^\\[]*?"):http.client_details:nullIf("-")})?) +(?=\[)
         _client %{regex("[^\\s,]++"):network.client.ip:nullIf("-")}
@@ -191,7 +189,7 @@ processors:
           query: '@http.status_code:[500 TO 599]'
   - type: date-remapper
     is_enabled: true
-    sources: [logged_at, syslog.timestamp]
+    sources: [logged_at]
   - type: status-remapper
     is_enabled: true
     sources: [http.status_category, logger.severity, level]

@@ -8,6 +8,7 @@ import dev.millrace.rules.processor.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -17,6 +18,7 @@ public final class RulesWithLibrary {
     private final RuleSet own;
     private final Library library;
     private final Function<Integration, Optional<Pipeline>> pipelines;
+    private final Map<Integration, Optional<Pipeline>> fetched = new ConcurrentHashMap<>();
     private final Map<Integration, RuleSet> extended = new ConcurrentHashMap<>();
 
     /** @param pipelines gives an integration's pipeline, or nothing if that is not to follow */
@@ -31,24 +33,35 @@ public final class RulesWithLibrary {
         return own;
     }
 
-    /** As {@link RuleSet#process}. The source that counts is the one after preprocessing. */
+    /** As {@link RuleSet#process}. The sources that count are the one after preprocessing, and one that a remapper gives. */
     public Event process(RawLog log, Context context) {
         Event event = own.preprocess(log, context);
-        Integration integration = library.forSource(event.source());
+        String source = event.source();
+        Integration integration = library.forSource(source);
         (integration == null ? own : extendedBy(integration)).applyPipelines(event, context);
+        Integration next = Objects.equals(source, event.source()) ? null : library.forSource(event.source());
+        if (next != null && !next.equals(integration)) {
+            pipelineOf(next).ifPresent(pipeline -> pipeline.apply(event, context));
+        }
         return event;
     }
 
     /** One rule set that does to these logs what {@link #process} does. */
     public RuleSet covering(List<RawLog> logs) {
         Context context = Context.uncounted();
-        return followedBy(logs.stream()
-                .map(log -> Optional.ofNullable(
-                        library.forSource(own.preprocess(log, context).source())))
-                .flatMap(Optional::stream)
-                .distinct()
-                .flatMap(integration -> pipelines.apply(integration).stream())
-                .toList());
+        List<Pipeline> met = new ArrayList<>();
+        RulesWithLibrary trial = new RulesWithLibrary(own, library, integration -> {
+            Optional<Pipeline> pipeline = pipelineOf(integration);
+            pipeline.ifPresent(met::add);
+            return pipeline;
+        });
+        logs.forEach(log -> trial.process(log, context));
+        return followedBy(met);
+    }
+
+    private Optional<Pipeline> pipelineOf(Integration integration) {
+        Optional<Pipeline> known = fetched.get(integration);
+        return known != null ? known : fetched.computeIfAbsent(integration, pipelines);
     }
 
     private RuleSet extendedBy(Integration integration) {
@@ -57,7 +70,7 @@ public final class RulesWithLibrary {
                 ? known
                 : extended.computeIfAbsent(
                         integration,
-                        first -> followedBy(pipelines.apply(first).stream().toList()));
+                        first -> followedBy(pipelineOf(first).stream().toList()));
     }
 
     private RuleSet followedBy(List<Pipeline> more) {

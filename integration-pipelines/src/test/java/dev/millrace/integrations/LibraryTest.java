@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.file.Documents;
 import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.rules.pipeline.Preprocessing;
 import dev.millrace.rules.pipeline.Resources;
 import dev.millrace.rules.pipeline.RuleSet;
@@ -64,6 +66,29 @@ class LibraryTest {
     void anIdFollowsFromTheNameAlone() {
         assertThat(library.forSource("shop").id()).isEqualTo("dbjswpiUPUmPLegjtI_BmQ");
         assertThat(library.withId("dbjswpiUPUmPLegjtI_BmQ")).contains(library.forSource("shop"));
+    }
+
+    @Test
+    void aRemappedSourceGetsItsPipelineInAProcessAndInASimulation() {
+        Resources resources = new Resources(address -> null, table -> null);
+        Pipeline remapping = Pipeline.compile(
+                Documents.parse("own.yaml", """
+                        name: Own
+                        is_enabled: true
+                        processors: [{type: source-remapper, is_enabled: true, sources: [program]}]
+                        """.getBytes(UTF_8)),
+                Limits.DEFAULTS,
+                resources);
+        RulesWithLibrary rules = new RulesWithLibrary(
+                new RuleSet(Preprocessing.DEFAULTS, TimeZones.UTC, List.of(remapping), Limits.DEFAULTS),
+                library,
+                integration -> Optional.of(integration.compile(resources)));
+        byte[] json = "{\"program\": \"shop\", \"app\": \"till\"}".getBytes(UTF_8);
+        RawLog log = new RawLog(json, 0, json.length, RawLog.Shipper.UNKNOWN, 0);
+
+        assertThat(rules.process(log, new Context()).service()).isEqualTo("till");
+        assertThat(rules.covering(List.of(log)).process(log, new Context()).service())
+                .isEqualTo("till");
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What moves through the engine: reserved fields, tags and a tree of attributes. One thread has it at a time. */
@@ -47,6 +48,8 @@ public final class Event implements DateContext {
     private boolean liftsAttributes;
     private boolean dropped;
     private @Nullable ProcessorInputs inputs;
+    private @Nullable String lineWithHeader;
+    private @Nullable String messageWithoutHeader;
 
     public Event(long receivedAt, Tree attributes) {
         this.receivedAt = receivedAt;
@@ -103,6 +106,30 @@ public final class Event implements DateContext {
 
     public void setMessage(@Nullable String message) {
         this.message = message;
+    }
+
+    /** Notes the line that preprocessing took the present message from, for the rules that expect its header. */
+    public void rememberHeader(String line) {
+        lineWithHeader = line;
+        messageWithoutHeader = message;
+    }
+
+    /** The line with its header, for as long as the message is that line or what preprocessing left of it. */
+    public @Nullable String lineWithHeader() {
+        return lineWithHeader != null && (Objects.equals(message, messageWithoutHeader) || lineWithHeader.equals(message))
+                ? lineWithHeader
+                : null;
+    }
+
+    /** The message, but without its header if a parser has put that back. */
+    public @Nullable String messageWithoutHeader() {
+        return lineWithHeader() == null ? message : messageWithoutHeader;
+    }
+
+    /** The line is never masked, so it must not outlive the pipelines. */
+    public void forgetHeader() {
+        lineWithHeader = null;
+        messageWithoutHeader = null;
     }
 
     public @Nullable String source() {
@@ -270,8 +297,18 @@ public final class Event implements DateContext {
     /** Remembers the log as it is now, and from now on what processors read of it. A second call adds nothing. */
     public void keepInputs() {
         if (inputs == null) {
-            inputs = new ProcessorInputs(copy());
+            inputs = new ProcessorInputs(lineWithHeader == null ? copy() : copyWithHeader());
         }
+    }
+
+    /** Taking a header off can cut a secret in two, as a parser can. So its parts count as made by a processor. */
+    private Event copyWithHeader() {
+        Event before = copy();
+        before.message = lineWithHeader;
+        before.host = null;
+        before.service = null;
+        before.attributes.remove("syslog");
+        return before;
     }
 
     /** Notes that a processor has read or removed an attribute, if {@linkplain #keepInputs inputs are kept}. */
@@ -302,6 +339,8 @@ public final class Event implements DateContext {
         copy.timestamp = timestamp;
         copy.status = status;
         copy.message = message;
+        copy.lineWithHeader = lineWithHeader;
+        copy.messageWithoutHeader = messageWithoutHeader;
         copy.source = source;
         copy.service = service;
         copy.host = host;

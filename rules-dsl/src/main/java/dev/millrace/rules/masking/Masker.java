@@ -68,6 +68,11 @@ public final class Masker {
     }
 
     private long mask(Event event, Set<String> alreadyMasked) {
+        if (event.lineWithHeader() != null) {
+            // No pipeline has run, so nothing has noted yet what the message was cut from.
+            event.keepInputs();
+        }
+        event.forgetHeader();
         ProcessorInputs inputs = event.takeInputs();
         if (!survey.read(event, inputs, alreadyMasked)) {
             return 0;

@@ -5,7 +5,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import dev.millrace.rules.definition.Definition;
+import dev.millrace.rules.event.ReservedField;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** For each reserved field, the attributes of a JSON log that it is taken from. The first one present wins. */
 @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
@@ -68,6 +73,65 @@ public record Preprocessing(
                 attributes(given, "tags", tags));
         given.finish();
         return result;
+    }
+
+    /** These lists, each followed by the name that Elastic's Common Schema has for the field of a single log. */
+    Preprocessing withEcsNames() {
+        return new Preprocessing(
+                date,
+                message,
+                followedBy(status, "log.level"),
+                host,
+                service,
+                followedBy(traceId, "trace.id"),
+                followedBy(spanId, "span.id"),
+                source,
+                tags);
+    }
+
+    /** These lists, followed by the names in the documents of rsyslog's Elasticsearch output. */
+    Preprocessing withRsyslogNames() {
+        return new Preprocessing(
+                followedBy(date, "timereported"),
+                message,
+                followedBy(status, "priority"),
+                host,
+                service,
+                traceId,
+                spanId,
+                source,
+                tags);
+    }
+
+    Preprocessing onlySourceAndTags() {
+        List<String> none = List.of();
+        return new Preprocessing(none, none, none, none, none, none, none, source, tags);
+    }
+
+    /** Which of the host, the service and the source are promoted at all. */
+    Set<ReservedField> namingFields() {
+        Set<ReservedField> fields = EnumSet.noneOf(ReservedField.class);
+        Map.of(ReservedField.HOST, host, ReservedField.SERVICE, service, ReservedField.SOURCE, source)
+                .forEach((field, attributes) -> {
+                    if (!attributes.isEmpty()) {
+                        fields.add(field);
+                    }
+                });
+        return fields;
+    }
+
+    /** Whether any list names an attribute of a syslog header. If none does, headers stay in the message. */
+    boolean namesSyslog() {
+        return Stream.of(date, status, host, service, traceId, spanId, source, tags)
+                .flatMap(List::stream)
+                .anyMatch(attribute -> attribute.startsWith("syslog."));
+    }
+
+    /** An empty list stays empty, since it turns the promotion off. */
+    static List<String> followedBy(List<String> list, String... builtIn) {
+        return list.isEmpty()
+                ? list
+                : Stream.concat(list.stream(), Stream.of(builtIn)).toList();
     }
 
     private static List<String> attributes(Definition given, String key, List<String> current) {

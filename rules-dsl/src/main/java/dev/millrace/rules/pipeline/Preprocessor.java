@@ -1,18 +1,24 @@
 package dev.millrace.rules.pipeline;
 
+import static dev.millrace.rules.pipeline.Promotions.isBlank;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.grok.value.JsonReader;
 import dev.millrace.grok.value.Members;
 import dev.millrace.grok.value.Path;
 import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.envelope.CriHeader;
+import dev.millrace.rules.envelope.Envelope;
+import dev.millrace.rules.envelope.JournalEntries;
+import dev.millrace.rules.envelope.TextEnvelopes;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.event.ReservedField;
 import dev.millrace.rules.limits.Limits;
+import dev.millrace.rules.processor.Context;
+import dev.millrace.rules.shipper.ShipperFields;
 import dev.millrace.rules.trace.Tracer;
 import java.time.ZoneId;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -20,50 +26,55 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the bytes of a log into an event, and promotes the attributes of a JSON log to the reserved fields. */
+/**
+ * Turns the bytes of a log into an event. A log is read as layers, each a JSON object or a header with the next layer as
+ * its message. Each layer's attributes are promoted to the reserved fields, so an inner one beats those around it.
+ */
 final class Preprocessor {
     /** An Agent's envelope, a container runtime's inside it, and the application's JSON inside that. */
     private static final int MAX_ENVELOPES = 3;
 
-    private static final String SOURCE_TAG = "source:";
+    /** Compose's name, Docker's date and a syslog header can stand before one line. */
+    private static final int MAX_HEADERS = 3;
+
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     /** Holds the attributes of an envelope whose names the JSON in its message has taken. */
     private static final String ENVELOPE = "envelope";
 
-    private final Promotion[] promotions;
+    private static final Path PARAMETERS = Path.dotted("syslog.parameters");
+
+    private final Promotions promotions;
+    private final Promotions rsyslogPromotions;
+    private final Promotions parameterPromotions;
     private final DateChooser dates;
+    private final DateChooser rsyslogDates;
+    private final DateChooser containerDates;
+    private final ShipperFields shipperFields;
+    private final boolean readsCri;
+    private final boolean readsHeaders;
     private final Set<String> reservedNames;
     private final Path[] messages;
-    private final Path[] tags;
     private final Function<@Nullable String, ZoneId> zones;
 
-    private record Promotion(ReservedField field, Path attribute) {}
-
     Preprocessor(Preprocessing lists, TimeZones timeZones, Limits limits) {
-        promotions = Stream.of(
-                        promotions(ReservedField.SOURCE, lists.source()),
-                        promotions(ReservedField.STATUS, lists.status()),
-                        promotions(ReservedField.HOST, lists.host()),
-                        promotions(ReservedField.SERVICE, lists.service()),
-                        promotions(ReservedField.TRACE_ID, lists.traceId()),
-                        promotions(ReservedField.SPAN_ID, lists.spanId()))
-                .flatMap(Function.identity())
-                .toArray(Promotion[]::new);
+        promotions = new Promotions(lists.withEcsNames());
+        rsyslogPromotions = new Promotions(lists.withRsyslogNames());
+        parameterPromotions = new Promotions(lists.onlySourceAndTags());
         dates = new DateChooser(lists.date(), limits);
+        rsyslogDates = new DateChooser(lists.withRsyslogNames().date(), limits);
+        containerDates = new DateChooser(Preprocessing.followedBy(lists.date(), "container.timestamp", "time"), limits);
+        shipperFields = new ShipperFields(lists.namingFields(), !lists.tags().isEmpty());
+        readsCri = !lists.date().isEmpty() && !lists.message().isEmpty();
+        readsHeaders = lists.namesSyslog() && !lists.message().isEmpty();
         reservedNames = Stream.of(lists.date(), lists.status(), lists.host(), lists.service())
                 .flatMap(List::stream)
                 .collect(Collectors.toUnmodifiableSet());
         messages = lists.message().stream().map(Path::dotted).toArray(Path[]::new);
-        tags = lists.tags().stream().map(Path::dotted).toArray(Path[]::new);
         zones = timeZones.compile();
     }
 
-    private static Stream<Promotion> promotions(ReservedField field, List<String> attributes) {
-        return attributes.stream().map(attribute -> new Promotion(field, Path.dotted(attribute)));
-    }
-
-    Event toEvent(RawLog log, @Nullable Tracer tracer) {
+    Event toEvent(RawLog log, Context context) {
         Tree json = JsonReader.readObject(log.bytes(), log.offset(), log.length());
         Event event = new Event(log.receivedAt(), json == null ? new Tree() : json);
         event.setSentAt(log.sentAt());
@@ -71,28 +82,138 @@ final class Preprocessor {
         event.setSource(log.shipper().source());
         event.setService(log.shipper().service());
         event.setHost(log.shipper().host());
-        setTags(event, log.shipper().tags());
+        Promotions.setTags(event, log.shipper().tags());
+        Layers layers = new Layers(event, context);
         if (json == null) {
             String text = new String(log.bytes(), log.offset(), log.length(), UTF_8);
             event.setMessage(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
             event.setDefaultZone(zones.apply(event.source()));
+            layers.readMessage(event.attributes(), 0);
         } else {
-            unwrap(json, 0, false, event, tracer);
+            layers.readObject(json, 0);
+        }
+        if (!event.attributes().isEmpty()) {
+            shipperFields.finish(event, context.tracer());
+        }
+        if (layers.lineWithHeader != null) {
+            event.rememberHeader(layers.lineWithHeader);
         }
         return event;
     }
 
-    /** Promotes one layer's attributes, then those of the JSON in its message, which so beat the envelope's. */
-    private void unwrap(Tree layer, int envelopes, boolean dated, Event event, @Nullable Tracer tracer) {
-        Tree inner = takeMessage(layer, envelopes < MAX_ENVELOPES, event, tracer);
-        takeTags(layer, event);
-        promote(layer, event, tracer);
-        // The source is known by now, and decides the zone of the date.
-        event.setDefaultZone(zones.apply(event.source()));
-        boolean nowDated = dates.promote(layer, dated, event, tracer);
-        if (inner != null) {
-            unwrap(inner, envelopes + 1, nowDated, event, tracer);
-            merge(layer, inner);
+    /** Gives a log the zone of the source that a remapper has given it, if that source has one of its own. */
+    void followSource(Event event) {
+        ZoneId zone = zones.apply(event.source());
+        if (!zone.equals(zones.apply(null))) {
+            event.setDefaultZone(zone);
+        }
+    }
+
+    /** One log's way from its outermost layer to its innermost. */
+    private final class Layers {
+        private final Event event;
+        private final Context context;
+        private final @Nullable Tracer tracer;
+        private boolean dated;
+        private boolean hadSyslogHeader;
+        private @Nullable String lineWithHeader;
+
+        Layers(Event event, Context context) {
+            this.event = event;
+            this.context = context;
+            this.tracer = context.tracer();
+        }
+
+        void readObject(Tree layer, int depth) {
+            boolean fromContainer = CriHeader.isStream(layer.get("stream"));
+            boolean fromRsyslog = ShipperFields.isFromRsyslog(layer);
+            if (fromContainer && messages.length > 0) {
+                dropLineEnd(layer);
+            }
+            // rsyslog counts the space after a tag as part of the message.
+            if (fromRsyslog && layer.get("message") instanceof String text && text.startsWith(" ")) {
+                layer.put("message", text.substring(1));
+            }
+            Tree inner = takeMessage(layer, depth < MAX_ENVELOPES, event, tracer);
+            (fromRsyslog ? rsyslogPromotions : promotions).apply(layer, event, tracer);
+            shipperFields.read(layer, event, tracer);
+            promoteDate(fromContainer ? containerDates : fromRsyslog ? rsyslogDates : dates, layer);
+            if (inner == null) {
+                readMessage(layer, depth);
+            } else {
+                readObject(inner, depth + 1);
+                merge(layer, inner);
+            }
+        }
+
+        /** Takes the headers off the event's message, and unpacks what is left if that is JSON. */
+        void readMessage(Tree layer, int depth) {
+            Envelope envelope = readsHeaders && event.message() == null ? JournalEntries.take(layer) : null;
+            String text = null;
+            for (int headers = 0; headers < MAX_HEADERS; headers++) {
+                envelope = envelope == null ? nextEnvelope() : envelope;
+                if (envelope == null) {
+                    break;
+                }
+                promoteHeader(envelope);
+                merge(layer, envelope.attributes());
+                text = envelope.text();
+                event.setMessage(text);
+                envelope = null;
+            }
+            Tree inner = text != null && depth < MAX_ENVELOPES ? JsonReader.readObject(text) : null;
+            if (inner != null) {
+                event.setMessage(null);
+                readObject(inner, depth + 1);
+                merge(layer, inner);
+            }
+        }
+
+        private @Nullable Envelope nextEnvelope() {
+            String text = event.message();
+            if (text == null) {
+                return null;
+            }
+            Envelope envelope = readsCri ? TextEnvelopes.cri(text) : null;
+            // What looks like a second header is the program's own, or is quoted by it.
+            if (envelope == null && readsHeaders && !hadSyslogHeader) {
+                envelope = TextEnvelopes.header(text, event, context.grokInput());
+                if (envelope != null && lineWithHeader == null) {
+                    lineWithHeader = text;
+                }
+            }
+            return envelope;
+        }
+
+        private void promoteHeader(Envelope envelope) {
+            Tree attributes = envelope.attributes();
+            if (envelope.kind() == Envelope.Kind.CRI || envelope.kind() == Envelope.Kind.PREFIX) {
+                promoteDate(containerDates, attributes);
+                return;
+            }
+            hadSyslogHeader = true;
+            // Datadog's templates for rsyslog and syslog-ng name the source and the tags in structured data.
+            if (PARAMETERS.get(attributes) instanceof Tree parameters) {
+                parameterPromotions.apply(parameters, event, tracer);
+                if (parameters.isEmpty()) {
+                    PARAMETERS.remove(attributes);
+                }
+            }
+            promotions.applyKeepingService(attributes, event, tracer);
+            promoteDate(dates, attributes);
+        }
+
+        private void promoteDate(DateChooser chooser, Tree layer) {
+            // The source is known by now, and decides the zone of the date.
+            event.setDefaultZone(zones.apply(event.source()));
+            dated = chooser.promote(layer, dated, event, tracer);
+        }
+    }
+
+    /** Docker keeps the end of each line in its {@code log}. */
+    private static void dropLineEnd(Tree layer) {
+        if (layer.get("log") instanceof String line && line.endsWith("\n")) {
+            layer.put("log", line.substring(0, line.length() - (line.endsWith("\r\n") ? 2 : 1)));
         }
     }
 
@@ -112,11 +233,6 @@ final class Preprocessor {
         }
     }
 
-    /** Shippers send an empty text for a field that they have no value for. */
-    private static boolean isBlank(@Nullable Object value) {
-        return value instanceof String text && text.isBlank();
-    }
-
     /** Sets the message, or returns the object that stands in its place. */
     private @Nullable Tree takeMessage(Tree layer, boolean mayUnwrap, Event event, @Nullable Tracer tracer) {
         for (Path attribute : messages) {
@@ -130,7 +246,7 @@ final class Preprocessor {
                 return inner;
             }
             if (ReservedField.MESSAGE.set(event, value)) {
-                promoted(ReservedField.MESSAGE, attribute, value, layer, tracer);
+                Promotions.promoted(ReservedField.MESSAGE, attribute, value, layer, tracer);
                 if (!value.equals("")) {
                     return null;
                 }
@@ -145,78 +261,5 @@ final class Preprocessor {
         }
         // An object under another of the names, such as log.level, is a namespace and no envelope.
         return value instanceof Tree object && attribute.keys().equals(List.of("message")) ? object : null;
-    }
-
-    /** Each field takes the first of its attributes that is of use to it. */
-    private void promote(Tree layer, Event event, @Nullable Tracer tracer) {
-        ReservedField settled = null;
-        for (Promotion promotion : promotions) {
-            ReservedField field = promotion.field();
-            Object value = promotion.attribute().get(layer);
-            if (value == null || field == settled) {
-                continue;
-            }
-            if (isBlank(value)) {
-                if (field.removesAttribute()) {
-                    promotion.attribute().remove(layer);
-                }
-            } else if (field.set(event, value)) {
-                settled = field;
-                promoted(field, promotion.attribute(), value, layer, tracer);
-            }
-        }
-    }
-
-    private static void promoted(
-            ReservedField field, Path attribute, Object value, Tree layer, @Nullable Tracer tracer) {
-        if (field.removesAttribute()) {
-            attribute.remove(layer);
-        }
-        if (tracer != null) {
-            tracer.promoted(field, attribute.toString(), value);
-        }
-    }
-
-    private void takeTags(Tree layer, Event event) {
-        for (Path attribute : tags) {
-            Object value = attribute.get(layer);
-            if (isBlank(value)) {
-                attribute.remove(layer);
-            } else if (value instanceof String
-                    || (value instanceof List<?> list && list.stream().allMatch(String.class::isInstance))) {
-                Set<String> all = new LinkedHashSet<>(event.tags());
-                for (Object text : value instanceof List<?> list ? list : List.of(value)) {
-                    addTags((String) text, all);
-                }
-                setTags(event, List.copyOf(all));
-                attribute.remove(layer);
-                return;
-            }
-        }
-    }
-
-    private static void addTags(String commaSeparated, Set<String> all) {
-        for (String tag : commaSeparated.split(",", -1)) {
-            if (!tag.isBlank()) {
-                all.add(tag.strip());
-            }
-        }
-    }
-
-    /** A {@code source:} tag names the source of a log that has none. */
-    private static void setTags(Event event, List<String> all) {
-        event.setTags(all);
-        for (int i = 0; i < all.size(); i++) {
-            String tag = all.get(i);
-            if (tag.startsWith(SOURCE_TAG) && tag.length() > SOURCE_TAG.length()) {
-                if (event.source() == null) {
-                    event.setSource(tag.substring(SOURCE_TAG.length()));
-                }
-                String ofSource = SOURCE_TAG + event.source();
-                event.setTags(
-                        all.stream().filter(other -> !other.equals(ofSource)).toList());
-                return;
-            }
-        }
     }
 }

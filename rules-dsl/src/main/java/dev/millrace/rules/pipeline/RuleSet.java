@@ -21,7 +21,7 @@ public final class RuleSet {
         this.pipelines = List.copyOf(pipelines);
         this.limits = limits;
         this.preprocessor = new Preprocessor(preprocessing, timeZones, limits);
-        this.index = new PipelineIndex(this.pipelines);
+        this.index = new PipelineIndex(this.pipelines, preprocessor::followSource);
     }
 
     public Preprocessing preprocessing() {
@@ -49,7 +49,7 @@ public final class RuleSet {
 
     /** Makes an event of any bytes: what is not a JSON object is text. */
     public Event preprocess(RawLog log, Context context) {
-        return preprocessor.toEvent(log, context.tracer());
+        return preprocessor.toEvent(log, context);
     }
 
     public void applyPipelines(Event event, Context context) {
@@ -59,7 +59,8 @@ public final class RuleSet {
             index.apply(event, context);
         } else {
             // A trace also shows the pipelines that did not match.
-            pipelines.forEach(pipeline -> pipeline.apply(event, context));
+            index.applyAll(event, context);
         }
+        event.forgetHeader();
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** What a thread needs while it runs processors. Make one for each worker and keep it. */
 public final class Context {
     private final GrokInput grokInput = new GrokInput();
+    private final GrokInput headerInput = new GrokInput();
     private final @Nullable Tracer tracer;
     private final boolean counted;
     private @Nullable Counters counters;
@@ -42,6 +43,11 @@ public final class Context {
 
     public GrokInput grokInput() {
         return grokInput;
+    }
+
+    /** Holds a line with its header, while {@link #grokInput} holds the same line without. */
+    GrokInput headerInput() {
+        return headerInput;
     }
 
     public RegexInput regexInput() {

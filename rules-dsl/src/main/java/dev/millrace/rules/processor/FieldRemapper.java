@@ -6,7 +6,7 @@ import dev.millrace.rules.trace.Tracer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The date, status, service, message, trace id and span id remappers: each promotes an attribute to its field. */
+/** The remappers of the reserved fields: each promotes an attribute to its field. */
 record FieldRemapper(ReservedField field, List<Source> sources) implements Processor {
     static Processors.Compiler of(ReservedField field, String... defaultSources) {
         return (definition, compilation) -> new FieldRemapper(field, Source.readAll(definition, defaultSources));
@@ -29,14 +29,18 @@ record FieldRemapper(ReservedField field, List<Source> sources) implements Proce
     }
 
     private boolean promote(Source source, Object value, Event event, @Nullable Tracer tracer) {
-        if (!field.set(event, value)) {
+        boolean namesNothing = (field == ReservedField.HOST || field == ReservedField.SOURCE)
+                && value instanceof String name
+                && name.isBlank();
+        if (namesNothing || !field.set(event, value)) {
             if (tracer != null) {
                 tracer.note("reason", "The value of " + source.name() + " is not a usable " + field.label());
             }
             return false;
         }
         event.markRemapped(field);
-        if (field.removesAttribute()) {
+        // Unlike ddsource, an attribute that decides the source says something of its own, such as a program's name.
+        if (field.removesAttribute() && field != ReservedField.SOURCE) {
             source.remove(event);
         }
         if (tracer != null) {

@@ -3,6 +3,7 @@ package dev.millrace.rules.processor;
 import dev.millrace.grok.Grok;
 import dev.millrace.grok.GrokException;
 import dev.millrace.grok.GrokFault;
+import dev.millrace.grok.GrokInput;
 import dev.millrace.grok.GrokRule;
 import dev.millrace.grok.GrokRule.Outcome;
 import dev.millrace.grok.value.Values;
@@ -23,20 +24,24 @@ final class GrokParser implements Processor {
 
     private final Source source;
     private final boolean readsMessage;
+    private final boolean readsHeader;
     private final Grok grok;
     private final Rule[] rules;
 
     private record Rule(GrokRule pattern, long groups, Meter meter, ExhaustionWatch watch) {}
 
-    private GrokParser(Source source, Grok grok, List<Rule> rules) {
+    private GrokParser(Source source, boolean readsHeader, Grok grok, List<Rule> rules) {
         this.source = source;
         this.readsMessage = source.isMessage();
+        this.readsHeader = readsHeader && readsMessage;
         this.grok = grok;
         this.rules = rules.toArray(Rule[]::new);
     }
 
     static Processor compile(Definition definition, Compilation compilation) {
         Source source = new Source(definition.text("source", "message"));
+        // Datadog has no such key, so it is not filled in where it is left out.
+        boolean readsHeader = !definition.has("ignore_header") || !definition.flag("ignore_header", false);
         checkSamples(definition, compilation.limits());
         Definition texts = definition.object("grok");
         Grok grok = compileRules(texts);
@@ -54,7 +59,7 @@ final class GrokParser implements Processor {
                 rules.add(new Rule(rule, rule.regex().groupCount(), meter, compilation.watch(meter)));
             }
         }
-        return new GrokParser(source, grok, rules);
+        return new GrokParser(source, readsHeader, grok, rules);
     }
 
     private static @Nullable Grok compileRules(Definition texts) {
@@ -86,60 +91,76 @@ final class GrokParser implements Processor {
 
     @Override
     public boolean process(Event event, Context context) {
-        String text = readsMessage && event.message() != null ? event.message() : Values.text(source.get(event));
-        if (text == null) {
+        String message = readsMessage ? event.messageWithoutHeader() : null;
+        String text = message == null ? Values.text(source.get(event)) : message;
+        String line = readsHeader ? event.lineWithHeader() : null;
+        String longest = line == null ? text : line;
+        if (longest == null) {
             return false;
         }
-        GrowthLimit.admit(event, text.length());
-        context.grokInput().reset(text);
-        Tracer tracer = context.tracer();
+        GrowthLimit.admit(event, longest.length());
+        if (text != null) {
+            context.grokInput().reset(text);
+        }
+        if (line != null) {
+            context.headerInput().reset(line);
+        }
         for (Rule rule : rules) {
-            if (rule.groups() * text.length() > CAPTURES_MEASURED_ABOVE) {
-                admitOverlap(rule, text, event, context);
+            // Datadog leaves headers in the message. A rule for such lines often matches the bare text too, but wrongly.
+            if (line != null && matches(rule, context.headerInput(), line.length(), text == null, event, context)) {
+                event.setMessage(line);
+                return true;
             }
-            if (matches(rule, event, context)) {
-                context.countGrokMatch();
-                if (tracer != null) {
-                    tracer.ruleMatched(
-                            rule.pattern().name(),
-                            rule.pattern().spans(context.grokInput()).orElse(List.of()));
-                }
+            if (text != null && matches(rule, context.grokInput(), text.length(), true, event, context)) {
                 return true;
             }
         }
-        event.grow(-text.length());
+        event.grow(-longest.length());
+        Tracer tracer = context.tracer();
         if (tracer != null) {
-            grok.explain(text).ifPresent(tracer::noRuleMatched);
+            grok.explain(text == null ? longest : text).ifPresent(tracer::noRuleMatched);
         }
         return false;
     }
 
-    /** Captures can overlap, so many of them on a long text are measured before any is copied. */
-    private static void admitOverlap(Rule rule, String text, Event event, Context context) {
-        long captured = 0;
-        for (GrokRule.Span span : rule.pattern().spans(context.grokInput()).orElse(List.of())) {
-            captured += span.end() - span.start();
+    /** @param countsMiss false if the rule has another try at this log, so that its statistics see the log once */
+    private static boolean matches(
+            Rule rule, GrokInput input, int length, boolean countsMiss, Event event, Context context) {
+        if (rule.groups() * length > CAPTURES_MEASURED_ABOVE) {
+            admitOverlap(rule, input, length, event);
         }
-        GrowthLimit.admit(event, Math.max(0, captured - text.length()));
-    }
-
-    private static boolean matches(Rule rule, Event event, Context context) {
         Meter meter = rule.meter();
         long[] counts = context.countsFor(meter);
         long start = context.isTimed() ? System.nanoTime() : 0;
-        Outcome outcome = rule.pattern().match(context.grokInput(), event.attributes(), event);
+        Outcome outcome = rule.pattern().match(input, event.attributes(), event);
         if (context.isTimed()) {
             meter.addTimeSince(counts, start);
         }
-        if (outcome != Outcome.EXHAUSTED) {
-            meter.count(counts, outcome == Outcome.MATCHED);
-            return outcome == Outcome.MATCHED;
+        if (outcome == Outcome.MATCHED) {
+            meter.count(counts, true);
+            context.countGrokMatch();
+            Tracer tracer = context.tracer();
+            if (tracer != null) {
+                tracer.ruleMatched(rule.pattern().name(), rule.pattern().spans(input).orElse(List.of()));
+            }
+        } else if (outcome == Outcome.EXHAUSTED) {
+            meter.countFailure(counts);
+            event.flag("grok_budget_exhausted:" + rule.pattern().name());
+            if (context.isCounted()) {
+                rule.watch().exhausted();
+            }
+        } else if (countsMiss) {
+            meter.count(counts, false);
         }
-        meter.countFailure(counts);
-        event.flag("grok_budget_exhausted:" + rule.pattern().name());
-        if (context.isCounted()) {
-            rule.watch().exhausted();
+        return outcome == Outcome.MATCHED;
+    }
+
+    /** Captures can overlap, so many of them on a long text are measured before any is copied. */
+    private static void admitOverlap(Rule rule, GrokInput input, int length, Event event) {
+        long captured = 0;
+        for (GrokRule.Span span : rule.pattern().spans(input).orElse(List.of())) {
+            captured += span.end() - span.start();
         }
-        return false;
+        GrowthLimit.admit(event, Math.max(0, captured - length));
     }
 }

@@ -8,7 +8,7 @@ import dev.millrace.rules.statistics.Meter;
 import java.util.Map;
 import java.util.Objects;
 
-/** The processor types of Datadog's API. */
+/** The processor types of Datadog's API, and the remappers of the host and the source. */
 final class Processors {
     /** Stands in for a processor that is disabled, or that has a fault and so will never run. */
     static final Processor NONE = (event, context) -> false;
@@ -24,11 +24,13 @@ final class Processors {
             entry("exclude-attribute", ExcludeAttribute::compile),
             entry("geo-ip-parser", GeoIpParser::compile),
             entry("grok-parser", GrokParser::compile),
+            entry("host-remapper", FieldRemapper.of(ReservedField.HOST)),
             entry("lookup-processor", LookupProcessor::compile),
             entry("message-remapper", FieldRemapper.of(ReservedField.MESSAGE, "msg")),
             entry("pipeline", FilteredSteps::compileNested),
             entry("schema-processor", SchemaProcessor::compile),
             entry("service-remapper", FieldRemapper.of(ReservedField.SERVICE)),
+            entry("source-remapper", FieldRemapper.of(ReservedField.SOURCE)),
             entry("span-id-remapper", FieldRemapper.of(ReservedField.SPAN_ID, "dd.span_id")),
             entry("status-remapper", FieldRemapper.of(ReservedField.STATUS)),
             entry("string-builder-processor", StringBuilderProcessor::compile),

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.rules.Rules;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.processor.Context;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -61,6 +62,20 @@ class ProcessedSecretsTest {
                 {'http': {'url': 'https://corp.example/a?[masked]&to=[masked]&n=1',
                  'url_details': {'scheme': 'https', 'host': 'corp.example', 'path': '/a',
                  'queryString': {'ssn': '[masked]', 'to': '[masked]', 'n': '1'}}}}""");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<14>Jan  2 10:00:00 n1 password: hunter22",
+                "<14>Jan  2 10:00:00 hunter22@corp.example app: up",
+                "<14>1 2027-01-02T10:00:00Z n1 app - - [login password=\"hunter22\"] up"
+            })
+    void aSecretInAHeaderOrCutByItWhetherOrNotAParserPutsTheHeaderBack(String line) {
+        assertThat(List.of(process(line), process(line, grok("<14>.*")))).allSatisfy(event -> {
+            assertThat(event.message() + event.host() + event.attributes()).doesNotContain("hunter22");
+            assertThat(event.lineWithHeader()).isNull();
+        });
     }
 
     @Test

@@ -2,8 +2,10 @@ package dev.millrace.cli;
 
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Bytes;
+import dev.millrace.runtime.ContainerLogs;
 import dev.millrace.runtime.Joining;
 import dev.millrace.runtime.Threads;
+import dev.millrace.server.rules.integrations.LibraryJoining;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -18,8 +20,8 @@ final class Chunks {
     private static final int CHUNK_BYTES = 256 * 1024;
     private static final int MAX_LINE_BYTES = 16 * 1024 * 1024;
 
-    /** Joining lines has no real time limit here, since a slow pattern holds up only the user who gave it. */
-    private static final Duration PATIENCE = Duration.ofDays(1);
+    /** A container's log has an envelope on each line, and other streams' lines between its own. */
+    private static final int MAX_HELD_CONTAINER_BYTES = 1024 * 1024;
 
     private final String name;
     private final InputStream in;
@@ -93,15 +95,33 @@ final class Chunks {
     }
 
     private void handOver(int end, boolean moreMayCome) throws IOException, InterruptedException {
-        Joining.Found found = joining.find(new RawLog(buffer, 0, end, RawLog.Shipper.UNKNOWN, 0), PATIENCE);
-        int last = found.lastLogOffset();
-        holdsALog = moreMayCome && last < end && filled - last <= Joining.MAX_BYTES;
-        int length = holdsALog ? last : end;
+        RawLog text = new RawLog(buffer, 0, end, RawLog.Shipper.UNKNOWN, 0);
+        Joining.Found found = joining.find(text, LogFiles.PATIENCE);
+        int length = end;
+        if (moreMayCome) {
+            int last = found.lastLogOffset();
+            length = filled - last <= Joining.MAX_BYTES ? last : end;
+            int open = ContainerLogs.mayHold(text) ? startOfOpenContainerLogs(text, found) : end;
+            length = filled - open <= MAX_HELD_CONTAINER_BYTES ? Math.min(length, open) : length;
+        }
+        holdsALog = length < end;
         if (length > 0) {
             consumer.accept(Arrays.copyOf(buffer, length), found.joins());
             filled -= length;
             System.arraycopy(buffer, length, buffer, 0, filled);
         }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A joined log may be a copy, whose offset says nothing about the buffer.
+    private int startOfOpenContainerLogs(RawLog text, Joining.Found found) {
+        boolean leftToSource = joining.equals(Joining.NONE);
+        return ContainerLogs.firstUnfinished(
+                        found.joins().split(text),
+                        source -> leftToSource ? LibraryJoining.of(source) : joining,
+                        LogFiles.PATIENCE)
+                .filter(log -> log.bytes() == buffer)
+                .map(RawLog::offset)
+                .orElse(text.length());
     }
 
     private int afterLastLineEnd() {

@@ -18,6 +18,9 @@ import java.util.Set;
 
 /** Reads log files, plain or compressed with gzip or zstd, in chunks of whole logs, and shows progress on a terminal. */
 public final class LogFiles {
+    /** Joining lines has no real time limit here, since a slow pattern holds up only the user who gave it. */
+    public static final Duration PATIENCE = Duration.ofDays(1);
+
     private static final Duration QUIET_TIME = Duration.ofSeconds(1);
     private static final int GZIP_MARK = 0x1F8B;
     private static final int ZSTD_MARK = 0x28B5;

@@ -9,6 +9,8 @@ import dev.millrace.grok.value.Path;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.envelope.CriHeader;
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.shipper.ContainerFields;
+import dev.millrace.rules.shipper.ImageName;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -158,7 +160,8 @@ record ContainerLine(String stream, @Nullable String source, RawLog text, boolea
         if (named == null && json.get("ddtags") instanceof String tags) {
             named = sourceIn(Arrays.asList(tags.split(",", -1)));
         }
-        return named;
+        ImageName image = named == null ? ContainerFields.image(json) : null;
+        return image == null ? named : image.source();
     }
 
     private static @Nullable String sourceOf(RawLog.Shipper shipper) {

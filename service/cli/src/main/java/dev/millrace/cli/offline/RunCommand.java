@@ -8,6 +8,8 @@ import dev.millrace.integrations.RulesWithLibrary;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.pipeline.Pipeline;
 import dev.millrace.rules.pipeline.Resources;
+import dev.millrace.runtime.ContainerLogs;
+import dev.millrace.runtime.Framing;
 import dev.millrace.runtime.Joining;
 import dev.millrace.server.rules.integrations.LibraryJoining;
 import java.io.IOException;
@@ -16,7 +18,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -83,22 +87,32 @@ public final class RunCommand implements Callable<Integer> {
                 options.load(resources), options.usesLibrary() ? Library.bundled() : Library.EMPTY, library::pipeline);
         RawLog.Shipper shipper = shipperOptions.shipper();
         String named = LibraryJoining.sourceOf(shipper);
-        Joining joining = joinOptions.joining().orElseGet(() -> LibraryJoining.of(named));
+        Optional<Joining> chosen = joinOptions.joining();
+        Function<@Nullable String, Joining> joiningOf = source -> chosen.orElseGet(() -> LibraryJoining.of(source));
         if (options.usesLibrary() && named != null && files.isEmpty()) {
             // A pipe may never end, so this cannot wait for the summary.
             OfflineLibrary.complaintAbout(named).ifPresent(options::warn);
         }
         RunSummary summary = new RunSummary();
         try (OrderedWorkers workers = new OrderedWorkers(threads, () -> new ChunkProcessor(rules, summary), out)) {
-            LogFiles.read(files, joining, (lines, framing) -> {
+            LogFiles.read(files, joiningOf.apply(named), (lines, framing) -> {
                 long receivedAt = now == null ? System.currentTimeMillis() : now.toEpochMilli();
-                workers.submit(new RawLog(lines, 0, lines.length, shipper, receivedAt), framing);
+                workers.submit(new RawLog(lines, 0, lines.length, shipper, receivedAt), withContainerLogs(framing, joiningOf));
             });
         }
         List<Pipeline> pipelines =
                 options.usesLibrary() ? library.used() : rules.own().pipelines();
         summary.warnings(pipelines, () -> advice(pipelines, named)).forEach(options::warn);
         return CommandLine.ExitCode.OK;
+    }
+
+    private static Framing withContainerLogs(Framing framing, Function<@Nullable String, Joining> joiningOf) {
+        return chunk -> {
+            Optional<List<RawLog>> joined = ContainerLogs.mayHold(chunk)
+                    ? ContainerLogs.join(framing.split(chunk), joiningOf, LogFiles.PATIENCE)
+                    : Optional.empty();
+            return joined.map(List::iterator).orElseGet(() -> framing.split(chunk));
+        };
     }
 
     private String advice(List<Pipeline> pipelines, @Nullable String source) {

@@ -3,6 +3,7 @@ package dev.millrace.cli.offline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.integrations.Integration;
 import dev.millrace.integrations.Library;
 import dev.millrace.rules.limits.Limits;
@@ -13,6 +14,7 @@ import dev.millrace.server.rules.integrations.LibraryJoining;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -46,6 +48,25 @@ class IntegrationLibraryTest {
         assertThat(sources).startsWith(integration.name()).allMatch(source -> source.matches("[a-z0-9_.-]+"));
         assertThat(pipeline.filter().requiredSources()).contains(Set.copyOf(sources));
         assertThatCode(() -> LibraryJoining.of(integration.name())).doesNotThrowAnyException();
+    }
+
+    /** Loose rules would take a header's date or host for the program's own. */
+    @ParameterizedTest
+    @MethodSource("library")
+    void leavesHeadersToPreprocessing(Integration integration) {
+        Stream<JsonNode> parsersOfTheMessage = processorsIn(integration.compile(RESOURCES).definition())
+                .filter(processor -> processor.path("type").asText().equals("grok-parser"))
+                .filter(parser -> parser.path("source").asText().equals("message"));
+
+        assertThat(parsersOfTheMessage)
+                .isNotEmpty()
+                .allMatch(parser -> parser.path("ignore_header").asBoolean());
+    }
+
+    private static Stream<JsonNode> processorsIn(JsonNode pipeline) {
+        return pipeline.path("processors")
+                .valueStream()
+                .flatMap(processor -> Stream.concat(Stream.of(processor), processorsIn(processor)));
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +37,18 @@ class RunCommandTest {
                 "attributes":{"level":"WARN","job":{"id":7}}}
                 {"timestamp":"1970-01-01T00:00:00.000Z","status":"info","source":"jobs","attributes":{"date":0}}
                 """, "millrace: 1 of 2 logs matched no grok rule of pipeline \"Jobs\"\n"));
+    }
+
+    @Test
+    void noContainersLogIsCutBetweenChunks() throws IOException {
+        String both = Stream.of("P ERROR jo", "F b 7", "F \tat a.B.c(B.java:1)", "F \tat a.B.d(B.java:2)")
+                .map(line -> "2027-01-02T10:00:00Z stdout " + line + "\n2027-01-02T10:00:00Z stderr " + line + "\n")
+                .collect(Collectors.joining());
+
+        assertThat(run(Invocation.PIPELINE, both.repeat(3_000), "--threads 2").out().lines())
+                .hasSize(6_000)
+                .allMatch(log -> log.contains("ERROR job 7\\n\\tat a.B.c(B.java:1)\\n\\tat a.B.d(B.java:2)\""));
+        assertThat(run(Invocation.PIPELINE, both, "--no-join").out().lines()).hasSize(6);
     }
 
     @Test

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** How the library joins the lines of each source. */
 public final class LibraryJoining {
     private static final String SOURCE_TAG = "source:";
+
+    /** A line with a syslog header, or with a date from Docker or svlogd, begins a log in every source. */
+    private static final String HEADER =
+            "(?:\\d+ )?<\\d+>|[A-Z][a-z]{2} +\\d+ \\d\\d:|\\d{4}-\\d\\d-\\d\\d[T_]\\d\\d:";
+
     private static final Map<Integration, Joining> COMPILED = new ConcurrentHashMap<>();
 
     private LibraryJoining() {}
@@ -34,6 +39,7 @@ public final class LibraryJoining {
 
     private static Joining compile(Integration integration) {
         Description.Multiline patterns = integration.description().multiline();
-        return Joining.of(patterns.start(), patterns.continuation(), patterns.unfinished());
+        String start = patterns.start() == null ? null : HEADER + "|" + patterns.start();
+        return Joining.of(start, patterns.continuation(), patterns.unfinished());
     }
 }
