@@ -72,7 +72,22 @@ processors:
     name: Levels in the text of other programs
     is_enabled: true
     filter:
-      query: source:syslog -@syslog.severity:* -@level:*
+      query: source:syslog @syslog.timestamp:* -@syslog.severity:* -@level:*
+    processors:
+      - type: grok-parser
+        name: Find a level
+        is_enabled: true
+        source: message
+        ignore_header: true
+        grok:
+          match_rules: |
+            level (?:[<\[]%{regex("(?i:error|warn(?:ing)?|info|debug)"):level}[>\]]|%{regex("(?i:error|warning|fatal)"):level}:|time="[^"]*+" level=%{regex("[a-z]++"):level}) .*
+            no_level .*
+  - type: pipeline
+    name: Lines without a date or a priority
+    is_enabled: true
+    filter:
+      query: source:syslog -@syslog.timestamp:* -@syslog.severity:* -@level:*
     processors:
       - type: grok-parser
         name: Find a level or a marker of the journal
@@ -81,7 +96,7 @@ processors:
         ignore_header: true
         grok:
           match_rules: |
-            level (?:[<\[]%{regex("(?i:error|warn(?:ing)?|info|debug)"):level}[>\]]|%{regex("(?i:error|warning|fatal)"):level}:|time="[^"]*+" level=%{regex("[a-z]++"):level}) .*
+            level (?:[<\[]%{regex("(?i:error|warn(?:ing)?|info|debug)"):level}[>\]]|%{regex("(?i:error|warning|fatal)"):level}:) .*
             journal_marker -- %{regex("Logs begin|Journal begins|Boot|Reboot|No entries"):syslog.marker}.*
   - type: pipeline
     name: Status of other programs

@@ -71,14 +71,12 @@ class LibraryTest {
     @Test
     void aRemappedSourceGetsItsPipelineInAProcessAndInASimulation() {
         Resources resources = new Resources(address -> null, table -> null);
-        Pipeline remapping = Pipeline.compile(
-                Documents.parse("own.yaml", """
+        Pipeline remapping =
+                Pipeline.compile(Documents.parse("own.yaml", """
                         name: Own
                         is_enabled: true
                         processors: [{type: source-remapper, is_enabled: true, sources: [program]}]
-                        """.getBytes(UTF_8)),
-                Limits.DEFAULTS,
-                resources);
+                        """.getBytes(UTF_8)), Limits.DEFAULTS, resources);
         RulesWithLibrary rules = new RulesWithLibrary(
                 new RuleSet(Preprocessing.DEFAULTS, TimeZones.UTC, List.of(remapping), Limits.DEFAULTS),
                 library,

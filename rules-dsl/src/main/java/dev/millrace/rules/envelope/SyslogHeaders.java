@@ -71,7 +71,8 @@ final class SyslogHeaders {
         if (text.length() < "Jan 2 10:00:00 a:".length()) {
             return false;
         }
-        boolean bsd = text.charAt(3) == ' ' && (IsoDates.hasShape(text, 6, " 00:") || IsoDates.hasShape(text, 5, " 00:"));
+        boolean bsd =
+                text.charAt(3) == ' ' && (IsoDates.hasShape(text, 6, " 00:") || IsoDates.hasShape(text, 5, " 00:"));
         if (!bsd && !(text.charAt(10) == 'T' && text.charAt(4) == '-')) {
             return false;
         }

@@ -116,7 +116,8 @@ public final class Event implements DateContext {
 
     /** The line with its header, for as long as the message is that line or what preprocessing left of it. */
     public @Nullable String lineWithHeader() {
-        return lineWithHeader != null && (Objects.equals(message, messageWithoutHeader) || lineWithHeader.equals(message))
+        return lineWithHeader != null
+                        && (Objects.equals(message, messageWithoutHeader) || lineWithHeader.equals(message))
                 ? lineWithHeader
                 : null;
     }

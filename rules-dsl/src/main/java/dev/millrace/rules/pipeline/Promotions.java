@@ -73,8 +73,7 @@ final class Promotions {
         }
     }
 
-    static void promoted(
-            ReservedField field, Path attribute, Object value, Tree layer, @Nullable Tracer tracer) {
+    static void promoted(ReservedField field, Path attribute, Object value, Tree layer, @Nullable Tracer tracer) {
         if (field.removesAttribute()) {
             attribute.remove(layer);
         }

@@ -106,7 +106,8 @@ final class GrokParser implements Processor {
             context.headerInput().reset(line);
         }
         for (Rule rule : rules) {
-            // Datadog leaves headers in the message. A rule for such lines often matches the bare text too, but wrongly.
+            // Datadog leaves headers in the message. A rule for such lines often matches the bare text too, but
+            // wrongly.
             if (line != null && matches(rule, context.headerInput(), line.length(), text == null, event, context)) {
                 event.setMessage(line);
                 return true;
@@ -141,7 +142,8 @@ final class GrokParser implements Processor {
             context.countGrokMatch();
             Tracer tracer = context.tracer();
             if (tracer != null) {
-                tracer.ruleMatched(rule.pattern().name(), rule.pattern().spans(input).orElse(List.of()));
+                tracer.ruleMatched(
+                        rule.pattern().name(), rule.pattern().spans(input).orElse(List.of()));
             }
         } else if (outcome == Outcome.EXHAUSTED) {
             meter.countFailure(counts);

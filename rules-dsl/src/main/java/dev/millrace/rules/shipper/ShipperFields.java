@@ -65,7 +65,12 @@ public final class ShipperFields {
     public void finish(Event event, @Nullable Tracer tracer) {
         if (event.service() == null && ContainerFields.mayBeIn(event.attributes())) {
             ImageName image = ContainerFields.image(event.attributes());
-            set(ReservedField.SERVICE, "the container's image", image == null ? null : image.shortName(), event, tracer);
+            set(
+                    ReservedField.SERVICE,
+                    "the container's image",
+                    image == null ? null : image.shortName(),
+                    event,
+                    tracer);
         }
     }
 
@@ -89,7 +94,8 @@ public final class ShipperFields {
     private static void addTags(Map<String, String> byKey, Event event) {
         List<String> tags = new ArrayList<>(event.tags());
         tags.forEach(tag -> byKey.remove(tag.substring(0, Math.max(0, tag.indexOf(':')))));
-        byKey.forEach((key, value) -> tags.add(key + ":" + value.toLowerCase(Locale.ROOT).replace(',', '_')));
+        byKey.forEach((key, value) ->
+                tags.add(key + ":" + value.toLowerCase(Locale.ROOT).replace(',', '_')));
         event.setTags(tags);
     }
 

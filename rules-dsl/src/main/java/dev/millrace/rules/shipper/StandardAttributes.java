@@ -19,7 +19,8 @@ final class StandardAttributes {
             new Copy("error.message", "exception.message"),
             new Copy("error.stack", "exception.stacktrace"));
 
-    private static final Names HTTP_MARKS = new Names("http.request.method", "http.response.status_code", "http.target");
+    private static final Names HTTP_MARKS =
+            new Names("http.request.method", "http.response.status_code", "http.target");
     private static final List<Copy> HTTP = List.of(
             new Copy("http.method", "http.request.method"),
             new Copy("http.status_code", "http.response.status_code"),

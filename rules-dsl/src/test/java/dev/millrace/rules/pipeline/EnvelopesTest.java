@@ -6,11 +6,9 @@ import static dev.millrace.rules.Rules.json;
 import static dev.millrace.rules.Rules.log;
 import static dev.millrace.rules.Rules.pipeline;
 import static dev.millrace.rules.Rules.rules;
-import static dev.millrace.rules.Rules.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.grok.value.JsonWriter;
-import dev.millrace.grok.value.Path;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.RawLog;
@@ -18,14 +16,12 @@ import dev.millrace.rules.event.Status;
 import dev.millrace.rules.limits.EventLimits;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.processor.Context;
-import dev.millrace.rules.trace.Tracer;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EnvelopesTest {
@@ -45,8 +41,10 @@ class EnvelopesTest {
                 "<131>1 2027-01-02T09:59:00Z till-4 drawer 7 - [a b=\"c\"] \uFEFF"
             })
     void aHeaderComesOffALineAndOffAShippersMessage(String header) {
-        String shipped = JsonWriter.toText(
-                new Tree().put("message", header + "stuck").put("timestamp", NOW).put("hostname", "relay"));
+        String shipped = JsonWriter.toText(new Tree()
+                .put("message", header + "stuck")
+                .put("timestamp", NOW)
+                .put("hostname", "relay"));
 
         assertThat(List.of(preprocess(header + "stuck"), preprocess(shipped))).allSatisfy(event -> {
             assertThat(event.message()).isEqualTo("stuck");
@@ -122,9 +120,13 @@ class EnvelopesTest {
 
     @Test
     void aDateWithoutAZoneIsReadInTheSourcesAndIsNotRejectedForIt() {
-        RawLog log = log("<14>Jan  2 19:00:00 till-4 drawer: open", new RawLog.Shipper("syslog", null, null, List.of()));
+        RawLog log =
+                log("<14>Jan  2 19:00:00 till-4 drawer: open", new RawLog.Shipper("syslog", null, null, List.of()));
         RuleSet tokyo = new RuleSet(
-                Preprocessing.DEFAULTS, new TimeZones("UTC", Map.of("syslog", "Asia/Tokyo")), List.of(), Limits.DEFAULTS);
+                Preprocessing.DEFAULTS,
+                new TimeZones("UTC", Map.of("syslog", "Asia/Tokyo")),
+                List.of(),
+                Limits.DEFAULTS);
 
         assertThat(tokyo.process(log, new Context()).timestamp()).isEqualTo(NOW);
         assertThat(new EventLimits(Limits.DEFAULTS)

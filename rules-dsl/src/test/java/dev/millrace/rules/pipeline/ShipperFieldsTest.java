@@ -1,27 +1,18 @@
 package dev.millrace.rules.pipeline;
 
 import static dev.millrace.rules.Rules.NOW;
-import static dev.millrace.rules.Rules.grok;
 import static dev.millrace.rules.Rules.json;
 import static dev.millrace.rules.Rules.log;
-import static dev.millrace.rules.Rules.pipeline;
 import static dev.millrace.rules.Rules.rules;
-import static dev.millrace.rules.Rules.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Path;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
-import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.event.Status;
-import dev.millrace.rules.limits.EventLimits;
 import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.processor.Context;
-import dev.millrace.rules.trace.Tracer;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,7 +33,8 @@ class ShipperFieldsTest {
                         + " 'pod_labels': {'app.kubernetes.io/name': 'stock', 'app': 'db'}}}",
                 "{'kubernetes': {'namespace': 'depot', 'pod': {'name': 'db-0'}, 'container': {'name': 'db'},"
                         + " 'node': {'name': 'n1'}, 'labels': {'app_kubernetes_io/name': 'stock'}},"
-                        + " 'host': {'name': 'filebeat-x'}, 'container': {'id': '4f', 'image': {'name': " + IMAGE + "}}}",
+                        + " 'host': {'name': 'filebeat-x'}, 'container': {'id': '4f', 'image': {'name': " + IMAGE
+                        + "}}}",
                 "{'k8s.namespace.name': 'depot', 'k8s.pod.name': 'db-0', 'k8s.container.name': 'db', 'container.id': '4f',"
                         + " 'k8s.node.name': 'n1', 'k8s.pod.label.app.kubernetes.io/name': 'stock',"
                         + " 'container.image.name': 'registry.example:5000/db/postgres', 'container.image.tag': '16'}"
@@ -50,7 +42,8 @@ class ShipperFieldsTest {
     void everyShippersContainerGivesTheSameFields(String log) {
         Event event = preprocess(log);
 
-        assertThat(List.of(event.source(), event.service(), event.host())).containsExactly("postgresql", "postgres", "n1");
+        assertThat(List.of(event.source(), event.service(), event.host()))
+                .containsExactly("postgresql", "postgres", "n1");
         assertThat(event.tags())
                 .containsExactlyInAnyOrder(
                         "kube_namespace:depot",
@@ -71,7 +64,10 @@ class ShipperFieldsTest {
         "Job/count-29980440, kube_job:count-29980440 kube_cronjob:count"
     })
     void anOwnerNamesItsOwnOwnerOnlyIfItsNameWasGenerated(String owner, String tags) {
-        assertThat(String.join(" ", preprocess("{'kubernetes': {'pod_owner': '" + owner + "'}}").tags()))
+        assertThat(String.join(
+                        " ",
+                        preprocess("{'kubernetes': {'pod_owner': '" + owner + "'}}")
+                                .tags()))
                 .isEqualTo(tags);
     }
 
@@ -80,11 +76,13 @@ class ShipperFieldsTest {
         String pod = "'kubernetes': {'container_image': 'nginx', 'host': 'n1', 'labels': "
                 + "{'tags.datadoghq.com/service': 'till', 'tags.datadoghq.com/env': 'test'}}";
         Event labelled = preprocess("{" + pod + "}");
-        Event explicit = preprocess("{'ddsource': 's', 'service': 'v', 'host': 'h', 'ddtags': 'env:live', " + pod + "}");
+        Event explicit =
+                preprocess("{'ddsource': 's', 'service': 'v', 'host': 'h', 'ddtags': 'env:live', " + pod + "}");
 
         assertThat(labelled.service()).isEqualTo("till");
         assertThat(labelled.tags()).contains("env:test");
-        assertThat(List.of(explicit.source(), explicit.service(), explicit.host())).containsExactly("s", "v", "h");
+        assertThat(List.of(explicit.source(), explicit.service(), explicit.host()))
+                .containsExactly("s", "v", "h");
         assertThat(explicit.tags()).contains("env:live").doesNotContain("env:test");
     }
 
@@ -94,7 +92,8 @@ class ShipperFieldsTest {
                 + " 'host': {'name': 'n1'}, 'service': {'name': 'vans'}, 'trace': {'id': 'a1'}, 'span': {'id': 'b2'},"
                 + " 'event': {'dataset': 'nginx.error'}, '@metadata': {'beat': 'filebeat'}}}");
 
-        assertThat(List.of(event.status(), event.host(), event.service(), event.traceId(), event.spanId(), event.source()))
+        assertThat(List.of(
+                        event.status(), event.host(), event.service(), event.traceId(), event.spanId(), event.source()))
                 .containsExactly(Status.WARN, "n1", "vans", "a1", "b2", "nginx");
         assertThat(event.attributes().get("@metadata")).isNull();
     }

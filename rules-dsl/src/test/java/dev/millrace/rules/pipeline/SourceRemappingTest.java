@@ -1,30 +1,16 @@
 package dev.millrace.rules.pipeline;
 
-import static dev.millrace.rules.Rules.NOW;
-import static dev.millrace.rules.Rules.grok;
-import static dev.millrace.rules.Rules.json;
 import static dev.millrace.rules.Rules.log;
 import static dev.millrace.rules.Rules.pipeline;
 import static dev.millrace.rules.Rules.rules;
-import static dev.millrace.rules.Rules.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.grok.value.JsonWriter;
-import dev.millrace.grok.value.Path;
-import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.RawLog;
-import dev.millrace.rules.event.Status;
-import dev.millrace.rules.limits.EventLimits;
-import dev.millrace.rules.limits.Limits;
 import dev.millrace.rules.processor.Context;
 import dev.millrace.rules.trace.Tracer;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SourceRemappingTest {

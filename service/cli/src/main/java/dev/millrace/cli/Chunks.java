@@ -23,6 +23,9 @@ final class Chunks {
     /** A container's log has an envelope on each line, and other streams' lines between its own. */
     private static final int MAX_HELD_CONTAINER_BYTES = 1024 * 1024;
 
+    /** Twice the largest piece that a container runtime cuts a line into. */
+    private static final int SEARCHED_TAIL_BYTES = 32 * 1024;
+
     private final String name;
     private final InputStream in;
     private final Joining joining;
@@ -101,7 +104,7 @@ final class Chunks {
         if (moreMayCome) {
             int last = found.lastLogOffset();
             length = filled - last <= Joining.MAX_BYTES ? last : end;
-            int open = ContainerLogs.mayHold(text) ? startOfOpenContainerLogs(text, found) : end;
+            int open = endsInContainerLogs(end) ? startOfOpenContainerLogs(text, found) : end;
             length = filled - open <= MAX_HELD_CONTAINER_BYTES ? Math.min(length, open) : length;
         }
         holdsALog = length < end;
@@ -110,6 +113,11 @@ final class Chunks {
             filled -= length;
             System.arraycopy(buffer, length, buffer, 0, filled);
         }
+    }
+
+    private boolean endsInContainerLogs(int end) {
+        int length = Math.min(end, SEARCHED_TAIL_BYTES);
+        return ContainerLogs.mayHold(new RawLog(buffer, end - length, length, RawLog.Shipper.UNKNOWN, 0));
     }
 
     @SuppressWarnings("ReferenceEquality") // A joined log may be a copy, whose offset says nothing about the buffer.

@@ -34,35 +34,6 @@ public final class Bytes {
         return at;
     }
 
-    /** The first position of these bytes, or {@code end}. It tests their first and last at eight positions at a time. */
-    static int indexOf(byte[] bytes, int from, int end, byte[] wanted) {
-        int last = wanted.length - 1;
-        long firsts = (wanted[0] & 0xFFL) * LOW_BITS;
-        long lasts = (wanted[last] & 0xFFL) * LOW_BITS;
-        for (int at = from; at + last < end; at++) {
-            for (; at + last + Long.BYTES < end; at += Long.BYTES) {
-                long difference = ((long) WORDS.get(bytes, at) ^ firsts) | ((long) WORDS.get(bytes, at + last) ^ lasts);
-                long zeros = (difference - LOW_BITS) & ~difference & HIGH_BITS;
-                if (zeros != 0) {
-                    at += Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
-                    break;
-                }
-            }
-            if (Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length)) {
-                return at;
-            }
-        }
-        return end;
-    }
-
-    static boolean hasAt(byte[] bytes, int at, int end, String ascii) {
-        int same = 0;
-        while (same < ascii.length() && at + same < end && bytes[at + same] == ascii.charAt(same)) {
-            same++;
-        }
-        return same == ascii.length();
-    }
-
     /** What ends a line here: a line feed or, in text that has none, a carriage return. */
     public static byte lineEnd(byte[] bytes, int from, int end) {
         return (byte) (indexOf(bytes, from, end, (byte) '\n') < end ? '\n' : '\r');

@@ -28,12 +28,27 @@ import org.jspecify.annotations.Nullable;
 record ContainerLine(String stream, @Nullable String source, RawLog text, boolean partial, boolean structured) {
     private static final String SOURCE_TAG = "source:";
     private static final List<String> TEXT_NAMES = List.of("log", "message");
-    private static final List<Path> CONTAINER_NAMES =
-            paths("kubernetes", "k8s", "container_id", "container_name", "container.id", "container.name");
+    private static final List<Path> CONTAINER_NAMES = paths(
+            "kubernetes",
+            "k8s.pod",
+            "k8s.container",
+            "container_id",
+            "container_name",
+            "container.id",
+            "container.name");
 
     /** Besides the container's names, these tell two streams apart. Docker's Fluentd driver says "source" for stream. */
     private static final List<Path> STREAM_NAMES = paths(
-            "stream", "source", "log.iostream", "ddtags", "ddsource", "service", "host", "hostname", "log.file.path");
+            "stream",
+            "source",
+            "log.iostream",
+            "ddtags",
+            "ddsource",
+            "service",
+            "host",
+            "hostname",
+            "k8s.namespace",
+            "log.file.path");
 
     private static final List<Path> OWN_FIELDS = paths("level", "severity", "log.level", "trace_id", "dd.trace_id");
     private static final List<String> PIECE_MARKS =

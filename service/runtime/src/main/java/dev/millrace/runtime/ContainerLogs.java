@@ -1,7 +1,5 @@
 package dev.millrace.runtime;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.millrace.grok.regex.RegexInput;
 import dev.millrace.rules.event.RawLog;
 import java.time.Duration;
@@ -13,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,15 +20,6 @@ import org.jspecify.annotations.Nullable;
 public final class ContainerLogs {
     /** A stream with no line among this many last ones is not expected to add to its log. */
     private static final int IDLE_AFTER_LINES = 100;
-
-    /** What shows a container's log. The stem is searched for, and one of the endings must follow it. */
-    private record Mark(String stem, List<String> endings) {}
-
-    private static final List<Mark> MARKS = List.of(
-            new Mark(" std", List.of("out F", "out P", "err F", "err P")),
-            new Mark("\"stream\"", List.of(":", " ")),
-            new Mark("\"k", keys("ubernetes", "8s")),
-            new Mark("\"container", keys("", "_id", "_name")));
 
     private final Function<@Nullable String, Joining> joiningOfSource;
     private final List<RawLog> logs = new ArrayList<>();
@@ -48,7 +36,7 @@ public final class ContainerLogs {
      * is the answer for the Datadog Agent, which names a container only in its tags.
      */
     public static boolean mayHold(RawLog body) {
-        return MARKS.stream().anyMatch(mark -> holds(body, mark));
+        return ContainerMarks.anyIn(body);
     }
 
     /**
@@ -122,28 +110,5 @@ public final class ContainerLogs {
             result.add(logs.get(place));
         }
         return result;
-    }
-
-    private static boolean holds(RawLog body, Mark mark) {
-        byte[] bytes = body.bytes();
-        byte[] stem = mark.stem().getBytes(US_ASCII);
-        int end = body.offset() + body.length();
-        for (int at = body.offset(); (at = Bytes.indexOf(bytes, at, end, stem)) < end; at++) {
-            // An escaped quote belongs to the JSON inside a message.
-            boolean escaped = at > body.offset() && bytes[at - 1] == '\\';
-            for (int i = 0; !escaped && i < mark.endings().size(); i++) {
-                if (Bytes.hasAt(bytes, at + stem.length, end, mark.endings().get(i))) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    /** The ways in which a JSON key may go on after these names. */
-    private static List<String> keys(String... names) {
-        return Stream.of(names)
-                .flatMap(name -> Stream.of(name + "\":", name + "\" ", name + "."))
-                .toList();
     }
 }

@@ -16,14 +16,14 @@ final class StackTraceRule implements LineRule {
             + "|\\s*--- End of (?:inner exception )?stack trace|\\s+---> \\w+\\.");
     private static final Regex EXCEPTION = compile("(?:\\w+\\.)+[A-Z][\\w$]*(?:Exception|Error|Throwable)(?::|$)");
     private static final Regex REPORTS_FAILURE =
-            compile(".{0,200}?(?i:error|warn|fatal|severe|critical|exception|fail)");
+            compile(".{0,200}?(?i:error|warn|fatal|severe|critical|exception|fail|panic)");
     private static final Regex INDENTED = compile("\\s|\\}$");
 
     private static final Regex TRACEBACK = compile("Traceback \\(most recent call last\\):");
     private static final Regex PYTHON_ERROR = compile("[A-Za-z_][\\w.]*(?:: |$)");
     private static final Regex PYTHON_CHAIN = compile("During handling of the above |The above exception was ");
 
-    private static final Regex PANIC = compile("panic: |fatal error: |.{0,60}?http: panic serving ");
+    private static final Regex PANIC = compile("panic: |fatal error: ");
     private static final Regex GOROUTINE = compile("goroutine \\d+ .*\\]:$");
     private static final Regex GO_FRAME = compile("\\t|created by |\\[signal |exit status \\d|runtime stack:"
             + "|panic\\(|[\\w./%-]+\\.[^\\s(]*(?:\\(\\*?[^\\s)]+\\)\\.[^\\s(]+)?\\([^()]*\\)$");
@@ -31,14 +31,15 @@ final class StackTraceRule implements LineRule {
     /** What the log so far ends in. */
     private enum Place {
         TEXT,
-        REPORT_OF_FAILURE,
         FRAMES,
         TRACEBACK,
         AFTER_TRACEBACK,
+        BETWEEN_TRACEBACKS,
         GO_PANIC
     }
 
     private Place place = Place.TEXT;
+    private String firstLine = "";
 
     @Override
     public boolean joins(RegexInput head, boolean mayJoin) {
@@ -50,25 +51,30 @@ final class StackTraceRule implements LineRule {
         } else if (matches(PANIC, head) || matches(GOROUTINE, head)) {
             place = Place.GO_PANIC;
         } else {
-            place = matches(REPORTS_FAILURE, head) ? Place.REPORT_OF_FAILURE : Place.TEXT;
+            place = Place.TEXT;
         }
+        firstLine = head.text();
         return false;
     }
 
     private boolean continues(RegexInput head) {
-        boolean goesOn =
-                switch (place) {
-                    case TEXT -> false;
-                    case REPORT_OF_FAILURE ->
-                        moves(head, EXCEPTION, Place.FRAMES)
-                                || moves(head, TRACEBACK, Place.TRACEBACK)
-                                || moves(head, GOROUTINE, Place.GO_PANIC);
-                    case FRAMES -> matches(INDENTED, head);
-                    case TRACEBACK -> matches(INDENTED, head) || moves(head, PYTHON_ERROR, Place.AFTER_TRACEBACK);
-                    case AFTER_TRACEBACK -> moves(head, PYTHON_CHAIN, Place.REPORT_OF_FAILURE);
-                    case GO_PANIC -> matches(GO_FRAME, head) || matches(GOROUTINE, head);
-                };
+        boolean goesOn = switch (place) {
+            case TEXT -> beginsReportedTrace(head);
+            case FRAMES -> matches(INDENTED, head);
+            case TRACEBACK -> matches(INDENTED, head) || moves(head, PYTHON_ERROR, Place.AFTER_TRACEBACK);
+            case AFTER_TRACEBACK -> moves(head, PYTHON_CHAIN, Place.BETWEEN_TRACEBACKS);
+            case BETWEEN_TRACEBACKS -> moves(head, TRACEBACK, Place.TRACEBACK);
+            case GO_PANIC -> matches(GO_FRAME, head) || matches(GOROUTINE, head);
+        };
         return goesOn || moves(head, FRAME, Place.FRAMES);
+    }
+
+    /** The first line of a trace belongs to the log before it only if that speaks of a failure. */
+    private boolean beginsReportedTrace(RegexInput head) {
+        boolean begins = moves(head, EXCEPTION, Place.FRAMES)
+                || moves(head, TRACEBACK, Place.TRACEBACK)
+                || moves(head, GOROUTINE, Place.GO_PANIC);
+        return begins && matches(REPORTS_FAILURE, new RegexInput().reset(firstLine));
     }
 
     private boolean moves(RegexInput head, Regex pattern, Place next) {

@@ -25,14 +25,12 @@ class ContainerLogsTest {
     private static final String ERR = "2027-03-04T05:06:07.123456789+01:00 stderr ";
 
     static Stream<String> traces() {
-        return Stream.of(
-                """
+        return Stream.of("""
                 ERROR could not ship
                 org.depot.NoVanException: none free
                 \tat org.depot.Vans.take(Vans.java:9)
                 Caused by: java.io.IOException: closed
-                \t... 4 more""",
-                """
+                \t... 4 more""", """
                 Traceback (most recent call last):
                   File "a.py", line 1, in <module>
                     ship()
@@ -42,8 +40,7 @@ class ContainerLogsTest {
 
                 Traceback (most recent call last):
                   File "a.py", line 3, in <module>
-                depot.NoVan""",
-                """
+                depot.NoVan""", """
                 panic: no van
 
                 goroutine 1 [running]:
@@ -51,19 +48,16 @@ class ContainerLogsTest {
                 \t/src/main.go:9 +0x1d
                 main.main()
                 \t/src/main.go:4 +0x2
-                exit status 2""",
-                """
+                exit status 2""", """
                 TypeError: van is not a function
                     at Object.<anonymous> (/app/a.js:1:1)
                     at /app/b.js:2:2 {
                   code: 7
-                }""",
-                """
+                }""", """
                 Unhandled exception. System.Exception: no van
                  ---> System.IO.IOException: closed
                    at Depot.Ship(String to) in /src/Depot.cs:line 9
-                   --- End of inner exception stack trace ---""",
-                """
+                   --- End of inner exception stack trace ---""", """
                 a.rb:2:in 'ship': no van (RuntimeError)
                 \tfrom a.rb:5:in '<main>'""");
     }
@@ -161,10 +155,19 @@ class ContainerLogsTest {
 
     @Test
     void theAgentsLogsNeedNoParsing() {
-        String body = "[{\"message\":\"{\\\"stream\\\":\\\"stdout\\\",\\\"container\\\":1}\",\"ddsource\":\"kubernetes\","
-                + "\"service\":\"container\",\"ddtags\":\"container_id:4f,kube_namespace:shop\"}]";
+        String body =
+                "[{\"message\":\"{\\\"stream\\\":\\\"stdout\\\",\\\"container\\\":1}\",\"ddsource\":\"kubernetes\","
+                        + "\"service\":\"container\",\"ddtags\":\"container_id:4f,kube_namespace:shop\"}]";
 
         assertThat(ContainerLogs.mayHold(logs(body).get(0))).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Z stderr P", "\"k8s.pod.name\":", "\"k8s\":{\"", "\"container_id\":", "\"kubernetes\" :"})
+    void theScanFindsAMarkAtEveryPosition(String mark) {
+        for (int before = 0; before < 12; before++) {
+            assertThat(logs("x".repeat(before) + mark)).allMatch(ContainerLogs::mayHold);
+        }
     }
 
     @Test
@@ -180,8 +183,10 @@ class ContainerLogsTest {
                     written.add(JsonWriter.toText(record(container, log)));
                     for (String line : log.split("\n", -1)) {
                         int cut = random.nextInt(line.length() + 1);
-                        records.add(JsonWriter.toText(record(container, line.substring(0, cut)).put("_p", "P")));
-                        records.add(JsonWriter.toText(record(container, line.substring(cut)).put("_p", "F")));
+                        records.add(JsonWriter.toText(
+                                record(container, line.substring(0, cut)).put("_p", "P")));
+                        records.add(JsonWriter.toText(
+                                record(container, line.substring(cut)).put("_p", "F")));
                     }
                 }
                 containers.add(records);
@@ -195,7 +200,8 @@ class ContainerLogsTest {
             int cut = ContainerLogs.firstUnfinished(read.iterator(), source -> Joining.NONE, PATIENT)
                     .map(read::indexOf)
                     .orElse(read.size());
-            List<String> joined = new ArrayList<>(join(Joining.NONE, mixed.subList(0, cut).toArray(String[]::new)));
+            List<String> joined =
+                    new ArrayList<>(join(Joining.NONE, mixed.subList(0, cut).toArray(String[]::new)));
             joined.addAll(join(Joining.NONE, mixed.subList(cut, mixed.size()).toArray(String[]::new)));
 
             assertThat(joined).containsExactlyInAnyOrderElementsOf(written);
@@ -209,8 +215,8 @@ class ContainerLogsTest {
     /** Whatever is joined must also have been announced by the scan. */
     private static List<String> join(Joining joining, String... lines) {
         List<RawLog> logs = logs(lines);
-        List<RawLog> joined = ContainerLogs.join(logs.iterator(), source -> joining, PATIENT)
-                .orElse(logs);
+        List<RawLog> joined =
+                ContainerLogs.join(logs.iterator(), source -> joining, PATIENT).orElse(logs);
         if (joined.size() < logs.size()) {
             assertThat(logs).anyMatch(ContainerLogs::mayHold);
         }

@@ -97,7 +97,8 @@ public final class RunCommand implements Callable<Integer> {
         try (OrderedWorkers workers = new OrderedWorkers(threads, () -> new ChunkProcessor(rules, summary), out)) {
             LogFiles.read(files, joiningOf.apply(named), (lines, framing) -> {
                 long receivedAt = now == null ? System.currentTimeMillis() : now.toEpochMilli();
-                workers.submit(new RawLog(lines, 0, lines.length, shipper, receivedAt), withContainerLogs(framing, joiningOf));
+                workers.submit(
+                        new RawLog(lines, 0, lines.length, shipper, receivedAt), withContainerLogs(framing, joiningOf));
             });
         }
         List<Pipeline> pipelines =

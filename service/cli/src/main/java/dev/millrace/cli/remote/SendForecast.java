@@ -97,10 +97,10 @@ final class SendForecast {
         return warnings;
     }
 
-    /** JSON logs need no grok rule. */
+    /** JSON logs need no grok rule, and neither do lines whose header has given their level. */
     private boolean hasAttributes(JsonNode logs) {
         return logs.valueStream().allMatch(log -> !log.path("attributes").isEmpty())
-                && sample.get(0).startsWith("{");
+                && (sample.get(0).startsWith("{") || sample.get(0).startsWith("<"));
     }
 
     private static boolean matched(JsonNode step) {

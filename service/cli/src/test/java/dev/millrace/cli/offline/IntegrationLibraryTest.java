@@ -54,7 +54,8 @@ class IntegrationLibraryTest {
     @ParameterizedTest
     @MethodSource("library")
     void leavesHeadersToPreprocessing(Integration integration) {
-        Stream<JsonNode> parsersOfTheMessage = processorsIn(integration.compile(RESOURCES).definition())
+        Stream<JsonNode> parsersOfTheMessage = processorsIn(
+                        integration.compile(RESOURCES).definition())
                 .filter(processor -> processor.path("type").asText().equals("grok-parser"))
                 .filter(parser -> parser.path("source").asText().equals("message"));
 

@@ -45,7 +45,9 @@ class RunCommandTest {
                 .map(line -> "2027-01-02T10:00:00Z stdout " + line + "\n2027-01-02T10:00:00Z stderr " + line + "\n")
                 .collect(Collectors.joining());
 
-        assertThat(run(Invocation.PIPELINE, both.repeat(3_000), "--threads 2").out().lines())
+        assertThat(run(Invocation.PIPELINE, both.repeat(3_000), "--threads 2")
+                        .out()
+                        .lines())
                 .hasSize(6_000)
                 .allMatch(log -> log.contains("ERROR job 7\\n\\tat a.B.c(B.java:1)\\n\\tat a.B.d(B.java:2)\""));
         assertThat(run(Invocation.PIPELINE, both, "--no-join").out().lines()).hasSize(6);

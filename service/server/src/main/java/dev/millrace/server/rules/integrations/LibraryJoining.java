@@ -14,8 +14,7 @@ public final class LibraryJoining {
     private static final String SOURCE_TAG = "source:";
 
     /** A line with a syslog header, or with a date from Docker or svlogd, begins a log in every source. */
-    private static final String HEADER =
-            "(?:\\d+ )?<\\d+>|[A-Z][a-z]{2} +\\d+ \\d\\d:|\\d{4}-\\d\\d-\\d\\d[T_]\\d\\d:";
+    private static final String HEADER = "(?:\\d+ )?<\\d+>|[A-Z][a-z]{2} +\\d+ \\d\\d:|\\d{4}-\\d\\d-\\d\\d[T_]\\d\\d:";
 
     private static final Map<Integration, Joining> COMPILED = new ConcurrentHashMap<>();
 
