@@ -162,6 +162,14 @@ class ContainerLogsTest {
         assertThat(ContainerLogs.mayHold(logs(body).get(0))).isFalse();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Z stderr P", "\"k8s.pod.name\":", "\"k8s\":{\"", "\"container_id\":", "\"kubernetes\" :"})
+    void theScanFindsAMarkAtEveryPosition(String mark) {
+        for (int before = 0; before < 12; before++) {
+            assertThat(logs("x".repeat(before) + mark)).allMatch(ContainerLogs::mayHold);
+        }
+    }
+
     @Test
     void interleavedContainersGiveBackWhatEachWroteWhereverTheReaderCuts() {
         Random random = new Random(20);
