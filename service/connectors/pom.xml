@@ -249,6 +249,7 @@
                 <include>**/Front*</include>
                 <include>**/TestIdentity*</include>
                 <include>**/TestNode*</include>
+                <include>**/shippers/Wire.class</include>
               </includes>
             </configuration>
           </execution>

@@ -30,7 +30,8 @@ async function inTwoHalves(send) {
 
 function loki(json) {
   const Batcher = require("winston-loki/src/batcher");
-  const batcher = new Batcher({ host: origin, basicAuth: `tenant:${key}`, json, batching: false, timeout: 30_000 });
+  const batcher = new Batcher({ host: origin, basicAuth: `tenant:${key}`, json, batching: false, headers: {} });
+  if (batcher.options.json !== json) throw new Error("The client has no snappy, and so would send JSON");
   const labels = { app: "shop", host: "web-1", level: "warn", namespace: "pay", pod: "shop-0" };
   return inTwoHalves(async (lines) => {
     for (const line of lines) await batcher.pushLogEntry({ labels, entries: [{ ts: Date.now(), line }] });

@@ -21,6 +21,7 @@ import dev.millrace.benchmarks.suites.PreviewSuite;
 import dev.millrace.benchmarks.suites.ProcessorsSuite;
 import dev.millrace.benchmarks.suites.SearchSuite;
 import dev.millrace.benchmarks.suites.ServiceSuite;
+import dev.millrace.benchmarks.suites.ShippersSuite;
 import dev.millrace.benchmarks.suites.SpansSuite;
 import dev.millrace.benchmarks.suites.SqlSuite;
 import dev.millrace.benchmarks.suites.WideSuite;
@@ -58,6 +59,7 @@ public final class Benchmarks implements Callable<Integer> {
         SUITES.put("groups", new GroupsSuite());
         SUITES.put("preview", new PreviewSuite());
         SUITES.put("service", new ServiceSuite());
+        SUITES.put("shippers", new ShippersSuite());
         SUITES.put("fairness", new FairnessSuite());
         SUITES.put("api", new ApiSuite());
         SUITES.put("wide", new WideSuite());

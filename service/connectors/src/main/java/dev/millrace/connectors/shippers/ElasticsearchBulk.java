@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Elasticsearch's routes for writing documents, and the questions that its clients ask before they write. */
 public final class ElasticsearchBulk implements HttpProtocol {
-    /** Filebeat refuses a server of an older major version than its own, and Logstash one before 7. */
+    /** Filebeat may refuse a server that is older than itself, and Logstash refuses one before 7. */
     public static final String USUAL_VERSION = "8.19.0";
 
     private static final String BULK = "_bulk";

@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the events of one request to Splunk's collector into logs. */
 final class SplunkEvents {
     private static final Path OTEL_SEVERITY = Path.dotted("otel.log.severity.text");
     private static final Path OTEL_SERVICE = Path.dotted("service.name");
+    private static final Pattern CONTAINER_ID = Pattern.compile("\\p{XDigit}{12,}");
     private static final String KUBERNETES_TYPE = "kube:container:";
     private static final Set<String> OUTPUTS = Set.of("stdout", "stderr");
     /** What clients send where they know nothing. */
@@ -48,13 +50,14 @@ final class SplunkEvents {
             @Nullable String source,
             @Nullable String type,
             @Nullable String index,
+            @Nullable String container,
             boolean namesService) {}
 
     SplunkEvents(RequestHead head, ShippedLogs logs) {
         this.head = head;
         this.logs = logs;
         this.ofRequest = new Metadata(
-                head.query("host"), head.query("source"), head.query("sourcetype"), head.query("index"), false);
+                head.query("host"), head.query("source"), head.query("sourcetype"), head.query("index"), null, false);
     }
 
     void readLines(RequestBody body) throws Refusal {
@@ -102,6 +105,7 @@ final class SplunkEvents {
                 take(event, "source", ofRequest.source()),
                 take(event, "sourcetype", ofRequest.type()),
                 take(event, "index", ofRequest.index()),
+                containerOf(content),
                 OTEL_SERVICE.get(log) != null));
         Object time = event.remove("time");
         reserve(log, "timestamp", time == null ? head.query("time") : time);
@@ -124,6 +128,16 @@ final class SplunkEvents {
             Members.keep(log, event.keyAt(i), event.valueAt(i));
         }
         logs.add(log);
+    }
+
+    /** Docker's tag is the container's id unless the driver is told to send a name. */
+    private static @Nullable String containerOf(Object content) {
+        return content instanceof Tree fields
+                        && isFromDocker(fields)
+                        && fields.get("tag") instanceof String tag
+                        && !CONTAINER_ID.matcher(tag).matches()
+                ? tag
+                : null;
     }
 
     private static boolean isFromDocker(Tree content) {
@@ -153,6 +167,8 @@ final class SplunkEvents {
                 .host(known(metadata.host()))
                 .source(sourceOf(known(metadata.type())))
                 .service(isApplication && !metadata.namesService() ? source : null)
+                .source(metadata.container())
+                .service(metadata.container())
                 .tag("sourcetype", metadata.type())
                 .tag("splunk_source", metadata.source())
                 .tag("splunk_index", metadata.index())

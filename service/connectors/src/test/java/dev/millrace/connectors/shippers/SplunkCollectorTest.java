@@ -33,7 +33,7 @@ class SplunkCollectorTest {
                 .containsExactly(
                         "nginx - h1 [sourcetype:nginx:plus:access, splunk_source:/var/log/a, splunk_index:main]",
                         "- shop h0 [sourcetype:_json, splunk_source:shop]",
-                        "- - h0 []",
+                        "web web h0 []",
                         "- - h0 []");
     }
 

@@ -18,6 +18,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,12 @@ class ShipperSourcesTest {
         return started instanceof SocketSource socket ? socket.port() : ((ShipperSource) started).port();
     }
 
+    private List<String> kept() {
+        return List.copyOf(flows.kept("")).stream()
+                .map(json -> json.replace('"', '\''))
+                .toList();
+    }
+
     private static int post(int port, String path, String type, String body, String token) throws Exception {
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .headers("Content-Type", type, "Authorization", "Bearer " + token)
@@ -76,7 +83,7 @@ class ShipperSourcesTest {
 
         assertThat(post(port, path, type, body, "wrong")).isEqualTo(403);
         assertThat(post(port, path, type, body, "secret")).isBetween(200, 204);
-        assertThat(flows.kept("main")).containsExactly(event);
+        assertThat(kept()).containsExactly(event);
     }
 
     @ParameterizedTest
@@ -96,7 +103,7 @@ class ShipperSourcesTest {
             }
         }
 
-        await().untilAsserted(() -> assertThat(flows.kept("main"))
+        await().untilAsserted(() -> assertThat(kept())
                 .containsExactlyInAnyOrder("{'message':'<13>up','host':'127.0.0.1'}", "{'host':'h'}"));
     }
 
@@ -110,7 +117,7 @@ class ShipperSourcesTest {
             flows.sinksAreDown.set(false);
             await().until(() -> socket.getInputStream().readNBytes(6)[5] == 1);
 
-            assertThat(flows.kept("main")).containsExactly("{'host':{}}");
+            assertThat(kept()).containsExactly("{'host':{}}");
         }
     }
 }
