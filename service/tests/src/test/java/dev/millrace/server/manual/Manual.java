@@ -54,6 +54,14 @@ final class Manual {
                 .text();
     }
 
+    /** The text of each of a page's fenced blocks, in any language. */
+    static List<String> blocks(Path page) throws IOException {
+        return BLOCK.matcher(Files.readString(page))
+                .results()
+                .map(block -> block.group(2))
+                .toList();
+    }
+
     static String prose(Path page) throws IOException {
         return BLOCK.matcher(Files.readString(page)).replaceAll("").replaceAll("`[^`\\n]*]\\([^`\\n]*`", "");
     }

@@ -1,0 +1,15 @@
+# /etc/filebeat/filebeat.yml
+filebeat.inputs:
+  - type: filestream
+    id: shop
+    paths: [/var/log/shop/*.log]
+    parsers:
+      - multiline:
+          type: pattern
+          pattern: '^(\s|Caused by: |(\w+\.)+\w*(Exception|Error)\b)'
+          match: after
+    fields_under_root: true
+    fields: {ddsource: java, service.name: shop}
+queue.disk.max_size: 2GB
+output.logstash:
+  hosts: ["MILLRACE_HOST:5044"]

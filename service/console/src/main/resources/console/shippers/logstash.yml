@@ -1,0 +1,3 @@
+# Add to /etc/logstash/logstash.yml
+queue.type: persisted
+queue.max_bytes: 2gb
