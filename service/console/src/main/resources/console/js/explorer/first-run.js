@@ -9,6 +9,7 @@ import { Button } from "../ui/controls.js";
 import { Copyable } from "../ui/copy.js";
 import { Failure } from "../ui/states.js";
 import { sampleLogs } from "./samples.js";
+import { ShipperChooser } from "./shipper-chooser.js";
 
 const EVER = { from: "0", to: "now+1y" };
 const LOOK_EVERY_MS = 1500;
@@ -41,7 +42,7 @@ export function FirstRun({ onLogs }) {
     <h3>From a file</h3>
     <${Copyable} name="A command that sends a file" text="MILLRACE_URL=${location.origin} ./millrace send --source nginx access.log" />
     <p class="muted">
-      The Datadog Agent, Vector and Fluent Bit can send to this address too. Each way needs an API key${
+      Both need an API key${
         can("api_keys_write")
           ? html`, which you can <a href=${href("/settings/api-keys")}>make in the settings</a>.`
           : ", which an admin can make."
@@ -55,5 +56,7 @@ export function FirstRun({ onLogs }) {
       </div>`
     }
     <${Failure} error=${send.error ?? arrivals.error} />
+    <h3>From a shipper</h3>
+    <${ShipperChooser} />
   </section>`;
 }

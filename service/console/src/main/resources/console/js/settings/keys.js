@@ -1,10 +1,11 @@
+import { ShipperChooser } from "../explorer/shipper-chooser.js";
 import { api } from "../lib/api.js";
 import { dateTime } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { useSession } from "../lib/session.js";
 import { Field, Switch } from "../ui/controls.js";
 import { removal, Secrets } from "./action.js";
-import { Collection, resources } from "./collection.js";
+import { Collection, Heading, resources } from "./collection.js";
 import { Choices } from "./form.js";
 
 const API_KEYS = "/api/v2/api_keys";
@@ -50,7 +51,11 @@ export function ApiKeys() {
       removal(key.name, REVOKED, () => api("DELETE", `${API_KEYS}/${key.id}`, { ifMatch: key.etag }), "Revoke"),
   ];
   return html`<${Collection} title="API keys" about="An API key lets a shipper send logs." empty="No keys yet"
-    load=${resources(API_KEYS, { paged: true })} columns=${COLUMNS} add=${can("api_keys_write") && add} actions=${actions} />`;
+    load=${resources(API_KEYS, { paged: true })} columns=${COLUMNS} add=${can("api_keys_write") && add} actions=${actions} />
+    <section class="card padded stack">
+      <${Heading} title="Set up a shipper" about="Each configuration has this server's address in it." />
+      <${ShipperChooser} />
+    </section>`;
 }
 
 export function ApplicationKeys() {

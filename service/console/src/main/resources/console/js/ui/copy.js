@@ -12,9 +12,9 @@ export function CopyButton({ text, label }) {
   return isSecureContext && html`<${Button} kind="quiet" icon="copy" label=${label} onClick=${copy} />`;
 }
 
-/** @param {{text: string, name: string}} props */
-export function Copyable({ text, name }) {
+/** @param {{text: string, name: string, copyLabel?: string}} props */
+export function Copyable({ text, name, copyLabel = "Copy" }) {
   return html`<div class="code copyable row">
-    <pre class="grow" role="group" aria-label=${name}>${text}</pre><${CopyButton} text=${text} label="Copy" />
+    <pre class="grow" role="group" aria-label=${name}>${text}</pre><${CopyButton} text=${text} label=${copyLabel} />
   </div>`;
 }
