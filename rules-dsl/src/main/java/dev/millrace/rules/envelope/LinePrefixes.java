@@ -37,10 +37,14 @@ final class LinePrefixes {
         if (text.isEmpty() || text.charAt(0) < 'a' || text.charAt(0) > 'z') {
             return false;
         }
-        int at = text.indexOf(' ');
-        while (at > 0 && at < LONGEST_NAME && text.startsWith(" ", at)) {
+        int last = Math.min(text.length() - 1, LONGEST_NAME);
+        int at = 1;
+        while (at < last && text.charAt(at) != ' ') {
             at++;
         }
-        return text.startsWith("|", at);
+        while (at < last && text.charAt(at) == ' ') {
+            at++;
+        }
+        return at <= last && text.charAt(at) == '|';
     }
 }

@@ -3,7 +3,6 @@ package dev.millrace.rules.envelope;
 import dev.millrace.grok.GrokInput;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SyslogHeaders {
     /** The daemons themselves, and the programs that leave the dates of their logs to one. */
-    private static final Set<String> ALWAYS_SYSLOG =
-            Set.of("syslog", "rsyslog", "syslog-ng", "syslog_ng", "sshd", "postfix");
+    private static final String[] ALWAYS_SYSLOG = {"syslog", "rsyslog", "syslog-ng", "sshd", "postfix"};
 
     /** The usual tags that come without a process id. */
     private static final Set<String> SYSTEM_TAGS = Set.of("kernel", "sudo", "su", "systemd", "rsyslogd", "root");
@@ -49,13 +47,21 @@ final class SyslogHeaders {
 
     /** Any form of header, if the log's source promises one. */
     static @Nullable Envelope readLeniently(String text, Event event, GrokInput input) {
-        String source = event.source();
-        if (source == null || !ALWAYS_SYSLOG.contains(source.toLowerCase(Locale.ROOT))) {
+        if (!isAlwaysSyslog(event.source())) {
             return null;
         }
         // A shipper may have taken the real header off already.
         Envelope header = Compiled.RULES.read(text, Compiled.RULES.size(), event, input);
         return header != null && signs(header, event) >= 1 ? completed(header) : null;
+    }
+
+    private static boolean isAlwaysSyslog(@Nullable String source) {
+        for (String known : ALWAYS_SYSLOG) {
+            if (known.equalsIgnoreCase(source)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean hasPriority(String text) {

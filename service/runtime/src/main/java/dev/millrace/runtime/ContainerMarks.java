@@ -35,7 +35,7 @@ final class ContainerMarks {
         for (byte[] mark : MARKS) {
             for (int at = 0; at < STRIDE; at++) {
                 int hash = hash(mark, at);
-                PIECES[hash / Long.SIZE] |= 1L << hash;
+                PIECES[hash >>> 6] |= 1L << hash;
             }
         }
     }
@@ -46,8 +46,7 @@ final class ContainerMarks {
         byte[] bytes = body.bytes();
         int end = body.offset() + body.length();
         for (int at = body.offset(); at <= end - Integer.BYTES; at += STRIDE) {
-            int hash = hash(bytes, at);
-            if ((PIECES[hash / Long.SIZE] >>> hash & 1) != 0 && beginsShortlyBefore(at, body)) {
+            if (isPiece(bytes, at) && beginsShortlyBefore(at, body)) {
                 return true;
             }
         }
@@ -59,16 +58,23 @@ final class ContainerMarks {
         int end = body.offset() + body.length();
         for (int at = Math.max(body.offset(), position - STRIDE + 1); at <= position; at++) {
             // An escaped quote belongs to the JSON inside a message.
-            if ((bytes[at] != '"' && bytes[at] != ' ') || (at > body.offset() && bytes[at - 1] == '\\')) {
+            if (!isPiece(bytes, at) || (at > body.offset() && bytes[at - 1] == '\\')) {
                 continue;
             }
             for (byte[] mark : MARKS) {
-                if (Arrays.equals(bytes, at, Math.min(end, at + mark.length), mark, 0, mark.length)) {
+                if (mark[0] == bytes[at]
+                        && mark[1] == bytes[at + 1]
+                        && Arrays.equals(bytes, at, Math.min(end, at + mark.length), mark, 0, mark.length)) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    private static boolean isPiece(byte[] bytes, int at) {
+        int hash = hash(bytes, at);
+        return (PIECES[hash >>> 6] >>> hash & 1) != 0;
     }
 
     private static int hash(byte[] bytes, int at) {
