@@ -11,6 +11,12 @@
   <artifactId>millrace-connectors</artifactId>
   <description>A package for each outside system</description>
 
+  <properties>
+    <fuzz.target>dev.millrace.connectors.shippers.DecodersFuzzer</fuzz.target>
+    <fuzz.dictionary>shippers.dict</fuzz.dictionary>
+    <fuzz.phase>process-test-classes</fuzz.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
@@ -73,6 +79,11 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>${zstd.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+      <version>4.2.21.Final</version>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
