@@ -34,7 +34,7 @@ function loki(json) {
   if (batcher.options.json !== json) throw new Error("The client has no snappy, and so would send JSON");
   const labels = { app: "shop", host: "web-1", level: "warn", namespace: "pay", pod: "shop-0" };
   return inTwoHalves(async (lines) => {
-    for (const line of lines) await batcher.pushLogEntry({ labels, entries: [{ ts: Date.now(), line }] });
+    for (const line of lines) await batcher.pushLogEntry({ labels: { ...labels }, entries: [{ ts: Date.now(), line }] });
   });
 }
 

@@ -64,6 +64,11 @@ abstract class Connection extends ByteToMessageDecoder {
     /** Begins to end the connection in the way that loses least. */
     abstract void stop();
 
+    /** Ends a connection that its sender has not ended. */
+    void end() {
+        endInput();
+    }
+
     /** The bytes of an unfinished message that it holds outside of the buffer. */
     long unfinishedBytes() {
         return 0;
@@ -117,7 +122,7 @@ abstract class Connection extends ByteToMessageDecoder {
             // A sender that is being held up is not slow.
             unfinishedSince = now;
         } else if (now - unfinishedSince > (memoryIsShort ? TIME_WITHOUT_MEMORY : TIME_FOR_A_MESSAGE).toNanos()) {
-            endInput();
+            end();
         }
     }
 
@@ -224,12 +229,13 @@ abstract class Connection extends ByteToMessageDecoder {
         listener.drops().add(reason, 1, peer, Failures.describe(failure));
     }
 
-    private boolean isAhead() {
+    /** Whether to stop reading until the target has caught up. */
+    boolean isAhead() {
         return outbox != null && outbox.isFull();
     }
 
     /** Decides whether to read on, to wait or to close. */
-    private void pace() {
+    final void pace() {
         inputEnded |= outbox != null && outbox.isGivenUp();
         idle = !holdsLogs();
         if (finished.isDone()) {

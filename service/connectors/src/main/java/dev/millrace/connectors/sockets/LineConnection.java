@@ -6,6 +6,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.util.ByteProcessor;
 import java.io.IOException;
@@ -77,6 +78,23 @@ final class LineConnection extends Connection {
         stopping = true;
         stoppingSince = System.nanoTime();
         var unused = ((DuplexChannel) channel).shutdownOutput();
+        pace();
+    }
+
+    /** After a usual close the sender's next write would succeed, and be lost. After a reset it fails, and is repeated. */
+    @Override
+    void end() {
+        if (channel.isOpen()) {
+            channel.config().setOption(ChannelOption.SO_LINGER, 0);
+        }
+        var unused = channel.close();
+        endInput();
+    }
+
+    /** What is still in the socket would be lost with it, so at the stop only the memory limits what is read. */
+    @Override
+    boolean isAhead() {
+        return !stopping && super.isAhead();
     }
 
     @Override
@@ -86,7 +104,7 @@ final class LineConnection extends Connection {
         if (stopping
                 && !holdsLogs()
                 && Math.min(now - readAt(), now - stoppingSince) > QUIET_BEFORE_CLOSING.toNanos()) {
-            endInput();
+            end();
         }
     }
 

@@ -149,7 +149,7 @@ public final class SocketListener implements AutoCloseable {
         ports.forEach(socket -> socket.close().awaitUninterruptibly());
         forEachConnection(Connection::stop);
         await(datagrams, TIME_TO_STOP_SENDING);
-        forEachConnection(Connection::endInput);
+        forEachConnection(Connection::end);
         await(datagrams, TIME_TO_PASS_ON);
         forEachConnection(Connection::giveUp);
         udp.forEach(socket -> socket.eventLoop().execute(() -> datagrams.forEach(Datagrams::giveUp)));
@@ -241,7 +241,7 @@ public final class SocketListener implements AutoCloseable {
                 .filter(Connection::isIdle)
                 .min(Comparator.comparing(Connection::hasSentLogs).thenComparingLong(one -> one.readAt() - now))
                 .filter(connections::remove)
-                .map(idle -> idle.channel.eventLoop().submit(idle::endInput))
+                .map(idle -> idle.channel.eventLoop().submit(idle::end))
                 .isPresent();
     }
 

@@ -3,6 +3,7 @@ package dev.millrace.connectors.sockets;
 import static dev.millrace.runtime.Patiently.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.google.common.primitives.Bytes;
 import dev.millrace.connectors.http.BindAddress;
@@ -160,7 +161,7 @@ class SocketListenerTest {
 
             send("two\n").close();
 
-            assertThat(silent.getInputStream().read()).isEqualTo(-1);
+            assertThatIOException().isThrownBy(silent.getInputStream()::read);
             busy.getOutputStream().write("three\n".getBytes(UTF_8));
             await().until(() -> listener.keptLogs() == 3);
         }

@@ -27,8 +27,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Real shippers send to one service, which is restarted while they do. */
 class RealShippersIT {
-    private static final List<String> DAEMONS =
-            List.of("rsyslog", "rsyslog-tls", "rsyslog-bulk", "syslog-ng", "syslog-ng-tls");
+    /** It does not notice that its connection is ending, so it writes only before the stop and after it. */
+    private static final String UNAWARE = "syslog-ng-tls";
+
+    private static final List<String> DAEMONS = List.of("rsyslog", "rsyslog-tls", "rsyslog-bulk", "syslog-ng", UNAWARE);
     private static final List<String> CLIENTS =
             List.of("elasticsearch", "loki-json", "loki-protobuf", "splunk", "beats");
     private static final int EACH_CLIENT = 10;
@@ -46,7 +48,8 @@ class RealShippersIT {
                 TestService service = service(shippers)) {
             Api api = service.operator();
             Path input = Files.writeString(folder.resolve("input.log"), "line 0\n");
-            startDaemons(shippers, api, input);
+            Path rareInput = Files.copy(input, folder.resolve("rare.log"));
+            startDaemons(shippers, api, input, rareInput);
             List<Process> clients = new ArrayList<>();
             for (String name : CLIENTS) {
                 clients.add(
@@ -78,11 +81,18 @@ class RealShippersIT {
                             .asText())
                     .isEqualTo("by UDP");
 
-            int lines = restartWhileWriting(service, input, clients);
+            int lines = restartWhileWriting(service, input, () -> {
+                Uncheck.run(() -> Files.writeString(rareInput, "line 1\nline 2\n", APPEND));
+                clients.forEach(client -> Uncheck.run(client.getOutputStream()::close));
+            });
 
             for (String name : DAEMONS) {
                 awaitMessages(
-                        api, shippers, name, "service:" + name + " host:web-1 status:warn", numbered("line ", lines));
+                        api,
+                        shippers,
+                        name,
+                        "service:" + name + " host:web-1 status:warn",
+                        numbered("line ", name.equals(UNAWARE) ? 3 : lines));
             }
             for (String name : CLIENTS) {
                 String query = "\"" + name + " says\" service:shop host:web-1 status:warn";
@@ -118,7 +128,7 @@ class RealShippersIT {
     }
 
     /** Those with TLS put the key before each message, as Datadog's templates do. */
-    private void startDaemons(RealShippers shippers, Api api, Path input) throws Exception {
+    private void startDaemons(RealShippers shippers, Api api, Path input, Path rareInput) throws Exception {
         Path certificate = folder.resolve("certificate.pem");
         shippers.rsyslog("rsyslog", input, recipe("rsyslog.conf", api, syslog));
         shippers.rsyslog("rsyslog-bulk", input, recipe("rsyslog-bulk.conf", api, syslog));
@@ -130,7 +140,7 @@ class RealShippersIT {
                   action.resumeRetryCount="-1" action.resumeInterval="1" queue.type="LinkedList")
                 """.formatted(api.apiKey(), secured, certificate));
         shippers.syslogNg("syslog-ng", input, recipe("syslog-ng.conf", api, syslog));
-        shippers.syslogNg("syslog-ng-tls", input, """
+        shippers.syslogNg(UNAWARE, rareInput, """
                 destination keyed {
                   network("127.0.0.1" port(%d) transport("tls") tls(ca-file("%s") peer-verify(required-untrusted))
                     time-reopen(1) template("%s <${PRI}>1 ${ISODATE} ${HOST} ${PROGRAM} - - - ${MSG}\\n"));
@@ -140,7 +150,7 @@ class RealShippersIT {
     }
 
     /** Returns how many lines the file then has. */
-    private static int restartWhileWriting(TestService service, Path input, List<Process> clients) throws Exception {
+    private static int restartWhileWriting(TestService service, Path input, Runnable meanwhile) throws Exception {
         AtomicBoolean restarted = new AtomicBoolean();
         CompletableFuture<Integer> written = CompletableFuture.supplyAsync(() -> {
             int lines = 1;
@@ -152,7 +162,7 @@ class RealShippersIT {
             return lines;
         });
         try {
-            service.restart(() -> clients.forEach(client -> Uncheck.run(client.getOutputStream()::close)));
+            service.restart(meanwhile);
         } finally {
             restarted.set(true);
         }
