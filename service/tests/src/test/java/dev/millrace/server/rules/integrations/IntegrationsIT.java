@@ -71,6 +71,18 @@ class IntegrationsIT {
     }
 
     @Test
+    void aProgramsLineInsideSyslogIsParsedByItsPipelineBeforeAndAfterThatIsInstalled() {
+        String header = "<190>1 - web-7 nginx - - - ";
+        api.sendLines("syslog", header + accessLine(502));
+        api.awaitLogs("source:nginx host:web-7 status:error @http.status_code:502", 1);
+        String syslog = Library.bundled().forSource("syslog").id();
+        Api.eventually(() -> assertThat(ids(api)).containsExactlyInAnyOrder(syslog, NGINX));
+
+        api.sendLines("syslog", header + accessLine(404));
+        api.awaitLogs("source:nginx host:web-7 status:warn @http.status_code:404", 1);
+    }
+
+    @Test
     void anInstalledPipelineCanBeSwitchedAndMovedButNotEditedOrDeleted() {
         String mine = api.createPipeline("{\"name\": \"Mine\"}");
         String path = installNginx();
