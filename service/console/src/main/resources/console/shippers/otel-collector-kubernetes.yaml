@@ -18,9 +18,6 @@ receivers:
         source_identifier: attributes["log.file.path"]
         is_first_entry: 'not (body matches "^(\\s|Caused by: |(\\w+\\.)+\\w*(Exception|Error)\\b)")'
         force_flush_period: 1s
-      - type: copy
-        from: resource["k8s.container.name"]
-        to: resource["datadog.log.source"]
 processors:
   k8sattributes:
     filter: {node_from_env_var: NODE_NAME}

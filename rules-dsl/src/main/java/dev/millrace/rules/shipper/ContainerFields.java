@@ -22,6 +22,8 @@ public final class ContainerFields {
     private static final Names CONTAINER_ID =
             new Names("kubernetes.docker_id", "kubernetes.container_id", "container.id", "container_id");
     private static final Names CONTAINER_NAME = new Names("container.name", "container_name");
+    private static final Names NAME_IN_POD =
+            new Names("kubernetes.container_name", "kubernetes.container.name", "k8s.container.name");
     private static final Names OWNER = new Names("kubernetes.pod_owner");
     private static final Names OWNER_KIND = new Names("kubernetes.ownerReferences.0.kind");
     private static final Names OWNER_NAME = new Names("kubernetes.ownerReferences.0.name");
@@ -44,11 +46,7 @@ public final class ContainerFields {
                     "kubernetes.namespace",
                     "k8s.namespace.name"),
             new Tag("pod_name", "kubernetes.pod_name", "kubernetes.pod.name", "k8s.pod.name"),
-            new Tag(
-                    "kube_container_name",
-                    "kubernetes.container_name",
-                    "kubernetes.container.name",
-                    "k8s.container.name"),
+            new Tag("kube_container_name", NAME_IN_POD),
             new Tag("kube_node", NODE),
             new Tag("kube_cluster_name", "k8s.cluster.name", "orchestrator.cluster.name"),
             new Tag("kube_deployment", "kubernetes.deployment.name", "k8s.deployment.name"),
@@ -127,7 +125,14 @@ public final class ContainerFields {
                 || (log.get("container_id") != null && log.get("container_name") != null);
     }
 
-    public static @Nullable ImageName image(Tree log) {
+    /** What names the program in the container: its image or, from a shipper that does not know that, its own name. */
+    public static @Nullable ImageName program(Tree log) {
+        ImageName image = image(log);
+        String name = image == null ? NAME_IN_POD.text(log) : null;
+        return name == null ? image : new ImageName(name, null);
+    }
+
+    static @Nullable ImageName image(Tree log) {
         String reference = IMAGE.text(log);
         return reference == null ? null : ImageName.parse(reference);
     }

@@ -64,7 +64,7 @@ public final class ShipperFields {
     /** Ends a log whose layers are merged. Its image is the last resort for a service, after what the program calls itself. */
     public void finish(Event event, @Nullable Tracer tracer) {
         if (event.service() == null && ContainerFields.mayBeIn(event.attributes())) {
-            ImageName image = ContainerFields.image(event.attributes());
+            ImageName image = ContainerFields.program(event.attributes());
             set(
                     ReservedField.SERVICE,
                     "the container's image",
@@ -75,9 +75,9 @@ public final class ShipperFields {
     }
 
     private void readContainer(Tree log, Event event, @Nullable Tracer tracer) {
-        ImageName image = ContainerFields.image(log);
-        if (event.source() == null && image != null) {
-            set(ReservedField.SOURCE, "the container's image", image.source(), event, tracer);
+        ImageName program = event.source() == null ? ContainerFields.program(log) : null;
+        if (program != null) {
+            set(ReservedField.SOURCE, "the container's image", program.source(), event, tracer);
         }
         if (event.host() == null) {
             set(ReservedField.HOST, "the pod's node", ContainerFields.node(log), event, tracer);
@@ -86,7 +86,7 @@ public final class ShipperFields {
             set(ReservedField.SERVICE, "the pod's label", ContainerFields.labelledService(log), event, tracer);
         }
         if (addsTags) {
-            addTags(ContainerFields.tags(log, image), event);
+            addTags(ContainerFields.tags(log, ContainerFields.image(log)), event);
         }
     }
 

@@ -175,7 +175,7 @@ record ContainerLine(String stream, @Nullable String source, RawLog text, boolea
         if (named == null && json.get("ddtags") instanceof String tags) {
             named = sourceIn(Arrays.asList(tags.split(",", -1)));
         }
-        ImageName image = named == null ? ContainerFields.image(json) : null;
+        ImageName image = named == null ? ContainerFields.program(json) : null;
         return image == null ? named : image.source();
     }
 

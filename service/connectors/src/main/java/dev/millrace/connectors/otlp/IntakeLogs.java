@@ -166,7 +166,13 @@ public final class IntakeLogs implements Export.Visitor {
         reserve(log, otel, "trace_id", encoding.id(record.getTraceId()));
         reserve(log, otel, "span_id", encoding.id(record.getSpanId()));
         if (log.get("ddsource") == null || "".equals(log.get("ddsource"))) {
-            log.put("ddsource", Objects.requireNonNullElse(take(log, "datadog.log.source"), "otlp_log_ingestion"));
+            // Preprocessing names a container's logs by its image.
+            boolean ofContainer =
+                    !first(log, "container.image.name", "k8s.container.name").isEmpty();
+            log.put(
+                    "ddsource",
+                    Objects.requireNonNullElse(
+                            take(log, "datadog.log.source"), ofContainer ? "" : "otlp_log_ingestion"));
         }
         String tags = tag("", first(log, "ddtags"))
                 + tag("env:", first(log, "deployment.environment.name", "deployment.environment"))

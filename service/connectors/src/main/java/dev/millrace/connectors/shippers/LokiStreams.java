@@ -3,6 +3,7 @@ package dev.millrace.connectors.shippers;
 import dev.millrace.connectors.http.Refusal;
 import dev.millrace.grok.value.Members;
 import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.shipper.ImageName;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,7 +69,7 @@ final class LokiStreams {
         Labels found = new Labels(logs.requested())
                 .source(first(labels, List.of("ddsource")))
                 .source(sourceIsOutput ? null : source)
-                .source(service)
+                .source(service == null ? null : new ImageName(service, null).source())
                 .service(service)
                 .host(first(labels, HOSTS));
         addTags(labels, found);

@@ -8,6 +8,7 @@ import dev.millrace.grok.value.Members;
 import dev.millrace.grok.value.Path;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.RawLog;
+import dev.millrace.rules.shipper.ImageName;
 import dev.millrace.runtime.Bytes;
 import dev.millrace.runtime.Framing;
 import dev.millrace.runtime.MalformedJsonException;
@@ -160,6 +161,7 @@ final class SplunkEvents {
             return;
         }
         current = metadata;
+        String container = metadata.container();
         String source = known(metadata.source());
         // Splunk's source is a file, an input such as http:TOKEN_NAME, or else the application's name.
         boolean isApplication = source != null && source.chars().noneMatch(mark -> "/\\:".indexOf(mark) >= 0);
@@ -167,8 +169,8 @@ final class SplunkEvents {
                 .host(known(metadata.host()))
                 .source(sourceOf(known(metadata.type())))
                 .service(isApplication && !metadata.namesService() ? source : null)
-                .source(metadata.container())
-                .service(metadata.container())
+                .source(container == null ? null : new ImageName(container, null).source())
+                .service(container)
                 .tag("sourcetype", metadata.type())
                 .tag("splunk_source", metadata.source())
                 .tag("splunk_index", metadata.index())

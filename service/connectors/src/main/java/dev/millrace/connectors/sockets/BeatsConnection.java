@@ -182,7 +182,7 @@ final class BeatsConnection extends Connection {
     private void acknowledge(int sequence) {
         wroteAt = System.nanoTime();
         if (channel.isWritable()) {
-            var unused = channel.writeAndFlush(Unpooled.buffer(HEADER_BYTES)
+            channel.writeAndFlush(Unpooled.buffer(HEADER_BYTES)
                     .writeByte(VERSION)
                     .writeByte(ACKNOWLEDGEMENT)
                     .writeInt(sequence));

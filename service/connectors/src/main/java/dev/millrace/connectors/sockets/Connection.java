@@ -246,7 +246,7 @@ abstract class Connection extends ByteToMessageDecoder {
                 claim.release();
             }
             finished.complete(null);
-            var unused = channel.close();
+            channel.close();
         } else if (reserveWhatIsHeld() && !inputEnded && !isAhead()) {
             channel.read();
         }
@@ -283,7 +283,7 @@ abstract class Connection extends ByteToMessageDecoder {
                 willTryAgain = false;
                 pace();
             };
-            var unused = channel.eventLoop().schedule(again, BETWEEN_TRIES.toMillis(), TimeUnit.MILLISECONDS);
+            channel.eventLoop().schedule(again, BETWEEN_TRIES.toMillis(), TimeUnit.MILLISECONDS);
         }
     }
 }

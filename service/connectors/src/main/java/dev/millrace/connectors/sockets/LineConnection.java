@@ -77,7 +77,7 @@ final class LineConnection extends Connection {
     void stop() {
         stopping = true;
         stoppingSince = System.nanoTime();
-        var unused = ((DuplexChannel) channel).shutdownOutput();
+        ((DuplexChannel) channel).shutdownOutput();
         pace();
     }
 
@@ -87,7 +87,7 @@ final class LineConnection extends Connection {
         if (channel.isOpen()) {
             channel.config().setOption(ChannelOption.SO_LINGER, 0);
         }
-        var unused = channel.close();
+        channel.close();
         endInput();
     }
 

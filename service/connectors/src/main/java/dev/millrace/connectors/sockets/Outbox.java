@@ -149,7 +149,7 @@ final class Outbox {
 
     private void attempt(Body body, long failures) {
         if (!givenUp) {
-            var unused = CompletableFuture.supplyAsync(() -> deliver(body), listener.deliveries())
+            CompletableFuture.supplyAsync(() -> deliver(body), listener.deliveries())
                     .whenCompleteAsync(
                             (refusal, failure) -> settle(body, failures, failure == null ? refusal : failure), thread);
         }
@@ -188,6 +188,6 @@ final class Outbox {
     }
 
     private void later(Duration pause, Runnable work) {
-        var unused = thread.schedule(work, pause.toMillis(), TimeUnit.MILLISECONDS);
+        thread.schedule(work, pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 }

@@ -108,7 +108,7 @@ public final class SocketListener implements AutoCloseable {
             close();
             throw e;
         }
-        var unused = group.scheduleWithFixedDelay(this::tick, TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
+        group.scheduleWithFixedDelay(this::tick, TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     public String name() {
@@ -215,7 +215,7 @@ public final class SocketListener implements AutoCloseable {
 
     private void accept(SocketChannel socket, @Nullable SslContext tls) {
         if (connections.size() >= settings.connections() && !makeRoom()) {
-            var unused = socket.close();
+            socket.close();
             return;
         }
         socket.config().setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(512, 2048, LARGEST_READ));
@@ -228,7 +228,7 @@ public final class SocketListener implements AutoCloseable {
         }
         socket.pipeline().addLast(connection);
         connections.add(connection);
-        var unused = connection.finished().thenRun(() -> connections.remove(connection));
+        connection.finished().thenRun(() -> connections.remove(connection));
         if (closing) {
             socket.eventLoop().execute(connection::stop);
         }
