@@ -24,7 +24,7 @@ processors:
     source: heroku.service
     grok:
       match_rules: |
-        milliseconds %{number:duration:scale(1000000)}ms
+        milliseconds %{number:duration:scale(1000000)}(?:ms)?
   - type: grok-parser
     name: Find the client
     is_enabled: true
