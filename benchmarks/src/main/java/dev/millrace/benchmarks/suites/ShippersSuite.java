@@ -94,7 +94,7 @@ public final class ShippersSuite implements Suite {
         }
         Table table = new Table("Protocol", "Logs per CPU-second", "Of Datadog's JSON", "Target");
         double reference = median(Objects.requireNonNull(rates.remove(REFERENCE)));
-        table.row(REFERENCE, reference);
+        table.row(REFERENCE, reference, "", "");
         rates.forEach((name, own) -> table.ratioRow(name, median(own), median(own) / reference, 0.5));
     }
 

@@ -87,6 +87,14 @@ class ShipperFieldsTest {
     }
 
     @Test
+    void aContainersNameStandsInForAnImageThatIsNotKnown() {
+        Event event = preprocess("{'ddsource': '', 'k8s.container.name': 'postgres'}");
+
+        assertThat(List.of(event.source(), event.service())).containsExactly("postgresql", "postgres");
+        assertThat(event.tags()).containsExactly("kube_container_name:postgres");
+    }
+
+    @Test
     void ecsNamesAreReadInsideAnEnvelopeThatHasAStatus() {
         Event event = preprocess("{'status': 'info', 'message': {'message': 'late', 'log': {'level': 'warn'},"
                 + " 'host': {'name': 'n1'}, 'service': {'name': 'vans'}, 'trace': {'id': 'a1'}, 'span': {'id': 'b2'},"
