@@ -52,6 +52,10 @@
     <millrace.lib>${maven.multiModuleProjectDirectory}/target/lib</millrace.lib>
     <!-- The launcher sets this to none, since it makes no archive. -->
     <notices.phase>package</notices.phase>
+    <!-- Modules whose tests mostly wait for other processes raise this. Each fork has backends of its own, and learns its
+         number from millrace.fork, where a zero keeps Maven from resolving the placeholder to nothing. -->
+    <test.forks>1</test.forks>
+
     <antlr.version>4.13.2</antlr.version>
     <awaitility.version>4.3.0</awaitility.version>
     <aws.version>2.59.7</aws.version>
@@ -175,7 +179,9 @@
           <configuration>
             <!-- An unusual zone and locale expose any dependence on the host's. -->
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
+            <forkCount>${test.forks}</forkCount>
             <systemPropertyVariables>
+              <millrace.fork>0${surefire.forkNumber}</millrace.fork>
               <millrace.home>${maven.multiModuleProjectDirectory}</millrace.home>
               <millrace.lib>${millrace.lib}</millrace.lib>
               <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
@@ -188,7 +194,9 @@
           <configuration>
             <!-- Datadog's client sends PATCH by reflection. -->
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens java.base/java.net=ALL-UNNAMED</argLine>
+            <forkCount>${test.forks}</forkCount>
             <systemPropertyVariables>
+              <millrace.fork>0${surefire.forkNumber}</millrace.fork>
               <millrace.home>${maven.multiModuleProjectDirectory}</millrace.home>
               <millrace.lib>${millrace.lib}</millrace.lib>
               <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>

@@ -11,6 +11,10 @@
   <artifactId>millrace-flowfiles</artifactId>
   <description>Data Prepper's and Logstash's files: their plugins, windows and telemetry</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>

@@ -11,6 +11,10 @@
   <artifactId>millrace-tests</artifactId>
   <description>Tests of the whole product, against real backends and a real browser</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <!-- Dropwizard's BOM, or a nearer dependency, would choose older ones than the service is made for. -->
@@ -135,14 +139,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <!-- These tests mostly wait for other processes. Each fork has backends of its own. -->
-          <forkCount>2</forkCount>
-          <systemPropertyVariables>
-            <!-- Without the zero, Maven would resolve the placeholder to nothing. -->
-            <millrace.fork>0${surefire.forkNumber}</millrace.fork>
-          </systemPropertyVariables>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -15,13 +15,19 @@ public final class JournalEntries {
 
     private JournalEntries() {}
 
-    /** Takes the message and the header's fields out of an entry. Any other object gives null, and is left as it is. */
-    public static @Nullable Envelope take(Tree entry) {
-        String text = textOf(entry.get(MESSAGE));
+    /**
+     * Takes the message and the header's fields out of an entry. Any other object gives null, and is left as it is.
+     *
+     * @param message the one that preprocessing has found, as it does where Vector has renamed the journal's
+     */
+    public static @Nullable Envelope take(Tree entry, @Nullable String message) {
+        String text = message == null ? textOf(entry.get(MESSAGE)) : entry.get("PRIORITY") == null ? null : message;
         if (text == null || MARKS.stream().allMatch(mark -> entry.get(mark) == null)) {
             return null;
         }
-        entry.remove(MESSAGE);
+        if (message == null) {
+            entry.remove(MESSAGE);
+        }
         Tree syslog = new Tree();
         double microseconds = Values.number(entry.get(MICROSECONDS));
         if (microseconds > 0) {

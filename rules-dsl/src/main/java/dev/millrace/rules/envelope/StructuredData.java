@@ -12,7 +12,8 @@ final class StructuredData {
         Tree written = new Tree();
         int at = 0;
         for (int equals; (equals = elements.indexOf("=\"", at)) >= 0; ) {
-            String name = elements.substring(Math.max(at, elements.lastIndexOf(' ', equals) + 1), equals);
+            String before = elements.substring(at, equals);
+            String name = before.substring(before.lastIndexOf(' ') + 1);
             StringBuilder value = new StringBuilder();
             for (at = equals + 2; at < elements.length() && elements.charAt(at) != '"'; at++) {
                 boolean escape = elements.charAt(at) == '\\'

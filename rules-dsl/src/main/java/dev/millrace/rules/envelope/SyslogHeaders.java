@@ -1,5 +1,7 @@
 package dev.millrace.rules.envelope;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.grok.GrokInput;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.Event;
@@ -9,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the headers of syslog and of the journal's text forms. A priority is proof of a header. Without one, a program's
- * own date and first words must not pass for a header, so it takes other signs: two, or one where the source is syslog.
+ * own date and first words must not pass for a header, so it takes other signs: two, of which one is strong,
+ * or one where the source is syslog.
  */
 final class SyslogHeaders {
     /** The daemons themselves, and the programs that leave the dates of their logs to one. */
@@ -36,13 +39,21 @@ final class SyslogHeaders {
 
     private SyslogHeaders() {}
 
-    /** A header that needs no help from the log's source. */
-    static @Nullable Envelope read(String text, Event event, GrokInput input) {
-        if (hasPriority(text)) {
-            return completed(Compiled.RULES.read(text, Compiled.RULES.size(), event, input));
+    /**
+     * A header that needs no help from the log's source.
+     *
+     * @param isWholeLog false for the message of a JSON log, in which a priority alone is rather a number in brackets
+     */
+    static @Nullable Envelope read(String text, boolean isWholeLog, Event event, GrokInput input) {
+        if (hasPriority(text, event)) {
+            int rules = Compiled.RULES.size() - (isWholeLog || isAlwaysSyslog(event.source()) ? 0 : 1);
+            return completed(Compiled.RULES.read(text, rules, event, input));
         }
         Envelope tagged = mayBeTagged(text) ? Compiled.RULES.read(text, 1, event, input) : null;
-        return tagged != null && signs(tagged, event) >= 2 ? completed(tagged) : null;
+        boolean certain = tagged != null
+                && signs(tagged, event) >= 2
+                && (hasStrongSign(tagged, event) || isAlwaysSyslog(event.source()));
+        return certain ? completed(tagged) : null;
     }
 
     /** Any form of header, if the log's source promises one. */
@@ -55,7 +66,7 @@ final class SyslogHeaders {
         return header != null && signs(header, event) >= 1 ? completed(header) : null;
     }
 
-    private static boolean isAlwaysSyslog(@Nullable String source) {
+    static boolean isAlwaysSyslog(@Nullable String source) {
         for (String known : ALWAYS_SYSLOG) {
             if (known.equalsIgnoreCase(source)) {
                 return true;
@@ -64,12 +75,21 @@ final class SyslogHeaders {
         return false;
     }
 
-    private static boolean hasPriority(String text) {
+    private static boolean hasPriority(String text, Event event) {
         int at = 0;
         while (at < LONGEST_OCTET_COUNT && at < text.length() && IsoDates.isDigit(text.charAt(at))) {
             at++;
         }
-        return IsoDates.hasShape(text, at, at == 0 ? "<0" : " <0");
+        if (at == 0) {
+            return IsoDates.hasShape(text, 0, "<0");
+        }
+        return IsoDates.hasShape(text, at, " <0") && (isAlwaysSyslog(event.source()) || countFits(text, at));
+    }
+
+    /** The count may include a line end that is gone. */
+    private static boolean countFits(String text, int digits) {
+        int missing = Integer.parseInt(text, 0, digits, 10) - (text.getBytes(UTF_8).length - digits - 1);
+        return missing >= 0 && missing <= 2;
     }
 
     /** Whether there is a date, and one of the two words after it ends in a colon. */
@@ -95,11 +115,7 @@ final class SyslogHeaders {
     /** Counts a daemon's form of date, a process id, a name like a host's, and a tag or text that fits a header. */
     private static int signs(Envelope header, Event event) {
         Tree syslog = header.attributes().writableChild("syslog");
-        boolean pid = syslog.get("procid") instanceof String id && IsoDates.hasShape(id, 0, "0");
-        boolean daemonsDate = !(syslog.get("timestamp") instanceof String iso)
-                || syslog.get("version") != null
-                || (pid ? hasOffset(iso) : RSYSLOG_DATE.matcher(iso).matches());
-        int signs = (pid ? 1 : 0) + (daemonsDate ? 1 : 0);
+        int signs = (hasPid(syslog) ? 1 : 0) + (hasDaemonsDate(syslog) ? 1 : 0);
         if (signs < 2 && syslog.get("hostname") instanceof String host && isHostName(host, event)) {
             signs++;
         }
@@ -108,6 +124,26 @@ final class SyslogHeaders {
             signs += startsAsAWholeLog(header.text()) ? 1 : 0;
         }
         return signs;
+    }
+
+    /** A thread's name can look like a host's, and a program's date like a daemon's. These it can hardly have. */
+    private static boolean hasStrongSign(Envelope header, Event event) {
+        Tree syslog = header.attributes().writableChild("syslog");
+        return hasPid(syslog)
+                || (syslog.get("hostname") instanceof String host && host.equals(event.host()))
+                || (syslog.get("appname") instanceof String tag
+                        && (namesSource(tag, event.source()) || SYSTEM_TAGS.contains(tag)))
+                || (hasDaemonsDate(syslog) && startsAsAWholeLog(header.text()));
+    }
+
+    private static boolean hasPid(Tree syslog) {
+        return syslog.get("procid") instanceof String id && IsoDates.hasShape(id, 0, "0");
+    }
+
+    private static boolean hasDaemonsDate(Tree syslog) {
+        return !(syslog.get("timestamp") instanceof String iso)
+                || syslog.get("version") != null
+                || (hasPid(syslog) ? hasOffset(iso) : RSYSLOG_DATE.matcher(iso).matches());
     }
 
     private static boolean isHostName(String name, Event event) {

@@ -22,10 +22,18 @@ public final class TextEnvelopes {
     /**
      * Null unless the text has a syslog header or a {@linkplain Envelope.Kind#PREFIX prefix}.
      *
+     * @param layer the JSON log whose message the text is; null if the text is the whole log
      * @param event gives the source, the host and the zone for dates, and is not changed otherwise
      */
-    public static @Nullable Envelope header(String text, Event event, GrokInput input) {
-        Envelope certain = SyslogHeaders.read(text, event, input);
+    public static @Nullable Envelope header(String text, @Nullable Tree layer, Event event, GrokInput input) {
+        Envelope certain = SyslogHeaders.read(text, layer == null, event, input);
+        // A program that gives its logs a level has written the message itself, and only quotes a header.
+        if (certain != null
+                && layer != null
+                && layer.get("level") != null
+                && !SyslogHeaders.isAlwaysSyslog(event.source())) {
+            return null;
+        }
         Envelope found = certain == null ? LinePrefixes.read(text, event, input) : certain;
         return found == null ? SyslogHeaders.readLeniently(text, event, input) : found;
     }

@@ -1,5 +1,6 @@
 package dev.millrace.rules.pipeline;
 
+import dev.millrace.rules.event.Condition;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.processor.Context;
 import dev.millrace.rules.query.Field;
@@ -31,6 +32,9 @@ final class PipelineIndex {
     private final BitSet general = new BitSet();
     private final Lookup[] lookups;
     private final Map<String, BitSet> bySource = new HashMap<>();
+    /** The filters that name no list of sources, and yet may depend on the source, by position. */
+    private final Map<Integer, Condition> otherFilters = new HashMap<>();
+
     private final Consumer<Event> onNewSource;
 
     /** @param onNewSource told of a log whose source a pipeline has changed, before any other pipeline sees it */
@@ -44,6 +48,9 @@ final class PipelineIndex {
             }
             for (String source : pipelines[position].filter().requiredSources().orElse(Set.of())) {
                 bySource.computeIfAbsent(source, first -> new BitSet()).set(position);
+            }
+            if (pipelines[position].filter().requiredSources().isEmpty()) {
+                otherFilters.put(position, pipelines[position].filter().toCondition());
             }
             Requirement required = Requirement.of(pipelines[position].filter()).orElse(null);
             if (required == null) {
@@ -69,36 +76,56 @@ final class PipelineIndex {
         candidates.or(general);
         addCandidates(event, 0, candidates);
         for (int next = candidates.nextSetBit(0); next >= 0; next = candidates.nextSetBit(next + 1)) {
-            if (apply(next, event, context)) {
+            if (apply(next, candidates, event, context)) {
                 addCandidates(event, next + 1, candidates);
+            } else {
+                candidates.clear(next);
             }
         }
     }
 
     /** Offers the log to every pipeline, with the same result. */
     void applyAll(Event event, Context context) {
+        BitSet matched = new BitSet(pipelines.length);
         for (int position = 0; position < pipelines.length; position++) {
-            apply(position, event, context);
+            matched.set(position, apply(position, matched, event, context));
         }
     }
 
-    private boolean apply(int position, Event event, Context context) {
+    /** @param matched tells which of the earlier pipelines the log has been through */
+    private boolean apply(int position, BitSet matched, Event event, Context context) {
         String source = event.source();
-        boolean matched = pipelines[position].apply(event, context);
-        if (matched && !Objects.equals(source, event.source())) {
-            onNewSource.accept(event);
-            applyEarlier(position, source, event, context);
+        if (!pipelines[position].apply(event, context)) {
+            return false;
         }
-        return matched;
+        if (!Objects.equals(source, event.source())) {
+            onNewSource.accept(event);
+            for (int earlier = matched.nextClearBit(0);
+                    earlier < position;
+                    earlier = matched.nextClearBit(earlier + 1)) {
+                if (lackedOnlyTheSource(earlier, source, event)) {
+                    matched.set(earlier, pipelines[earlier].apply(event, context));
+                }
+            }
+        }
+        return true;
     }
 
-    /** Runs the pipelines that the log has passed for lack of its new source. One that takes both has had its turn. */
-    private void applyEarlier(int position, @Nullable String oldSource, Event event, Context context) {
-        BitSet earlier = askingFor(event.source()).get(0, position);
-        earlier.andNot(askingFor(oldSource));
-        for (int next = earlier.nextSetBit(0); next >= 0; next = earlier.nextSetBit(next + 1)) {
-            pipelines[next].apply(event, context);
+    /** Whether the new source is what may now bring the log into a pipeline. One that takes both has had its turn. */
+    private boolean lackedOnlyTheSource(int position, @Nullable String oldSource, Event event) {
+        Condition filter = otherFilters.get(position);
+        if (filter == null) {
+            return askingFor(event.source()).get(position)
+                    && !askingFor(oldSource).get(position);
         }
+        if (!filter.test(event)) {
+            return false;
+        }
+        String newSource = event.source();
+        event.setSource(oldSource);
+        boolean matchesOld = filter.test(event);
+        event.setSource(newSource);
+        return !matchesOld;
     }
 
     private BitSet askingFor(@Nullable String source) {

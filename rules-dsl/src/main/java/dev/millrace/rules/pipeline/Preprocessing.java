@@ -80,7 +80,7 @@ public record Preprocessing(
         return new Preprocessing(
                 date,
                 message,
-                followedBy(status, "log.level"),
+                followedBy(status, "log.level", "log.syslog.severity.code"),
                 host,
                 service,
                 followedBy(traceId, "trace.id"),

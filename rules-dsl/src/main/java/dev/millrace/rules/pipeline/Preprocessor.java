@@ -114,6 +114,7 @@ final class Preprocessor {
         private final Event event;
         private final Context context;
         private final @Nullable Tracer tracer;
+        private boolean isJson;
         private boolean dated;
         private boolean hadSyslogHeader;
         private @Nullable String lineWithHeader;
@@ -125,6 +126,7 @@ final class Preprocessor {
         }
 
         void readObject(Tree layer, int depth) {
+            isJson = true;
             boolean fromContainer = CriHeader.isStream(layer.get("stream"));
             boolean fromRsyslog = ShipperFields.isFromRsyslog(layer);
             if (fromContainer && messages.length > 0) {
@@ -148,10 +150,10 @@ final class Preprocessor {
 
         /** Takes the headers off the event's message, and unpacks what is left if that is JSON. */
         void readMessage(Tree layer, int depth) {
-            Envelope envelope = readsHeaders && event.message() == null ? JournalEntries.take(layer) : null;
+            Envelope envelope = readsHeaders ? JournalEntries.take(layer, event.message()) : null;
             String text = null;
             for (int headers = 0; headers < MAX_HEADERS; headers++) {
-                envelope = envelope == null ? nextEnvelope() : envelope;
+                envelope = envelope == null ? nextEnvelope(layer) : envelope;
                 if (envelope == null) {
                     break;
                 }
@@ -169,7 +171,7 @@ final class Preprocessor {
             }
         }
 
-        private @Nullable Envelope nextEnvelope() {
+        private @Nullable Envelope nextEnvelope(Tree layer) {
             String text = event.message();
             if (text == null) {
                 return null;
@@ -177,7 +179,7 @@ final class Preprocessor {
             Envelope envelope = readsCri ? TextEnvelopes.cri(text) : null;
             // What looks like a second header is the program's own, or is quoted by it.
             if (envelope == null && readsHeaders && !hadSyslogHeader) {
-                envelope = TextEnvelopes.header(text, event, context.grokInput());
+                envelope = TextEnvelopes.header(text, isJson ? layer : null, event, context.grokInput());
                 if (envelope != null && lineWithHeader == null) {
                     lineWithHeader = text;
                 }
@@ -200,7 +202,12 @@ final class Preprocessor {
                 }
             }
             promotions.applyKeepingService(attributes, event, tracer);
+            boolean hadExactDate = dated && !event.isZoneAssumed();
+            long shippersDate = event.timestamp();
             promoteDate(dates, attributes);
+            if (hadExactDate && event.isZoneAssumed() && differByAZone(shippersDate, event.timestamp())) {
+                event.setTimestamp(shippersDate);
+            }
         }
 
         private void promoteDate(DateChooser chooser, Tree layer) {
@@ -208,6 +215,12 @@ final class Preprocessor {
             event.setDefaultZone(zones.apply(event.source()));
             dated = chooser.promote(layer, dated, event, tracer);
         }
+    }
+
+    /** Whether two dates are the same moment but for a whole number of half hours, as zones differ. */
+    private static boolean differByAZone(long one, long other) {
+        long minutes = Math.round(Math.abs(one - other) / 60_000.0);
+        return minutes >= 30 && minutes <= 14 * 60 && minutes % 30 == 0;
     }
 
     /** Docker keeps the end of each line in its {@code log}. */

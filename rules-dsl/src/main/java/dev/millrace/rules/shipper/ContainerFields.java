@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** What Fluent Bit, Fluentd, Vector, Filebeat and OpenTelemetry say about a log's container, each in its own names. */
 public final class ContainerFields {
     private static final Names IMAGE = new Names(
-            "kubernetes.container_image", "container.image.name", "kubernetes.container.image", "container.image");
+            "kubernetes.container_image",
+            "container.image.name",
+            "kubernetes.container.image",
+            "container.image",
+            "image");
     private static final Names IMAGE_TAG = new Names("container.image.tag", "container.image.tags.0");
     private static final Names NODE =
             new Names("kubernetes.host", "kubernetes.pod_node_name", "kubernetes.node.name", "k8s.node.name");

@@ -1,12 +1,12 @@
 package dev.millrace.rules.shipper;
 
 import dev.millrace.grok.value.Tree;
+import dev.millrace.grok.value.Values;
 import dev.millrace.rules.event.Event;
 import dev.millrace.rules.event.ReservedField;
 import dev.millrace.rules.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +38,9 @@ public final class ShipperFields {
     public void read(Tree log, Event event, @Nullable Tracer tracer) {
         if (fields.isEmpty() && !addsTags) {
             return;
+        }
+        if (log.get("log") instanceof Tree own && own.get("syslog") instanceof Tree header) {
+            readSyslogOfBeats(header, event, tracer);
         }
         if (ContainerFields.mayBeIn(log)) {
             readContainer(log, event, tracer);
@@ -74,6 +77,14 @@ public final class ShipperFields {
         }
     }
 
+    /** The header names the device, where {@code host.name} is the machine that Filebeat runs on. */
+    private void readSyslogOfBeats(Tree header, Event event, @Nullable Tracer tracer) {
+        set(ReservedField.HOST, "log.syslog.hostname", Values.text(header.get("hostname")), event, tracer);
+        if (event.service() == null) {
+            set(ReservedField.SERVICE, "log.syslog.appname", Values.text(header.get("appname")), event, tracer);
+        }
+    }
+
     private void readContainer(Tree log, Event event, @Nullable Tracer tracer) {
         ImageName program = event.source() == null ? ContainerFields.program(log) : null;
         if (program != null) {
@@ -94,8 +105,7 @@ public final class ShipperFields {
     private static void addTags(Map<String, String> byKey, Event event) {
         List<String> tags = new ArrayList<>(event.tags());
         tags.forEach(tag -> byKey.remove(tag.substring(0, Math.max(0, tag.indexOf(':')))));
-        byKey.forEach((key, value) ->
-                tags.add(key + ":" + value.toLowerCase(Locale.ROOT).replace(',', '_')));
+        byKey.forEach((key, value) -> tags.add(key + ":" + value.replace(',', '_')));
         event.setTags(tags);
     }
 

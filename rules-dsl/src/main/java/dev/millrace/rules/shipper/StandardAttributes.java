@@ -19,8 +19,9 @@ final class StandardAttributes {
             new Copy("error.message", "exception.message"),
             new Copy("error.stack", "exception.stacktrace"));
 
-    private static final Names HTTP_MARKS =
-            new Names("http.request.method", "http.response.status_code", "http.target");
+    /** Under {@code http}. */
+    private static final Names HTTP_MARKS = new Names("request.method", "response.status_code", "target");
+
     private static final List<Copy> HTTP = List.of(
             new Copy("http.method", "http.request.method"),
             new Copy("http.status_code", "http.response.status_code"),
@@ -42,7 +43,7 @@ final class StandardAttributes {
         if (log.get("exception") instanceof Tree && (otlp || ERROR_MARKS.value(log) != null)) {
             ERROR.forEach(copy -> fill(log, copy.target(), copy.sources().value(log)));
         }
-        if (log.get("http") instanceof Tree && (otlp || HTTP_MARKS.value(log) != null)) {
+        if (log.get("http") instanceof Tree http && (otlp || HTTP_MARKS.value(http) != null)) {
             HTTP.forEach(copy -> fill(log, copy.target(), copy.sources().value(log)));
             String path = URL_PATH.text(log);
             String query = URL_QUERY.text(log);

@@ -33,10 +33,10 @@ class EnvelopesTest {
     @ValueSource(
             strings = {
                 HEADER,
-                "51 " + HEADER,
+                "44 " + HEADER,
                 CRI + HEADER,
-                "Jan  2 09:59:00 till-4 drawer: ",
-                "2027-01-02T10:59:00.000000+01:00 till-4 drawer: ",
+                "Jan  2 09:59:00 till-4 drawer[7]: ",
+                "2027-01-02T10:59:00.000000+01:00 till-4 drawer[7]: ",
                 "2027-01-02T09:59:00+0000 till-4 drawer[7]: ",
                 "<131>1 2027-01-02T09:59:00Z till-4 drawer 7 - [a b=\"c\"] \uFEFF"
             })
@@ -64,6 +64,10 @@ class EnvelopesTest {
                 "2027-01-02T10:00:00Z stdout Full",
                 "Jan  2 10:00:00 opening drawer: number 4",
                 "Jan  2 10:00:00 WARN drawer[4]: stuck",
+                "Jan 02 10:00:00 worker-3 Opening: drawer 4",
+                "2027-01-02T10:00:00.123456+00:00 pool-1-exec-1 shop.Till: opened",
+                "2027-01-02T10:00:00Z 200 answer: {\"status\":\"critical\"}",
+                "5 <10> drawers are open",
                 "info  | drawer opened",
                 "thread-1 | drawer opened",
                 "<192>drawer opened",
@@ -90,6 +94,46 @@ class EnvelopesTest {
 
         assertThat(event.message()).isEqualTo("stuck");
         assertThat(event.timestamp()).isEqualTo(NOW - 2 * MINUTE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'message': '<3> drawers are open'}",
+                "{'level': 'info', 'message': 'Jan  2 09:00:00 db-1 sshd[12]: quoted'}"
+            })
+    void anApplicationsJsonHasNoHeader(String json) {
+        Event event = preprocess(json.replace('\'', '"'));
+
+        assertThat(json).endsWith("'" + event.message() + "'}");
+        assertThat(event.status().label()).isEqualTo("info");
+        assertThat(event.host()).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'timestamp': '2027-01-02T09:59:00Z', 'message': '<131>Jan  2 10:59:00 till-4 drawer[7]: stuck'}",
+                "{'timestamp': '2027-01-02T09:59:00Z', 'message': 'stuck', 'host': 'till-4', 'PRIORITY': '3', 'SYSLOG_IDENTIFIER': 'drawer'}",
+                "{'@timestamp': '2027-01-02T09:59:00Z', 'message': 'stuck', 'host.name': 'relay', 'log.syslog': {'hostname': 'till-4', 'appname': 'drawer', 'severity.code': 3}}"
+            })
+    void whatAShipperKnowsOfAHeaderGivesTheSameFields(String json) {
+        Event event = preprocess(json.replace('\'', '"'));
+
+        assertThat(List.of(
+                        event.message(),
+                        event.host(),
+                        event.service(),
+                        event.status().label(),
+                        event.timestamp()))
+                .containsExactly("stuck", "till-4", "drawer", "error", NOW - MINUTE);
+    }
+
+    @Test
+    void aDeviceMayPutTheYearFirst() {
+        Event event = preprocess("<189>: 2027 Jan  2 09:59:00 UTC: %PORT-5-IF_UP: up");
+
+        assertThat(List.of(event.message(), event.timestamp())).containsExactly("up", NOW - MINUTE);
     }
 
     @Test

@@ -24,12 +24,13 @@ class SourceRemappingTest {
                 marking("source:till", "earlier"),
                 marking("source:(till OR relay)", "both"),
                 marking("*", "all"),
+                marking("source:ti* OR @no:such", "wild"),
                 pipeline("source:relay", REMAPPER),
                 marking("source:relay", "old"),
                 marking("source:till", "later"));
         Event event = rules.process(LOG, traced ? Context.tracing(new Tracer()) : new Context());
 
-        assertThat(event.attributes().get("way")).isEqualTo(" both all earlier later");
+        assertThat(event.attributes().get("way")).isEqualTo(" both all earlier wild later");
         assertThat(event.attributes().get("program")).isEqualTo("Till");
     }
 

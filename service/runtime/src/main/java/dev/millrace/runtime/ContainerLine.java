@@ -14,18 +14,19 @@ import dev.millrace.rules.shipper.ImageName;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A line of a container's output, or a piece of one, as a runtime or a shipper has wrapped it.
  *
+ * @param record the log that it came in
  * @param stream the same for all lines of one container's stdout or stderr
  * @param text the container's own bytes, without a line end
  * @param partial whether the stream's next line is the rest of this one
  * @param structured whether it has a level or a trace of its own, and so is no frame of an earlier log
  */
-record ContainerLine(String stream, @Nullable String source, RawLog text, boolean partial, boolean structured) {
+record ContainerLine(
+        RawLog record, Stream stream, @Nullable String source, RawLog text, boolean partial, boolean structured) {
     private static final String SOURCE_TAG = "source:";
     private static final List<String> TEXT_NAMES = List.of("log", "message");
     private static final List<Path> CONTAINER_NAMES = paths(
@@ -48,33 +49,75 @@ record ContainerLine(String stream, @Nullable String source, RawLog text, boolea
             "host",
             "hostname",
             "k8s.namespace",
-            "log.file.path");
+            "log.file.path",
+            "log.file.name",
+            "file",
+            "path",
+            "tailed_path");
+
+    /** What differs from line to line of one log, and is lost when they are joined. */
+    private static final List<Path> PER_LINE = paths(
+            "time",
+            "timestamp",
+            "@timestamp",
+            "_timestamp",
+            "date",
+            "id",
+            "offset",
+            "log.offset",
+            "log.flags",
+            "event.original",
+            "event.created",
+            "event.ingested",
+            "event.sequence",
+            "@metadata");
 
     private static final List<Path> OWN_FIELDS = paths("level", "severity", "log.level", "trace_id", "dd.trace_id");
     private static final List<String> PIECE_MARKS =
             List.of("_p", "logtag", "partial_message", "partial_id", "partial_ordinal", "partial_last");
 
+    /** @param names those that the log itself has for its container and its output */
+    record Stream(RawLog.Shipper shipper, String names) {}
+
+    /** The members of its record that joining it to another line would drop, unless that has the same. */
+    Tree ownFields() {
+        Tree json = JsonReader.readObject(record.bytes(), record.offset(), record.length());
+        if (json == null) {
+            return new Tree();
+        }
+        json.remove(Objects.requireNonNull(textName(json)));
+        PER_LINE.forEach(name -> name.remove(json));
+        PIECE_MARKS.forEach(json::remove);
+        return json;
+    }
+
     /** Null unless the log is a container's. */
     static @Nullable ContainerLine read(RawLog log) {
         CriHeader header = criHeader(log);
         if (header != null) {
-            String stream = header.stream() + senderOf(log.shipper());
+            Stream stream = new Stream(log.shipper(), header.stream());
             return new ContainerLine(
-                    stream, sourceOf(log.shipper()), after(header, log), header.partial(), /* structured= */ false);
+                    log,
+                    stream,
+                    sourceOf(log.shipper()),
+                    after(header, log),
+                    header.partial(),
+                    /* structured= */ false);
         }
         Tree json = JsonReader.readObject(log.bytes(), log.offset(), log.length());
         String name = json == null ? null : textName(json);
-        return json == null || name == null ? null : read(json, textOf(json, name), log.shipper());
+        return json == null || name == null ? null : read(json, textOf(json, name), log);
     }
 
-    private static @Nullable ContainerLine read(Tree json, String wrapped, RawLog.Shipper shipper) {
+    private static @Nullable ContainerLine read(Tree json, String wrapped, RawLog log) {
+        RawLog.Shipper shipper = log.shipper();
         CriHeader header = CriHeader.read(wrapped);
         boolean named = CriHeader.isStream(json.get("stream"))
                 || CONTAINER_NAMES.stream().anyMatch(name -> name.get(json) != null);
         if (header == null && !named) {
             return null;
         }
-        StringBuilder stream = new StringBuilder(header == null ? "" : header.stream()).append(senderOf(shipper));
+        StringBuilder stream = new StringBuilder(header == null ? "" : header.stream());
         for (List<Path> names : List.of(CONTAINER_NAMES, STREAM_NAMES)) {
             names.forEach(name -> stream.append('\n').append(name.get(json)));
         }
@@ -85,7 +128,8 @@ record ContainerLine(String stream, @Nullable String source, RawLog text, boolea
         boolean structured = OWN_FIELDS.stream().anyMatch(name -> name.get(json) != null)
                 || (status != null && !status.equals("info"));
         return new ContainerLine(
-                stream.toString(),
+                log,
+                new Stream(shipper, stream.toString()),
                 sourceOf(json, shipper),
                 new RawLog(bytes, 0, bytes.length, shipper, 0),
                 partial,
@@ -163,10 +207,6 @@ record ContainerLine(String stream, @Nullable String source, RawLog text, boolea
         return Bytes.slice(log, log.offset() + header.length(), log.offset() + log.length());
     }
 
-    private static String senderOf(RawLog.Shipper shipper) {
-        return "\n" + shipper.source() + "\n" + shipper.service() + "\n" + shipper.host() + "\n" + shipper.tags();
-    }
-
     private static @Nullable String sourceOf(Tree json, RawLog.Shipper shipper) {
         if (json.get("ddsource") instanceof String source && !source.isBlank()) {
             return source;
@@ -193,6 +233,6 @@ record ContainerLine(String stream, @Nullable String source, RawLog text, boolea
     }
 
     private static List<Path> paths(String... names) {
-        return Stream.of(names).map(Path::dotted).toList();
+        return Arrays.stream(names).map(Path::dotted).toList();
     }
 }

@@ -5,8 +5,8 @@ import dev.millrace.rules.event.RawLog;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,10 +20,13 @@ import org.jspecify.annotations.Nullable;
 public final class ContainerLogs {
     /** A stream with no line among this many last ones is not expected to add to its log. */
     private static final int IDLE_AFTER_LINES = 100;
+    /** Past this, the stream that has been idle longest is finished. */
+    private static final int MOST_STREAMS = 1000;
 
     private final Function<@Nullable String, Joining> joiningOfSource;
     private final List<RawLog> logs = new ArrayList<>();
-    private final Map<String, ContainerStream> streams = new HashMap<>();
+    private final Map<ContainerLine.Stream, ContainerStream> streams =
+            new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
     private final List<ContainerStream.Group> joined = new ArrayList<>();
     private final RegexInput head = new RegexInput();
 
@@ -80,9 +83,15 @@ public final class ContainerLogs {
         long deadline = System.nanoTime() + patience.toNanos();
         while (given.hasNext() && System.nanoTime() - deadline <= 0) {
             RawLog log = given.next();
-            ContainerLine line = ContainerLine.read(log);
+            // A larger log could join no other, and its JSON would take much memory.
+            ContainerLine line = log.length() > Joining.MAX_BYTES ? null : ContainerLine.read(log);
             if (line != null) {
                 streams.computeIfAbsent(line.stream(), first -> streamOf(line)).add(logs.size(), line);
+                if (streams.size() > MOST_STREAMS) {
+                    Iterator<ContainerStream> byIdleness = streams.values().iterator();
+                    byIdleness.next().finish();
+                    byIdleness.remove();
+                }
             }
             logs.add(log);
         }

@@ -12,23 +12,24 @@ import java.util.stream.Stream;
 
 /**
  * Searches bytes for a CRI header or a JSON key that names a container. Every request passes here, so it looks only at
- * every fifth position: each mark has eight bytes or more, and so wholly covers the four bytes at one of those.
+ * every seventh position: each mark has ten bytes or more, and so wholly covers the four bytes at one of those.
  */
 final class ContainerMarks {
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final int STRIDE = 5;
+    private static final int STRIDE = 7;
     private static final int HASH_BITS = 16;
 
     private static final List<byte[]> MARKS = Stream.of(
-                    Stream.of(" stdout F", " stdout P", " stderr F", " stderr P", "\"stream\":", "\"stream\" "),
-                    Stream.of("\"k8s\":{\"", "\"k8s\": {", "\"k8s\" : ", "\"k8s.pod", "\"k8s.container"),
+                    Stream.of(" stdout F ", " stdout P ", " stderr F ", " stderr P "),
+                    Stream.of("\"stream\":\"std", "\"stream\": \"std", "\"stream\" : "),
+                    Stream.of("\"k8s.pod.n", "\"k8s.pod.u", "\"k8s.container", "\"pod\":{\"name", "\"pod\": {\"name"),
                     Stream.of("\"kubernetes", "\"container", "\"container_id", "\"container_name")
                             .flatMap(key -> Stream.of(key + "\":", key + "\" ", key + ".")))
             .flatMap(marks -> marks)
             .map(mark -> mark.getBytes(US_ASCII))
             .toList();
 
-    /** A bit for the hash of each four bytes that a mark has at its first five positions. */
+    /** A bit for the hash of each four bytes that a mark has at its first seven positions. */
     private static final long[] PIECES = new long[(1 << HASH_BITS) / Long.SIZE];
 
     static {

@@ -14,8 +14,13 @@ final class ContainerStream {
     static final class Group {
         private final List<Integer> places = new ArrayList<>(1);
         private final List<RawLog> texts = new ArrayList<>(1);
+        private final ContainerLine firstPiece;
         private int bytes;
         private int lines = 1;
+
+        private Group(ContainerLine firstPiece) {
+            this.firstPiece = firstPiece;
+        }
 
         List<Integer> places() {
             return places;
@@ -33,6 +38,11 @@ final class ContainerStream {
             ByteArrayOutputStream whole = new ByteArrayOutputStream(bytes);
             texts.forEach(text -> whole.write(text.bytes(), text.offset(), text.length()));
             return whole.toByteArray();
+        }
+
+        /** Parses both records again, which is cheaper than keeping the fields of the many that join nothing. */
+        private boolean hasFieldsOf(ContainerLine other) {
+            return firstPiece.ownFields().equals(other.ownFields());
         }
 
         private void addText(RawLog text) {
@@ -59,7 +69,6 @@ final class ContainerStream {
 
     private int blankBytes;
     private @Nullable Group line;
-    private boolean lineIsStructured;
     private @Nullable Group log;
     private boolean logIsJson;
 
@@ -71,12 +80,11 @@ final class ContainerStream {
     }
 
     void add(int place, ContainerLine piece) {
-        if (line != null && line.bytes + piece.text().length() > Joining.MAX_BYTES) {
+        if (line != null && (line.bytes + piece.text().length() > Joining.MAX_BYTES || !line.hasFieldsOf(piece))) {
             endLine();
         }
         if (line == null) {
-            line = new Group();
-            lineIsStructured = piece.structured();
+            line = new Group(piece);
         }
         line.places.add(place);
         line.addText(piece.text());
@@ -110,14 +118,19 @@ final class ContainerStream {
         }
         RawLog text = whole.texts.size() == 1 ? whole.texts.get(0) : asOneText(whole);
         int end = text.offset() + text.length();
-        if (Bytes.afterBlanks(text.bytes(), text.offset(), end) == end) {
+        int start = Bytes.afterBlanks(text.bytes(), text.offset(), end);
+        if (start == end) {
             blanks.add(whole);
             blankBytes += whole.bytes + 1;
             return;
         }
         Group open = log;
-        boolean mayJoin = open != null && !logIsJson && !lineIsStructured && fits(open, whole);
-        if (rule.joins(head.reset(Joining.headOf(text)), mayJoin) && open != null) {
+        boolean mayJoin = open != null && !logIsJson && !whole.firstPiece.structured() && fits(open, whole);
+        boolean joins = rule.joins(head.reset(Joining.headOf(text)), mayJoin);
+        if (joins && open != null && !open.hasFieldsOf(whole.firstPiece)) {
+            joins = rule.joins(head, false);
+        }
+        if (joins && open != null) {
             blanks.forEach(open::addLine);
             forgetBlanks();
             open.addLine(whole);
@@ -125,7 +138,9 @@ final class ContainerStream {
             endLog();
             log = whole;
             // Text after a JSON object would keep it from being unpacked.
-            logIsJson = text.bytes()[text.offset()] == '{' && text.bytes()[end - 1] == '}';
+            logIsJson = text.bytes()[start] == '{'
+                    && Bytes.afterBlanks(text.bytes(), Bytes.afterLast(text.bytes(), start, end, (byte) '}'), end)
+                            == end;
         }
     }
 

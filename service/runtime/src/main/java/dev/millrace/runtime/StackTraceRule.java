@@ -16,8 +16,10 @@ final class StackTraceRule implements LineRule {
             + "|\\s*--- End of (?:inner exception )?stack trace|\\s+---> \\w+\\.");
     private static final Regex EXCEPTION = compile("(?:\\w+\\.)+[A-Z][\\w$]*(?:Exception|Error|Throwable)(?::|$)");
     private static final Regex REPORTS_FAILURE =
-            compile(".{0,200}?(?i:error|warn|fatal|severe|critical|exception|fail|panic)");
-    private static final Regex INDENTED = compile("\\s|\\}$");
+            compile(".{0,200}?(?i:error|warn(?:ing)?|fatal|severe|critical|exception|fail(?:ed|ure)?|panic)\\b(?!=0)");
+    /** Some layouts pad a level or a time on the left. */
+    private static final Regex INDENTED =
+            compile("(?:\\t|  )(?!\\s*(?:(?:TRACE|DEBUG|INFO|WARN)\\b|\\d\\d:\\d\\d))|\\}$");
 
     private static final Regex TRACEBACK = compile("Traceback \\(most recent call last\\):");
     private static final Regex PYTHON_ERROR = compile("[A-Za-z_][\\w.]*(?:: |$)");

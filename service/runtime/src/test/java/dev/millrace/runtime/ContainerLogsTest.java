@@ -83,6 +83,32 @@ class ContainerLogsTest {
     }
 
     @Test
+    void theGeneralRuleTakesNoPaddedLogForAFrame() {
+        assertThat(join(
+                        Joining.NONE,
+                        OUT + "F errors=0",
+                        OUT + "F a.b.LateException: x",
+                        OUT + "F \tat a.B.c(B.java:1)",
+                        OUT + "F   INFO next"))
+                .hasSize(3);
+    }
+
+    @Test
+    void logsThatDifferInAFieldOfTheirOwnAreNotJoined() {
+        String piece = "{\"pod_uid\":\"%s\",\"offset\":%d,\"message\":\"" + OUT + "%s\"}";
+
+        assertThat(join(Joining.OFF, piece.formatted("a", 1, "P x"), piece.formatted("b", 2, "F y")))
+                .hasSize(2);
+        assertThat(join(Joining.OFF, piece.formatted("a", 1, "P x"), piece.formatted("a", 2, "F y")))
+                .hasSize(1);
+        assertThat(join(
+                        Joining.of("\\d", null, null),
+                        "{\"message\":\"1 a\",\"container_name\":\"c\"}",
+                        "{\"message\":\"paid\",\"container_name\":\"c\",\"order\":7}"))
+                .hasSize(2);
+    }
+
+    @Test
     void theSourcesPatternsSeeTheTextWithoutItsEnvelope() {
         assertThat(join(Joining.of("\\d", null, null), OUT + "F 1 a", ERR + "F b", OUT + "F c", OUT + "F 2 d"))
                 .containsExactly(OUT + "F 1 a\nc", ERR + "F b", OUT + "F 2 d");
@@ -163,7 +189,9 @@ class ContainerLogsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Z stderr P", "\"k8s.pod.name\":", "\"k8s\":{\"", "\"container_id\":", "\"kubernetes\" :"})
+    @ValueSource(
+            strings = {"Z stderr P ", "\"k8s.pod.name\":", "\"pod\":{\"name\"", "\"container_id\":", "\"kubernetes\" :"
+            })
     void theScanFindsAMarkAtEveryPosition(String mark) {
         for (int before = 0; before < 12; before++) {
             assertThat(logs("x".repeat(before) + mark)).allMatch(ContainerLogs::mayHold);

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** What answers the calls to one path. */
 @FunctionalInterface
 public interface Endpoint {
-    /** May refuse a call by its headers alone, before its body is read. */
-    default void admit(UnaryOperator<@Nullable String> headers) throws Refusal {}
+    /** May refuse a call by its head alone, before its body is read. */
+    default void admit(RequestHead head) throws Refusal {}
 
     /** Whose share of the server an admitted call uses. Null if the server has only one user. */
     default @Nullable String ownerOf(UnaryOperator<@Nullable String> headers) throws Refusal {

@@ -13,7 +13,7 @@ import org.eclipse.jetty.http.HttpStatus;
  * Keeps one {@linkplain Endpoint#ownerOf owner's} requests from taking a server's connections or threads. Each owner's
  * are carried out on threads of its own, which end when they are idle.
  */
-final class OwnerShares {
+public final class OwnerShares {
     private static final int IDLE_SECONDS = 10;
 
     private final String server;
@@ -23,7 +23,7 @@ final class OwnerShares {
     private final Map<String, Integer> unansweredByOwner = new HashMap<>();
     private int unanswered;
 
-    OwnerShares(String server, int connections, int threadsEach) {
+    public OwnerShares(String server, int connections, int threadsEach) {
         this.server = server;
         this.connections = connections;
         this.threadsEach = threadsEach;
@@ -33,16 +33,21 @@ final class OwnerShares {
      * Counts a request until {@link #leave}, and returns where it is to be carried out. An owner may have twice as many
      * as there is still room for, so several greedy ones leave some room too.
      */
-    synchronized Executor enter(String owner) throws Refusal {
+    public synchronized Executor enter(String owner) throws Refusal {
         if (unansweredByOwner.getOrDefault(owner, 0) >= Math.max(1, 2L * (connections - unanswered))) {
             throw new Refusal(HttpStatus.TOO_MANY_REQUESTS_429, "Too many of your requests are waiting; try again");
         }
         unanswered++;
         unansweredByOwner.merge(owner, 1, Integer::sum);
+        return threadsOf(owner);
+    }
+
+    /** For work that is not counted. */
+    public synchronized Executor threadsOf(String owner) {
         return threads.computeIfAbsent(owner, this::newThreads);
     }
 
-    synchronized void leave(String owner) {
+    public synchronized void leave(String owner) {
         unanswered--;
         unansweredByOwner.merge(owner, -1, Integer::sum);
     }

@@ -23,7 +23,7 @@ public final class RequestMemory {
     private final long total;
     private final Map<String, Long> usedByOwner = new HashMap<>();
     private long used;
-    private long deniedAt = System.nanoTime() - SHORT_FOR_NANOS;
+    private final Map<String, Long> deniedAtByOwner = new HashMap<>();
     private volatile @Nullable String defaultOwner;
 
     public RequestMemory(long total) {
@@ -33,11 +33,6 @@ public final class RequestMemory {
     /** From now on, requests without an owner count as this one's, so that they leave room for the others. */
     public void setDefaultOwner(String owner) {
         defaultOwner = owner;
-    }
-
-    /** Whether a request was denied memory within the last second. */
-    public synchronized boolean isShort() {
-        return System.nanoTime() - deniedAt < SHORT_FOR_NANOS;
     }
 
     /** One request's share. */
@@ -76,7 +71,9 @@ public final class RequestMemory {
                             "The request needs more than the " + (most >> 20) + " MB of memory that requests have");
                 }
                 if (released || used + more > total || isOverShare(more)) {
-                    deniedAt = released ? deniedAt : System.nanoTime();
+                    if (!released && owner != null) {
+                        deniedAtByOwner.put(owner, System.nanoTime());
+                    }
                     return false;
                 }
                 add(more);
@@ -87,6 +84,14 @@ public final class RequestMemory {
         public boolean isEmpty() {
             synchronized (RequestMemory.this) {
                 return bytes == 0;
+            }
+        }
+
+        /** Whether this claim's owner was denied memory within the last second. */
+        public boolean ownerIsShort() {
+            synchronized (RequestMemory.this) {
+                Long deniedAt = deniedAtByOwner.get(owner);
+                return deniedAt != null && System.nanoTime() - deniedAt < SHORT_FOR_NANOS;
             }
         }
 

@@ -70,7 +70,7 @@ final class Router extends Handler.Abstract {
                 return route.stream().handle(request, response, callback);
             }
             Endpoint endpoint = Objects.requireNonNull(route.endpoint());
-            endpoint.admit(request.getHeaders()::get);
+            endpoint.admit(Call.headOf(request));
             reply = exchange(request, endpoint);
         } catch (Refusal e) {
             reply = CompletableFuture.failedFuture(e);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One intake request as a Kafka record: the inflated body as the value, the receive time as the timestamp, and the rest
- * in headers. One record per request means that a request is kept whole or not at all.
+ * in headers. A request that fits one record is so kept whole or not at all.
  *
  * @param joins which lines make one log; stored, so that ids stay the same when the patterns change
  */

@@ -7,6 +7,7 @@ import dev.millrace.connectors.http.Endpoint;
 import dev.millrace.connectors.http.Pieces;
 import dev.millrace.connectors.http.Refusal;
 import dev.millrace.connectors.http.Reply;
+import dev.millrace.connectors.http.RequestHead;
 import dev.millrace.connectors.http.ServerSettings;
 import io.grpc.health.v1.HealthCheckResponse;
 import java.io.IOException;
@@ -58,9 +59,9 @@ public final class OtlpServer {
     public OtlpServer serve(Signal signal, List<String> morePaths, Receiver receiver) {
         Endpoint endpoint = new Endpoint() {
             @Override
-            public void admit(UnaryOperator<@Nullable String> headers) throws Refusal {
-                receiver.admit(headers);
-                Encoding.require(headers.apply("Content-Type"));
+            public void admit(RequestHead head) throws Refusal {
+                receiver.admit(head.headers());
+                Encoding.require(head.header("Content-Type"));
             }
 
             @Override

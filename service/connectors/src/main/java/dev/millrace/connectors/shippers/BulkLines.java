@@ -32,6 +32,7 @@ final class BulkLines {
     private @Nullable Action last;
     private @Nullable Action taken;
     private boolean errors;
+    private long reservedForUpdates;
 
     /** @param kept the reply's item if the document is kept */
     private record Action(
@@ -103,7 +104,12 @@ final class BulkLines {
     }
 
     /** Shippers use updates to write a document whether or not it exists. */
-    private static @Nullable Object newDocumentOf(RawLog update) {
+    private @Nullable Object newDocumentOf(RawLog update) throws Refusal {
+        long parsed = ParsedJson.bytesOf(update);
+        if (parsed > reservedForUpdates) {
+            body.memory().reserve(parsed - reservedForUpdates);
+            reservedForUpdates = parsed;
+        }
         Tree fields = JsonReader.readObject(update.bytes(), update.offset(), update.length());
         return fields == null ? null : fields.get("doc");
     }

@@ -16,6 +16,7 @@ public final class ElasticsearchBulk implements HttpProtocol {
     /** Filebeat may refuse a server that is older than itself, and Logstash refuses one before 7. */
     public static final String USUAL_VERSION = "8.19.0";
 
+    private static final String ONLY_LOGS = "This server only takes logs, with POST /_bulk";
     private static final String BULK = "_bulk";
     private static final Pattern BULK_PATH = Pattern.compile("(/[^/_][^/]*){0,2}/_bulk/?");
     private static final Set<String> WRITES = Set.of("POST", "PUT");
@@ -49,6 +50,9 @@ public final class ElasticsearchBulk implements HttpProtocol {
             return null;
         }
         String first = path.isEmpty() ? "" : path.get(0);
+        if (path.size() < 2 && !first.startsWith("_") && head.isPost()) {
+            return refusal(head, HttpStatus.METHOD_NOT_ALLOWED_405, ONLY_LOGS);
+        }
         String answer = switch (first) {
             case "" -> """
                     {"name":"millrace","cluster_name":"millrace","cluster_uuid":"millrace","version":{"number":"%s",\
@@ -59,7 +63,7 @@ public final class ElasticsearchBulk implements HttpProtocol {
             default -> SETUP.contains(first) || (path.size() == 1 && !first.startsWith("_")) ? "{}" : null;
         };
         return answer == null
-                ? refusal(head, HttpStatus.NOT_FOUND_404, "This server only takes logs, with POST /_bulk")
+                ? refusal(head, HttpStatus.NOT_FOUND_404, ONLY_LOGS)
                 : ofElasticsearch(Reply.json(HttpStatus.OK_200, answer));
     }
 

@@ -36,12 +36,12 @@ public final class Firehose implements HttpProtocol {
         return head.isPost() ? null : refusal(head, HttpStatus.METHOD_NOT_ALLOWED_405, "This path takes POST");
     }
 
-    /** Firehose sends a refused request again for hours, so all that can refuse it comes before the first log. */
+    /** Firehose sends a refused request again for hours, so whatever refuses it for its form or size comes before the first log. */
     @Override
     public Reply decode(RequestHead head, RequestBody body, ShippedLogs logs) throws IOException {
         String id = head.header(REQUEST_ID);
         List<String> records = null;
-        body.memory().reserve(body.bytes().length);
+        body.memory().reserve(body.bytes().length + JsonBody.bytesToRead(body.bytes().length));
         try (JsonParser in = JsonBody.parser(body.bytes())) {
             require(in.nextToken() == JsonToken.START_OBJECT);
             while (in.nextValue() != JsonToken.END_OBJECT) {

@@ -2,6 +2,7 @@ package dev.millrace.connectors.shippers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Longs;
 import dev.millrace.connectors.compression.Decoders;
 import dev.millrace.connectors.http.Refusal;
 import dev.millrace.grok.value.JsonReader;
@@ -27,6 +28,7 @@ final class FirehoseRecords {
     private static final int LARGEST_RECORD = 16 << 20;
 
     private static final int MOST_GROWTH = 100;
+    private static final int MOST_INFLATED = 256 << 20;
     private static final int SMALLEST_GZIP = 18;
 
     private final RawLog.Shipper shipper;
@@ -67,7 +69,8 @@ final class FirehoseRecords {
 
     /** Goes by the size that gzip states at its end. A record that has more than it states is not read further. */
     private void requireModestGrowth(List<byte[]> records) throws Refusal {
-        long allowed = Math.max(body.limit().bytes(), (long) MOST_GROWTH * body.bytes().length);
+        long allowed = Longs.constrainToRange(
+                (long) MOST_GROWTH * body.bytes().length, HttpProtocol.LARGEST_REQUEST, MOST_INFLATED);
         long total = 0;
         for (byte[] record : records) {
             long size = isGzip(record) ? statedSize(record) : record.length;

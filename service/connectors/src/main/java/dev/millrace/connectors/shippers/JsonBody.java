@@ -18,15 +18,26 @@ import java.io.InputStreamReader;
 
 /** Reads a request that is one JSON document as a stream, so that a large one is never held as a tree. */
 final class JsonBody {
+    /** No shipper sends a longer line or record. */
+    static final int LONGEST_TEXT = 4 << 20;
+
+    /** A text is collected in characters of two bytes, and copied on its way to a string. */
+    private static final int BYTES_PER_CHARACTER = 5;
+
     private static final JsonFactory FACTORY = new JsonFactoryBuilder()
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(HttpProtocol.LARGEST_REQUEST)
+                    .maxStringLength(LONGEST_TEXT)
                     .build())
             .build();
 
     private JsonBody() {}
+
+    /** The memory that reading one text of a body of this size may take. */
+    static long bytesToRead(int size) {
+        return (long) BYTES_PER_CHARACTER * Math.min(size, LONGEST_TEXT);
+    }
 
     /** The JDK decodes the text, since Jackson would refuse all of it for one byte that is not UTF-8. */
     static JsonParser parser(byte[] bytes) throws IOException {

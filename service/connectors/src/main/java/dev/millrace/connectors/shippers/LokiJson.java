@@ -14,6 +14,7 @@ final class LokiJson {
 
     /** A stream's labels may stand after its entries, so a second parser reads ahead for them. */
     static void read(RequestBody body, LokiStreams streams) throws IOException {
+        body.memory().reserve(JsonBody.bytesToRead(body.bytes().length));
         try (JsonParser ahead = JsonBody.parser(body.bytes());
                 JsonParser in = JsonBody.parser(body.bytes())) {
             toStreams(ahead);
@@ -69,24 +70,26 @@ final class LokiJson {
         Tree pairs = new Tree();
         if (in.currentToken() != JsonToken.VALUE_NULL) {
             require(in.currentToken() == JsonToken.START_OBJECT);
-            addMembers(in, "", pairs);
+            addMembers(in, "", pairs, 0);
         }
         return pairs;
     }
 
-    private static void addMembers(JsonParser in, String prefix, Tree pairs) throws IOException {
+    /** Returns how many characters have been read, with those before. */
+    private static long addMembers(JsonParser in, String prefix, Tree pairs, long before) throws IOException {
+        long characters = before;
         for (int position = 0; !in.nextValue().isStructEnd(); position++) {
             String own = in.currentName();
             String name = prefix + (own == null ? Integer.toString(position) : own);
-            if (pairs.size() >= LokiStreams.MOST_PAIRS || name.length() > LokiStreams.MOST_PAIRS) {
-                throw Replies.badRequest("Labels and metadata can have at most " + LokiStreams.MOST_PAIRS
-                        + " names, of as many characters");
-            } else if (in.currentToken().isStructStart()) {
-                addMembers(in, name + ".", pairs);
+            characters += name.length() + in.getTextLength();
+            LokiStreams.requireFew(pairs, characters);
+            if (in.currentToken().isStructStart()) {
+                characters = addMembers(in, name + ".", pairs, characters);
             } else if (in.currentToken() != JsonToken.VALUE_NULL) {
                 pairs.put(name, in.getText());
             }
         }
+        return characters;
     }
 
     private static void require(boolean hasTheForm) throws Refusal {

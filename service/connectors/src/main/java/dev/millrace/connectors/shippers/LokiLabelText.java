@@ -29,9 +29,7 @@ final class LokiLabelText {
             require('"');
             labels.put(name, restOfQuoted());
             take(',');
-            if (labels.size() > LokiStreams.MOST_PAIRS) {
-                throw Replies.badRequest("A stream has more than " + LokiStreams.MOST_PAIRS + " labels");
-            }
+            LokiStreams.requireFew(labels, at);
         }
         return labels;
     }

@@ -1,5 +1,7 @@
 package dev.millrace.connectors.shippers;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
@@ -30,10 +32,17 @@ final class LokiProtobuf {
                 request.skipRawBytes(length);
                 // Protobuf lets the labels stand after the entries, so the stream is read twice.
                 CodedInputStream labels = CodedInputStream.newInstance(message, from, length);
-                streams.begin(LokiLabelText.parse(seek(labels, FIRST_FIELD) ? labels.readString() : ""));
+                streams.begin(LokiLabelText.parse(seek(labels, FIRST_FIELD) ? readLabels(labels) : ""));
                 CodedInputStream entries = CodedInputStream.newInstance(message, from, length);
                 while (seek(entries, SECOND_FIELD)) {
-                    readEntry(entries, streams);
+                    int size = entries.readRawVarint32();
+                    if (size > JsonBody.LONGEST_TEXT) {
+                        int start = from + entries.getTotalBytesRead();
+                        entries.skipRawBytes(size);
+                        streams.tooLarge(message, start, start + size);
+                    } else {
+                        readEntry(entries, size, streams);
+                    }
                 }
             }
         } catch (InvalidProtocolBufferException e) {
@@ -47,7 +56,7 @@ final class LokiProtobuf {
         try {
             int size = Snappy.uncompressedLength(packed);
             body.limit().require(Integer.toUnsignedLong(size));
-            body.memory().reserve(size);
+            body.memory().reserve(size + JsonBody.bytesToRead(size));
             return Snappy.uncompress(packed);
         } catch (Refusal e) {
             throw e;
@@ -56,11 +65,17 @@ final class LokiProtobuf {
         }
     }
 
-    private static void readEntry(CodedInputStream in, LokiStreams streams) throws IOException {
+    private static String readLabels(CodedInputStream in) throws IOException {
+        int size = in.readRawVarint32();
+        LokiStreams.requireFew(new Tree(), size);
+        return new String(in.readRawBytes(size), UTF_8);
+    }
+
+    private static void readEntry(CodedInputStream in, int size, LokiStreams streams) throws IOException {
         Long time = null;
         String line = "";
         Tree metadata = new Tree();
-        int outer = in.pushLimit(in.readRawVarint32());
+        int outer = in.pushLimit(size);
         for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
             switch (tag) {
                 case FIRST_FIELD -> time = readTime(in);
@@ -99,9 +114,7 @@ final class LokiProtobuf {
             }
         }
         in.popLimit(outer);
-        if (metadata.put(name, value).size() > LokiStreams.MOST_PAIRS) {
-            throw Replies.badRequest("An entry has more than " + LokiStreams.MOST_PAIRS + " items of metadata");
-        }
+        LokiStreams.requireFew(metadata.put(name, value), 0);
     }
 
     /** Moves to the next field with this tag. Returns false if there is none. */

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns Loki's streams into logs: labels give the reserved fields and the tags, and metadata gives attributes. */
 final class LokiStreams {
     /** Loki itself takes 15 labels and 128 items of metadata by default. */
-    static final int MOST_PAIRS = 1000;
+    private static final int MOST_PAIRS = 1000;
+
+    private static final int MOST_CHARACTERS = 256 * 1024;
+    /** Some labels are copied into each log of their stream, which a longer one must not make huge. */
+    private static final int LONGEST_FIELD = 253;
 
     private static final long NANOS_PER_MILLI = 1_000_000;
     private static final long NANOS_IN_1973 = 100_000_000_000_000_000L;
@@ -36,6 +40,9 @@ final class LokiStreams {
     private static final List<String> LEVELS = List.of("level", "severity", "severity_text", "detected_level");
     private static final List<String> TRACE_IDS = List.of("trace_id", "traceID", "traceId", "traceid");
     private static final List<String> SPAN_IDS = List.of("span_id", "spanID", "spanId", "spanid");
+    /** What clients send where they know nothing. */
+    private static final Set<String> PLACEHOLDERS = Set.of("unknown_service", "fluent-bit");
+
     private static final Set<String> OUTPUTS = Set.of("stdout", "stderr");
     private static final Set<String> NOT_TAGS = Set.of("source", "ddsource", "service", "host");
     private static final Set<String> OWN_MEMBERS = Set.of("message", "timestamp");
@@ -58,6 +65,20 @@ final class LokiStreams {
 
     LokiStreams(ShippedLogs logs) {
         this.logs = logs;
+    }
+
+    /** Refuses a stream's labels, or an entry's metadata, if they are too many or too long together. */
+    static void requireFew(Tree pairs, long characters) throws Refusal {
+        if (pairs.size() > MOST_PAIRS || characters > MOST_CHARACTERS) {
+            throw Replies.badRequest("Labels and metadata can have at most " + MOST_PAIRS + " names and "
+                    + MOST_CHARACTERS + " characters");
+        }
+    }
+
+    /** Keeps an entry that is too large to be read as a reject. */
+    void tooLarge(byte[] bytes, int from, int to) throws Refusal {
+        logs.addFaulty(
+                bytes, from, to, "The entry has " + (to - from) + " bytes, over the limit of " + JsonBody.LONGEST_TEXT);
     }
 
     /** Begins a stream. The values of its labels are texts. */
@@ -84,6 +105,9 @@ final class LokiStreams {
 
     /** @param time in nanoseconds, though some senders use a coarser unit; null if the entry has none */
     void entry(@Nullable Long time, String line, Tree metadata) throws Refusal {
+        if (line.isEmpty() && metadata.isEmpty()) {
+            return;
+        }
         Tree log = shared.copy().put("message", line);
         put(log, "timestamp", time != null && time >= NANOS_IN_1973 ? Long.valueOf(time / NANOS_PER_MILLI) : time);
         copyReserved(metadata, log);
@@ -124,7 +148,10 @@ final class LokiStreams {
 
     private static @Nullable String first(Tree pairs, List<String> names) {
         for (String name : names) {
-            if (pairs.get(name) instanceof String value && !value.isBlank() && !value.equals("unknown_service")) {
+            if (pairs.get(name) instanceof String value
+                    && value.length() <= LONGEST_FIELD
+                    && !value.isBlank()
+                    && !PLACEHOLDERS.contains(value)) {
                 return value;
             }
         }

@@ -9,6 +9,11 @@ public final class ParsedJson {
 
     private ParsedJson() {}
 
+    /** The most for JSON of this length, which is when it has only objects with one short member. */
+    public static long mostBytesOf(int length) {
+        return (long) length * (CONTAINER_BYTES + VALUE_BYTES) / "{\"a\":1},".length();
+    }
+
     public static long bytesOf(RawLog json) {
         long size = json.length();
         for (int at = json.offset(); at < json.offset() + json.length(); at++) {

@@ -2,16 +2,15 @@ package dev.millrace.connectors.shippers;
 
 import dev.millrace.connectors.http.Memory;
 import dev.millrace.connectors.http.Refusal;
-import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Bytes;
 import dev.millrace.runtime.FramedLogs;
 import dev.millrace.runtime.Framing;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Iterator;
 import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Packs the logs that a decoder finds into bodies that each fit a Kafka record, and hands them on as they fill. */
 public final class ShippedLogs {
@@ -45,6 +44,7 @@ public final class ShippedLogs {
     private Framing framing = Framing.FRAMES;
     private byte[] buffer = EMPTY;
     private int length;
+    private @Nullable JsonBuffer json;
 
     /**
      * @param requested what the request's address or the listener's settings say about all of the logs
@@ -97,8 +97,11 @@ public final class ShippedLogs {
     }
 
     public void add(Tree log) throws Refusal {
-        byte[] json = JsonWriter.toText(log).getBytes(StandardCharsets.UTF_8);
-        add(json, 0, json.length);
+        if (json == null) {
+            json = new JsonBuffer(memory);
+        }
+        json.write(log);
+        add(json.bytes(), 0, json.length());
     }
 
     /** Adds whole lines of text, of which several may make one log. */

@@ -41,7 +41,7 @@ final class SplunkEvents {
             "log4j", "java",
             "mysqld", "mysql");
 
-    private final RequestHead head;
+    private final @Nullable String requestTime;
     private final ShippedLogs logs;
     private final Metadata ofRequest;
     private @Nullable Metadata current;
@@ -55,7 +55,7 @@ final class SplunkEvents {
             boolean namesService) {}
 
     SplunkEvents(RequestHead head, ShippedLogs logs) {
-        this.head = head;
+        this.requestTime = head.query("time");
         this.logs = logs;
         this.ofRequest = new Metadata(
                 head.query("host"), head.query("source"), head.query("sourcetype"), head.query("index"), null, false);
@@ -109,7 +109,7 @@ final class SplunkEvents {
                 containerOf(content),
                 OTEL_SERVICE.get(log) != null));
         Object time = event.remove("time");
-        reserve(log, "timestamp", time == null ? head.query("time") : time);
+        reserve(log, "timestamp", time == null ? requestTime : time);
         Object severity = OTEL_SEVERITY.get(log);
         if (severity != null) {
             log.putIfAbsent("level", severity);

@@ -84,8 +84,8 @@ final class BeatsConnection extends Connection {
 
     /** While its logs wait, an acknowledgement of nothing keeps the sender from sending them again. */
     @Override
-    void tick(boolean memoryIsShort) {
-        super.tick(memoryIsShort);
+    void tick() {
+        super.tick();
         if (!holdsLogs()) {
             wroteAt = System.nanoTime();
         } else if (System.nanoTime() - wroteAt > BETWEEN_SIGNS_OF_LIFE.toNanos()) {
@@ -100,7 +100,7 @@ final class BeatsConnection extends Connection {
             long number = in.getUnsignedInt(start + 2);
             if (in.getByte(start) != VERSION) {
                 throw malformed("the sender does not speak version 2 of the Beats protocol");
-            } else if (type == WINDOW) {
+            } else if (type == WINDOW && !inflated) {
                 beginWindow(number);
                 in.skipBytes(HEADER_BYTES);
             } else if (type == JSON) {
@@ -114,7 +114,7 @@ final class BeatsConnection extends Connection {
                 }
                 inflate(in.skipBytes(HEADER_BYTES).readSlice((int) number));
             } else {
-                throw malformed("a frame is of an unknown type, or is compressed twice");
+                throw malformed("a frame is of a type that does not belong there");
             }
         }
     }
@@ -158,6 +158,7 @@ final class BeatsConnection extends Connection {
         outbox.acknowledge(() -> acknowledge(lastSequence));
         window = new ArrayList<>();
         windowBytes = 0;
+        windowSize = 0;
         messageEnded();
     }
 
@@ -175,6 +176,10 @@ final class BeatsConnection extends Connection {
             }
         } finally {
             claim.release();
+        }
+        // One read can hold many such frames, so each is paid for before the next.
+        if (!reserveWhatIsHeld()) {
+            throw new BadInputException(DroppedLogs.Reason.OVERLOADED, "earlier logs take up the memory");
         }
     }
 

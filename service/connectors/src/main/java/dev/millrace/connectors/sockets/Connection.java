@@ -25,8 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class Connection extends ByteToMessageDecoder {
     private static final Duration TIME_FOR_A_MESSAGE = Duration.ofSeconds(60);
-    /** While memory is short, unfinished messages must not keep it from senders that are quick. */
+    /** While memory is short, unfinished messages that hold more than a little must not keep it from others. */
     private static final Duration TIME_WITHOUT_MEMORY = Duration.ofSeconds(3);
+
+    private static final int LITTLE_BYTES = 64 * 1024;
 
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
     private static final byte TLS_HANDSHAKE = 0x16;
@@ -99,6 +101,10 @@ abstract class Connection extends ByteToMessageDecoder {
     /** The first call binds the connection to its owner. */
     final Outbox outbox(String owner) throws Refusal {
         if (outbox == null) {
+            if (listener.target().owner() == null) {
+                listener.shares().enter(owner);
+                finished.thenRun(() -> listener.shares().leave(owner));
+            }
             outbox = new Outbox(listener, owner, peer, channel.eventLoop(), this::pace);
             claim = listener.memory().new Claim(owner);
         }
@@ -116,12 +122,20 @@ abstract class Connection extends ByteToMessageDecoder {
     }
 
     /** Is called about twice a second. */
-    void tick(boolean memoryIsShort) {
+    void tick() {
         long now = System.nanoTime();
-        if (inputEnded || !isInsideMessage() || (holdsLogs() && (waitsForMemory || isAhead()))) {
-            // A sender that is being held up is not slow.
+        boolean holdsMuch = actualReadableBytes() + unfinishedBytes() > LITTLE_BYTES;
+        // A sender that is being held up is not slow. Large messages that wait for memory may be waiting for each
+        // other.
+        if (inputEnded || !isInsideMessage() || isAhead() || (waitsForMemory && (holdsLogs() || !holdsMuch))) {
             unfinishedSince = now;
-        } else if (now - unfinishedSince > (memoryIsShort ? TIME_WITHOUT_MEMORY : TIME_FOR_A_MESSAGE).toNanos()) {
+            return;
+        }
+        Duration allowed =
+                holdsMuch && claim != null && claim.ownerIsShort() ? TIME_WITHOUT_MEMORY : TIME_FOR_A_MESSAGE;
+        if (now - unfinishedSince > allowed.toNanos()) {
+            listener.drops()
+                    .add(DroppedLogs.Reason.TOO_SLOW, 1, peer, "a message took over " + allowed.toSeconds() + " s");
             end();
         }
     }
@@ -136,8 +150,8 @@ abstract class Connection extends ByteToMessageDecoder {
         if (!inputEnded) {
             try {
                 readRest(internalBuffer());
-            } catch (IOException e) {
-                count(e);
+            } catch (IOException | RuntimeException e) {
+                listener.drops().add(e, peer);
             }
             inputEnded = true;
         }
@@ -168,8 +182,8 @@ abstract class Connection extends ByteToMessageDecoder {
                 read(in);
                 return;
             }
-        } catch (IOException e) {
-            count(e);
+        } catch (IOException | RuntimeException e) {
+            listener.drops().add(e, peer);
             inputEnded = true;
         }
         in.skipBytes(in.readableBytes());
@@ -223,12 +237,6 @@ abstract class Connection extends ByteToMessageDecoder {
         }
     }
 
-    private void count(IOException failure) {
-        DroppedLogs.Reason reason =
-                failure instanceof BadInputException bad ? bad.reason() : DroppedLogs.Reason.REFUSED;
-        listener.drops().add(reason, 1, peer, Failures.describe(failure));
-    }
-
     /** Whether to stop reading until the target has caught up. */
     boolean isAhead() {
         return outbox != null && outbox.isFull();
@@ -253,7 +261,7 @@ abstract class Connection extends ByteToMessageDecoder {
     }
 
     /** The memory is taken after the read, so a connection can be ahead of its share by one read. */
-    private boolean reserveWhatIsHeld() {
+    final boolean reserveWhatIsHeld() {
         if (claim == null) {
             return true;
         }

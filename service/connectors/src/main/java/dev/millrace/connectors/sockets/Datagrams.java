@@ -2,7 +2,6 @@ package dev.millrace.connectors.sockets;
 
 import dev.millrace.connectors.http.Refusal;
 import dev.millrace.connectors.http.RequestMemory;
-import dev.millrace.runtime.Failures;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -61,9 +60,8 @@ final class Datagrams extends SimpleChannelInboundHandler<DatagramPacket> {
                     logs.add(message, start, end);
                 });
             }
-        } catch (IOException e) {
-            DroppedLogs.Reason reason = e instanceof BadInputException bad ? bad.reason() : DroppedLogs.Reason.REFUSED;
-            listener.drops().add(reason, 1, peer, Failures.describe(e));
+        } catch (IOException | RuntimeException e) {
+            listener.drops().add(e, peer);
         }
     }
 

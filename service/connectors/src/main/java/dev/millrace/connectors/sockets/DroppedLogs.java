@@ -1,5 +1,6 @@
 package dev.millrace.connectors.sockets;
 
+import dev.millrace.runtime.Failures;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Locale;
@@ -16,8 +17,12 @@ public final class DroppedLogs {
     public enum Reason {
         /** Only its start is kept, as a reject, or nothing. */
         TOO_LARGE,
-        /** The connection ended or stalled inside a message. */
+        /** The connection ended inside a message. */
         CUT_OFF,
+        /** The connection was ended, because a message took too long to arrive. */
+        TOO_SLOW,
+        /** A connection found no place. */
+        TOO_MANY_CONNECTIONS,
         /** It is not of the listener's protocol. */
         MALFORMED,
         /** It has no key, or one that does not belong here. */
@@ -52,6 +57,15 @@ public final class DroppedLogs {
 
     public synchronized long count(Reason reason) {
         return counts.getOrDefault(reason, 0L);
+    }
+
+    /** Counts the one message that could not be read. */
+    void add(Exception failure, String peer) {
+        add(
+                failure instanceof BadInputException bad ? bad.reason() : Reason.REFUSED,
+                1,
+                peer,
+                Failures.describe(failure));
     }
 
     synchronized void add(Reason reason, long logs, String peer, String detail) {

@@ -98,8 +98,8 @@ final class LineConnection extends Connection {
     }
 
     @Override
-    void tick(boolean memoryIsShort) {
-        super.tick(memoryIsShort);
+    void tick() {
+        super.tick();
         long now = System.nanoTime();
         if (stopping
                 && !holdsLogs()

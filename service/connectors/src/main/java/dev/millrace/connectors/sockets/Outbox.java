@@ -26,6 +26,7 @@ final class Outbox {
     private static final Duration LINGER = Duration.ofMillis(50);
 
     private static final int FULL_BYTES = 512 * 1024;
+    private static final int BYTES_PER_ACKNOWLEDGEMENT = 32;
 
     private final ListenerContext listener;
     private final String owner;
@@ -76,12 +77,12 @@ final class Outbox {
     }
 
     long heldBytes() {
-        return waitingBytes + logs.heldBytes();
+        return waitingBytes + logs.heldBytes() + (long) BYTES_PER_ACKNOWLEDGEMENT * acknowledgements.size();
     }
 
     /** Whether a whole body is waiting for the one that is under way. */
     boolean isFull() {
-        return waiting.size() > 1 || logs.heldBytes() > FULL_BYTES;
+        return waiting.size() > 1 || heldBytes() - waitingBytes > FULL_BYTES;
     }
 
     boolean isEmpty() {
@@ -149,7 +150,8 @@ final class Outbox {
 
     private void attempt(Body body, long failures) {
         if (!givenUp) {
-            CompletableFuture.supplyAsync(() -> deliver(body), listener.deliveries())
+            CompletableFuture.supplyAsync(
+                            () -> deliver(body), listener.deliveries().apply(owner))
                     .whenCompleteAsync(
                             (refusal, failure) -> settle(body, failures, failure == null ? refusal : failure), thread);
         }

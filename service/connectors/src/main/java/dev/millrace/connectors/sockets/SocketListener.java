@@ -1,6 +1,7 @@
 package dev.millrace.connectors.sockets;
 
 import dev.millrace.connectors.http.BindAddress;
+import dev.millrace.connectors.http.OwnerShares;
 import dev.millrace.connectors.http.RequestMemory;
 import dev.millrace.connectors.http.Tls;
 import dev.millrace.connectors.http.TlsFiles;
@@ -39,8 +40,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
@@ -65,7 +64,6 @@ public final class SocketListener implements AutoCloseable {
 
     private final String name;
     private final SocketSettings settings;
-    private final ThreadPoolExecutor deliveries;
     private final ListenerContext context;
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
     private final List<Channel> ports = new ArrayList<>();
@@ -79,16 +77,9 @@ public final class SocketListener implements AutoCloseable {
         this.name = name;
         this.settings = settings;
         this.port = settings.port();
-        deliveries = new ThreadPoolExecutor(
-                DELIVERY_THREADS,
-                DELIVERY_THREADS,
-                10,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                new DefaultThreadFactory(name + "-delivery", true));
-        deliveries.allowCoreThreadTimeOut(true);
+        OwnerShares shares = new OwnerShares(name, settings.connections(), DELIVERY_THREADS);
         context = new ListenerContext(
-                settings.protocol(), target, memory, deliveries, new DroppedLogs(name), new LongAdder());
+                settings.protocol(), target, memory, shares, shares::threadsOf, new DroppedLogs(name), new LongAdder());
     }
 
     public synchronized void start() throws IOException {
@@ -154,7 +145,6 @@ public final class SocketListener implements AutoCloseable {
         forEachConnection(Connection::giveUp);
         udp.forEach(socket -> socket.eventLoop().execute(() -> datagrams.forEach(Datagrams::giveUp)));
         group.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
-        deliveries.shutdownNow();
     }
 
     private ServerBootstrap tcp(EventLoopGroup group, @Nullable SslContext tls) {
@@ -214,12 +204,13 @@ public final class SocketListener implements AutoCloseable {
     }
 
     private void accept(SocketChannel socket, @Nullable SslContext tls) {
+        String peer = socket.remoteAddress().getAddress().getHostAddress();
         if (connections.size() >= settings.connections() && !makeRoom()) {
+            drops().add(DroppedLogs.Reason.TOO_MANY_CONNECTIONS, 1, peer, "all connections are busy");
             socket.close();
             return;
         }
         socket.config().setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(512, 2048, LARGEST_READ));
-        String peer = socket.remoteAddress().getAddress().getHostAddress();
         Connection connection = settings.protocol() == SocketSettings.Protocol.BEATS
                 ? new BeatsConnection(context, socket, peer)
                 : new LineConnection(context, socket, peer);
@@ -246,8 +237,7 @@ public final class SocketListener implements AutoCloseable {
     }
 
     private void tick() {
-        boolean memoryIsShort = context.memory().isShort();
-        forEachConnection(connection -> connection.tick(memoryIsShort));
+        forEachConnection(Connection::tick);
         if (settings.transports().contains(Transport.UDP) && !closing) {
             long total = KernelDrops.onPort(port);
             drops().add(DroppedLogs.Reason.SOCKET_FULL, total - kernelDrops, "UDP", "the socket's buffer was full");

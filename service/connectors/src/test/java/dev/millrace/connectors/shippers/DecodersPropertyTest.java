@@ -31,7 +31,10 @@ class DecodersPropertyTest {
             json(counted("<1>1 - host a b - c\n") + counted("<1>d") + "12 e\n<1>f\0"),
             json(KEY + " <1>a\n" + counted(KEY + " b") + KEY + " c"),
             Bytes.concat(
-                    Wire.beatsFrame('W', 1), Wire.beatsEvents("{}"), Wire.beatsCompressed(Wire.beatsEvents("{}"))));
+                    Wire.beatsFrame('W', 1),
+                    Wire.beatsEvents("{}"),
+                    Wire.beatsFrame('W', 1),
+                    Wire.beatsCompressed(Wire.beatsEvents("{}"))));
 
     @Test
     void damagedInputIsTakenOrRefused() {

@@ -67,6 +67,13 @@ class ElasticsearchBulkTest {
         assertThat(decoded.texts().get(1)).startsWith("REJECT of 524289 bytes").endsWith("part 2 of 2");
     }
 
+    @Test
+    void anUpdateThatWouldTakeTooMuchMemoryIsNotParsed() {
+        assertThat(post("/_bulk", "{'update':{}}\n{'doc':{'a':[" + "{'b':1},".repeat(1_000_000) + "1]}}")
+                        .answer())
+                .startsWith("413 ");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"/elasticsearch/web/_doc", "/elasticsearch/web/_create/1", "/elasticsearch/web/events"})
     void aSingleDocumentIsALog(String path) {
@@ -87,6 +94,8 @@ class ElasticsearchBulkTest {
             GET /elasticsearch/_cluster/health          | 200 | green
             GET /_cat/health                            | 200 | green
             GET /elasticsearch/_nodes/http              | 404 | only takes logs
+            POST /elasticsearch                         | 405 | only takes logs
+            POST /elasticsearch/web                     | 405 | only takes logs
             POST /elasticsearch/web/_search             | 404 | only takes logs
             """)
     void probesAreAnsweredAndHoldNoLogs(String request, int status, String part) {

@@ -78,6 +78,20 @@ class LokiPushTest {
     }
 
     @Test
+    void hugeEntriesAndLabelsAreNotCopied() {
+        Decoding hugeEntry =
+                protobuf(snappy(field(1, lokiEntry(1, 0, "\u0001".repeat(30 << 20)), lokiEntry(1, 0, "a"))));
+        Decoding longLevel = protobuf(snappy(
+                field(1, field(1, "{level=\"" + "x".repeat(300) + "\"}"), lokiEntry(0, 0, "a"), field(2))));
+
+        assertThat(hugeEntry.texts()).hasSize(32).endsWith("{'message':'a','timestamp':1000000000}");
+        assertThat(hugeEntry.texts().get(0)).contains("REJECT", "The entry has");
+        assertThat(longLevel.texts()).containsExactly("{'message':'a'}");
+        assertThat(protobuf(snappy(field(1, field(1, "x".repeat(30 << 20))))).answer())
+                .contains("400", "at most");
+    }
+
+    @Test
     void protobufThatIsCutOffOrClaimsTooMuchIsRefused() {
         byte[] whole = field(1, field(1, "{}"), lokiEntry(1, 0, "x"));
 

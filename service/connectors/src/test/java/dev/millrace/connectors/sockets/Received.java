@@ -1,5 +1,6 @@
 package dev.millrace.connectors.sockets;
 
+import dev.millrace.connectors.http.OwnerShares;
 import dev.millrace.connectors.http.RequestMemory;
 import dev.millrace.connectors.sockets.SocketSettings.Protocol;
 import io.netty.buffer.ByteBuf;
@@ -21,7 +22,13 @@ public record Received(List<String> logs, List<Integer> acknowledgements, List<S
         RecordingTarget target = new RecordingTarget(owner);
         DroppedLogs drops = new DroppedLogs("test");
         ListenerContext context = new ListenerContext(
-                protocol, target, new RequestMemory(200 << 20), Runnable::run, drops, new LongAdder());
+                protocol,
+                target,
+                new RequestMemory(200 << 20),
+                new OwnerShares("test", 10, 1),
+                any -> Runnable::run,
+                drops,
+                new LongAdder());
         EmbeddedChannel channel = new EmbeddedChannel();
         Connection connection = protocol == Protocol.BEATS
                 ? new BeatsConnection(context, channel, "peer")

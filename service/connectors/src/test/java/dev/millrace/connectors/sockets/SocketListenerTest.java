@@ -8,22 +8,31 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import com.google.common.primitives.Bytes;
 import dev.millrace.connectors.http.BindAddress;
 import dev.millrace.connectors.http.RequestMemory;
+import dev.millrace.connectors.http.TestIdentity;
+import dev.millrace.connectors.http.Tls;
 import dev.millrace.connectors.shippers.Wire;
 import dev.millrace.connectors.sockets.DroppedLogs.Reason;
 import dev.millrace.connectors.sockets.SocketSettings.Protocol;
+import dev.millrace.connectors.sockets.SocketSettings.Transport;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.net.ssl.SSLContext;
+import nl.altindag.ssl.SSLFactory;
 import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class SocketListenerTest {
@@ -142,7 +151,7 @@ class SocketListenerTest {
         for (int i = 0; i < slow.length; i++) {
             slow[i] = send("1000000 <13>" + "x".repeat(500_000));
         }
-        await().until(() -> listener.drops().count(Reason.CUT_OFF) > 0);
+        await().until(() -> listener.drops().count(Reason.TOO_SLOW) > 0);
 
         send("<13>quick\n").close();
 
@@ -165,6 +174,55 @@ class SocketListenerTest {
             busy.getOutputStream().write("three\n".getBytes(UTF_8));
             await().until(() -> listener.keptLogs() == 3);
         }
+    }
+
+    @Test
+    void oneOwnerCannotTakeAllConnections() throws Exception {
+        target = new RecordingTarget(null);
+        listen(Protocol.SYSLOG, 3);
+        target.refusing = 429;
+        String message = RecordingTarget.BOBS_KEY + " b\n";
+        try (Socket first = send(message);
+                Socket second = send(message);
+                Socket third = send(message)) {
+            await().until(() -> listener.drops().count(Reason.REFUSED) == 1 && listener.connections() == 2);
+
+            send(RecordingTarget.ANNS_KEY + " a\n").close();
+            target.refusing = 0;
+
+            await().untilAsserted(() -> assertThat(target.logs()).contains("ann: a"));
+        }
+    }
+
+    @Test
+    void withAClientAuthorityOnlyItsCertificatesGetIn(@TempDir Path folder) throws Exception {
+        TestIdentity known = TestIdentity.create("RSA");
+        Path certificate = TestIdentity.pem(folder.resolve("certificate.pem"), known.certificate());
+        Tls tls = Tls.ofPem(certificate, TestIdentity.pem(folder.resolve("key.pem"), known.key()), null);
+        listener = new SocketListener(
+                "test",
+                new SocketSettings(
+                        Protocol.LINES, Set.of(Transport.TCP), BindAddress.LOOPBACK, 0, tls, certificate, 10),
+                target,
+                memory);
+        listener.start();
+
+        for (TestIdentity client : List.of(TestIdentity.create("RSA"), known)) {
+            SSLContext context = SSLFactory.builder()
+                    .withIdentityMaterial(client.key(), null, client.certificate())
+                    .withTrustMaterial(known.certificate())
+                    .build()
+                    .getSslContext();
+            try (Socket socket = context.getSocketFactory().createSocket("127.0.0.1", listener.port())) {
+                socket.getOutputStream().write((client == known ? "known\n" : "stranger\n").getBytes(UTF_8));
+                socket.shutdownOutput();
+                socket.getInputStream().readAllBytes();
+            } catch (IOException refused) {
+                assertThat(client).isNotSameAs(known);
+            }
+        }
+
+        await().untilAsserted(() -> assertThat(target.logs()).containsExactly("ann: known"));
     }
 
     @Test

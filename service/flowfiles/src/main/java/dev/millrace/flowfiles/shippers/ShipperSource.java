@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import dev.millrace.connectors.http.BodyReader;
 import dev.millrace.connectors.http.Call;
 import dev.millrace.connectors.http.EmbeddedServer;
+import dev.millrace.connectors.http.Endpoint;
 import dev.millrace.connectors.http.Refusal;
 import dev.millrace.connectors.http.Reply;
 import dev.millrace.connectors.http.RequestHead;
@@ -26,6 +27,7 @@ import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import org.eclipse.jetty.http.HttpStatus;
@@ -34,7 +36,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A source for one of the shippers' HTTP protocols. It answers once a request's events are acknowledged. */
-final class ShipperSource extends RequestSource {
+final class ShipperSource extends RequestSource implements Endpoint {
     private static final Logger LOG = LoggerFactory.getLogger(ShipperSource.class);
 
     private final PluginContext context;
@@ -62,20 +64,30 @@ final class ShipperSource extends RequestSource {
     @Override
     public void open() throws IOException {
         LongAdder received = context.counter("requestsReceived");
-        server.otherwise(this::receive).onReply(status -> received.increment()).start();
+        server.otherwise(this).onReply(status -> received.increment()).start();
         LOG.info("{} listens on port {}", context.flow(), port());
     }
 
-    private CompletableFuture<Reply> receive(Call call) throws IOException {
-        RequestHead head = call.head();
+    @Override
+    public void admit(RequestHead head) throws Refusal {
         if (!protocol.serves(head)) {
             throw new Refusal(HttpStatus.NOT_FOUND_404, "There is nothing at this path");
         }
+        // A probe needs no token, unless it has a body that would take memory.
+        boolean hasBody = head.header("Transfer-Encoding") != null
+                || !"0".equals(Objects.requireNonNullElse(head.header("Content-Length"), "0"));
+        if (hasBody || protocol.probe(head) == null) {
+            requireToken(head);
+        }
+    }
+
+    @Override
+    public CompletableFuture<Reply> handle(Call call) throws IOException {
+        RequestHead head = call.head();
         Reply probed = protocol.probe(head);
         if (probed != null) {
             return CompletableFuture.completedFuture(probed);
         }
-        requireToken(head);
         List<Event> events = new ArrayList<>();
         List<DeadLetters.Letter> letters = new ArrayList<>();
         ShippedLogs logs = new ShippedLogs(RawLog.Shipper.UNKNOWN, limit.bytes(), call, (body, framing) -> {

@@ -34,12 +34,13 @@ final class IdentityWiring {
     final Accounts accounts;
     final FirstKeys firstKeys;
     final Credentials credentials;
+    final ApiKeys apiKeys;
 
     /** @param dev whether to make new keys at each start */
     IdentityWiring(Node node, boolean dev) {
         accounts = Accounts.in(node.database);
         firstKeys = FirstKeys.establish(accounts, node.variables, dev);
-        ApiKeys apiKeys = new ApiKeys(accounts.keys());
+        apiKeys = new ApiKeys(accounts.keys());
         apiKeys.refresh();
         node.every(Duration.ofSeconds(1), "Reading the keys", apiKeys::refresh);
         credentials = new StoredCredentials(accounts, apiKeys);

@@ -75,7 +75,7 @@ final class IntakeWiring {
                 identity.operator(),
                 rules,
                 intake,
-                identity.credentials);
+                identity.apiKeys);
         listeners.register(node.metrics);
         node.manage(Phase.LISTENERS, listeners);
         node.serve(new SlowSenders());

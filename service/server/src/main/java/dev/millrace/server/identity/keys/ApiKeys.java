@@ -21,6 +21,11 @@ public final class ApiKeys {
 
     /** An unknown key may be newer than the last refresh. Shippers drop what is refused, so the database decides. */
     public Optional<AccessKey> find(String key) {
-        return Optional.ofNullable(byHash.get(StoredJson.sha256(key))).or(() -> store.find(KeyKind.API, key));
+        return findInMemory(key).or(() -> store.find(KeyKind.API, key));
+    }
+
+    /** Never waits, and so misses a key that another node has made within the last second. */
+    public Optional<AccessKey> findInMemory(String key) {
+        return Optional.ofNullable(byHash.get(StoredJson.sha256(key)));
     }
 }

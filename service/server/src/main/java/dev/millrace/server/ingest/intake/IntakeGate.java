@@ -18,6 +18,9 @@ import org.eclipse.jetty.http.HttpStatus;
 
 /** Lets requests through to Kafka while it can keep them. Otherwise shippers are told at once to try again. */
 public final class IntakeGate {
+    /** Labels that each log repeats can make a small request large. OTLP lets its largest grow to this. */
+    private static final long MOST_BYTES_OF_A_REQUEST = 2L << 30;
+
     private final IntakeProducer producer;
     private final TopicKeeper topics;
     private final TopicRefusals refusals;
@@ -51,13 +54,21 @@ public final class IntakeGate {
     final class Passage {
         private final String organization;
         private boolean admitted;
+        private long bytes;
 
         Passage(String organization) {
             this.organization = organization;
         }
 
         void send(IntakeRecord record) {
+            bytes += record.body().length();
+            if (bytes > MOST_BYTES_OF_A_REQUEST) {
+                throw new ApiException(
+                        HttpStatus.PAYLOAD_TOO_LARGE_413,
+                        "With their labels, the logs are over the limit of " + MOST_BYTES_OF_A_REQUEST + " bytes");
+            }
             if (admitted) {
+                requireDisk();
                 rates.charge(organization, record.body().length());
             } else {
                 admit(organization, record.body().length());
@@ -67,10 +78,14 @@ public final class IntakeGate {
         }
     }
 
-    private void admit(String organization, int bytes) {
+    private void requireDisk() {
         if (diskProblem.get().isPresent()) {
             throw ApiException.unavailable("The disk is nearly full, so no logs are taken in");
         }
+    }
+
+    private void admit(String organization, int bytes) {
+        requireDisk();
         if (topics.problem().isPresent()) {
             throw kafkaUnavailable();
         }

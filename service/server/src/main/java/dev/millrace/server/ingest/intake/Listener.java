@@ -8,8 +8,8 @@ import dev.millrace.connectors.sockets.SocketTarget;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.runtime.Failures;
 import dev.millrace.runtime.Framing;
-import dev.millrace.server.identity.access.Caller;
-import dev.millrace.server.identity.access.Credentials;
+import dev.millrace.server.identity.keys.AccessKey;
+import dev.millrace.server.identity.keys.ApiKeys;
 import dev.millrace.server.platform.config.ListenerSettings;
 import dev.millrace.server.platform.http.ApiException;
 import dev.millrace.server.platform.http.ErrorReplies;
@@ -24,19 +24,14 @@ final class Listener implements SocketTarget {
 
     private final @Nullable String owner;
     private final Intake intake;
-    private final Credentials credentials;
+    private final ApiKeys keys;
 
     /** @param owner null if each message names its organization by a key */
-    Listener(
-            ListenerSettings settings,
-            InetAddress usualHost,
-            @Nullable String owner,
-            Intake intake,
-            Credentials credentials) {
+    Listener(ListenerSettings settings, InetAddress usualHost, @Nullable String owner, Intake intake, ApiKeys keys) {
         this.settings = settings;
         this.owner = owner;
         this.intake = intake;
-        this.credentials = credentials;
+        this.keys = keys;
         socket = new SocketListener(settings.name(), settings.socket(usualHost), this, RequestMemory.SHARED);
     }
 
@@ -47,7 +42,7 @@ final class Listener implements SocketTarget {
 
     @Override
     public @Nullable String ownerOf(String key) {
-        return credentials.ofApiKey(key).map(Caller::organization).orElse(null);
+        return keys.findInMemory(key).map(AccessKey::organization).orElse(null);
     }
 
     /** Many devices leave their name out of a syslog header. Logs of the other protocols name their hosts in fields. */
@@ -70,13 +65,17 @@ final class Listener implements SocketTarget {
         }
     }
 
-    /** The memory for joining is not reserved: it could be full of logs that wait for this very body. */
     @Override
     public void take(String organization, RawLog body, Framing framing) throws Refusal {
+        RequestMemory.Claim claim = RequestMemory.SHARED.new Claim(organization);
         try {
-            intake.submission(organization, parameter -> null, bytes -> {}).take(body, framing);
+            intake.submission(organization, parameter -> null, claim)
+                    .joiningOnlyIfThereIsRoom()
+                    .take(body, framing);
         } catch (RuntimeException e) {
             throw refusal(e);
+        } finally {
+            claim.release();
         }
     }
 

@@ -3,7 +3,7 @@ package dev.millrace.server.ingest.intake;
 import dev.millrace.connectors.sockets.DroppedLogs;
 import dev.millrace.connectors.sockets.SocketListener;
 import dev.millrace.runtime.Threads;
-import dev.millrace.server.identity.access.Credentials;
+import dev.millrace.server.identity.keys.ApiKeys;
 import dev.millrace.server.platform.config.ConfigurationFault;
 import dev.millrace.server.platform.config.ListenerSettings;
 import dev.millrace.server.rules.RuleBook;
@@ -35,14 +35,17 @@ public final class Listeners implements Managed {
             String operator,
             RuleBook rules,
             Intake intake,
-            Credentials credentials) {
+            ApiKeys keys) {
         for (ListenerSettings one : settings) {
             String owner = one.requireKey() ? null : Objects.requireNonNullElse(one.organization(), operator);
             if (owner != null && !rules.knows(owner)) {
                 throw new ConfigurationFault(
                         "listeners binds " + one.name() + " to " + owner + ", which is no organization's id");
             }
-            all.add(new Listener(one, usualHost, owner, intake, credentials));
+            if (all.stream().anyMatch(other -> other.settings.name().equals(one.name()))) {
+                throw new ConfigurationFault("listeners has " + one.name() + " twice; give each its own port");
+            }
+            all.add(new Listener(one, usualHost, owner, intake, keys));
         }
     }
 
