@@ -10,6 +10,7 @@ filebeat.inputs:
           type: pattern
           pattern: '^(\s|Caused by: |(\w+\.)+\w*(Exception|Error)\b)'
           match: after
+          max_lines: 5000
 processors:
   - add_kubernetes_metadata:
       host: ${NODE_NAME}

@@ -8,6 +8,7 @@ filebeat.inputs:
           type: pattern
           pattern: '^(\s|Caused by: |(\w+\.)+\w*(Exception|Error)\b)'
           match: after
+          max_lines: 5000
     fields_under_root: true
     fields: {ddsource: java, service.name: shop}
 queue.disk.max_size: 2GB

@@ -4,6 +4,7 @@ sources:
   files:
     type: file
     include: [/var/log/shop/*.log]
+    max_line_bytes: 1000000
     multiline:
       mode: continue_through
       start_pattern: '^\S'
