@@ -196,6 +196,7 @@
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens java.base/java.net=ALL-UNNAMED</argLine>
             <forkCount>${test.forks}</forkCount>
             <systemPropertyVariables>
+              <millrace.childOptions>-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote</millrace.childOptions>
               <millrace.fork>0${surefire.forkNumber}</millrace.fork>
               <millrace.home>${maven.multiModuleProjectDirectory}</millrace.home>
               <millrace.lib>${millrace.lib}</millrace.lib>

@@ -6242,7 +6242,7 @@ components:
           properties:
             reason:
               type: string
-              enum: [date_too_old, date_too_new, too_large, truncated, processing_failed, masking_failed, unusable_stream, refused_by_opensearch]
+              enum: [date_too_old, date_too_new, too_large, truncated, unreadable, processing_failed, masking_failed, unusable_stream, refused_by_opensearch]
             detail: {type: string, description: The reason in words.}
             received_at: {type: string, format: date-time}
             indexed: {type: boolean, description: Whether an index has a shortened form of the log or some of a flow's copies.}

@@ -12,7 +12,6 @@
   <description>A package for each outside system</description>
 
   <properties>
-    <test.forks>2</test.forks>
     <fuzz.target>dev.millrace.connectors.shippers.DecodersFuzzer</fuzz.target>
     <fuzz.dictionary>shippers.dict</fuzz.dictionary>
     <fuzz.phase>process-test-classes</fuzz.phase>

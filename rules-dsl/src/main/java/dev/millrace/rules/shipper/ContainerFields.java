@@ -1,5 +1,6 @@
 package dev.millrace.rules.shipper;
 
+import dev.millrace.grok.value.JsonReader;
 import dev.millrace.grok.value.Path;
 import dev.millrace.grok.value.Tree;
 import dev.millrace.grok.value.Values;
@@ -7,8 +8,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,11 @@ public final class ContainerFields {
                     "kubernetes.labels", "kubernetes.pod_labels", "k8s.pod.labels", "k8s.pod.label")
             .map(Path::dotted)
             .toList();
+
+    private static final List<Path> ANNOTATIONS = Stream.of("kubernetes.annotations", "kubernetes.pod_annotations")
+            .map(Path::dotted)
+            .toList();
+    private static final Tree NONE = new Tree().freeze();
 
     private record Tag(String key, Names names) {
         Tag(String key, String... names) {
@@ -143,6 +151,32 @@ public final class ContainerFields {
 
     static @Nullable String node(Tree log) {
         return NODE.text(log);
+    }
+
+    /** The source and the service that the pod's annotation for the Datadog Agent gives this container. */
+    public static Tree annotated(Tree log) {
+        for (Path path : ANNOTATIONS) {
+            if (path.get(log) instanceof Tree annotations && mayBeForDatadog(annotations)) {
+                String written = new Label("", "ad.datadoghq.com/" + annotationName(log) + ".logs").in(annotations);
+                if (written != null
+                        && JsonReader.readLeading(written) instanceof List<?> configurations
+                        && !configurations.isEmpty()
+                        && configurations.get(0) instanceof Tree first) {
+                    return first;
+                }
+            }
+        }
+        return NONE;
+    }
+
+    private static boolean mayBeForDatadog(Tree annotations) {
+        return IntStream.range(0, annotations.size())
+                .anyMatch(at -> annotations.keyAt(at).startsWith("ad"));
+    }
+
+    /** Kubernetes allows no dots in a container's name, and each would double the spellings of its annotation. */
+    private static String annotationName(Tree log) {
+        return Objects.toString(NAME_IN_POD.text(log), "").replace('.', '-');
     }
 
     static @Nullable String labelledService(Tree log) {

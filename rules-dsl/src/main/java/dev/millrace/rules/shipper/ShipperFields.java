@@ -86,6 +86,13 @@ public final class ShipperFields {
     }
 
     private void readContainer(Tree log, Event event, @Nullable Tracer tracer) {
+        Tree annotated = ContainerFields.annotated(log);
+        if (event.source() == null) {
+            set(ReservedField.SOURCE, "the pod's annotation", Values.text(annotated.get("source")), event, tracer);
+        }
+        if (event.service() == null) {
+            set(ReservedField.SERVICE, "the pod's annotation", Values.text(annotated.get("service")), event, tracer);
+        }
         ImageName program = event.source() == null ? ContainerFields.program(log) : null;
         if (program != null) {
             set(ReservedField.SOURCE, "the container's image", program.source(), event, tracer);

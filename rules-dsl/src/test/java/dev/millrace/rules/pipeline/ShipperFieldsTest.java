@@ -86,6 +86,16 @@ class ShipperFieldsTest {
         assertThat(explicit.tags()).contains("env:live").doesNotContain("env:test");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"ad.datadoghq.com/till.logs", "ad_datadoghq_com/till_logs"})
+    void aPodsAnnotationForDatadogBeatsItsImage(String name) {
+        Event event =
+                preprocess("{'kubernetes': {'container_name': 'till', 'container_image': 'shop', 'annotations': {'"
+                        + name + "': '[{\\\"source\\\": \\\"java\\\", \\\"service\\\": \\\"pay\\\"}]'}}}");
+
+        assertThat(List.of(event.source(), event.service())).containsExactly("java", "pay");
+    }
+
     @Test
     void aContainersNameStandsInForAnImageThatIsNotKnown() {
         Event event = preprocess("{'ddsource': '', 'k8s.container.name': 'postgres'}");

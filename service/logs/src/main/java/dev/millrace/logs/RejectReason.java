@@ -13,6 +13,8 @@ public enum RejectReason {
     TOO_LARGE,
     /** Indexed in a shortened form, and counted as indexed. */
     TRUNCATED,
+    /** The intake could not read it, or has only its start. No rule can change that. */
+    UNREADABLE,
     PROCESSING_FAILED,
     MASKING_FAILED,
     /** A flow could not name the stream for it, or there may be no more streams. */

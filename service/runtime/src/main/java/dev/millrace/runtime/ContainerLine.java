@@ -215,6 +215,9 @@ record ContainerLine(
         if (named == null && json.get("ddtags") instanceof String tags) {
             named = sourceIn(Arrays.asList(tags.split(",", -1)));
         }
+        if (named == null && ContainerFields.annotated(json).get("source") instanceof String annotated) {
+            return annotated;
+        }
         ImageName image = named == null ? ContainerFields.program(json) : null;
         return image == null ? named : image.source();
     }

@@ -1,6 +1,8 @@
 package dev.millrace.runtime;
 
+import com.fasterxml.jackson.databind.JsonMappingException;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Words for what went wrong. */
@@ -16,6 +18,14 @@ public final class Failures {
             }
         }
         return description;
+    }
+
+    /** Where in its JSON a value did not fit, such as {@code processors[1].source}. */
+    public static String placeOf(JsonMappingException failure) {
+        return failure.getPath().stream()
+                .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
+                .collect(Collectors.joining())
+                .replaceFirst("^\\.", "");
     }
 
     /** Several problems as one, or none. */

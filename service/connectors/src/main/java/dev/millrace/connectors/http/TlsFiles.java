@@ -78,6 +78,9 @@ public final class TlsFiles {
     }
 
     private static String text(Path file) throws IOException {
+        if (!Files.isReadable(file)) {
+            throw new IOException(file + " does not exist, or may not be read");
+        }
         return new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
     }
 

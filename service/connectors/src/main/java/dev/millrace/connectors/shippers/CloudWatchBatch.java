@@ -7,6 +7,7 @@ import dev.millrace.grok.value.Tree;
 import dev.millrace.rules.event.RawLog;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,6 +16,9 @@ final class CloudWatchBatch {
     /** {@code /aws/lambda/FUNCTION}, {@code /aws/rds/instance/DATABASE/LOG} or {@code /ecs/SERVICE}. */
     private static final Pattern GROUP =
             Pattern.compile("/(?:aws/)?([\\w-]+)/(?:(?:instance|cluster)/)?([^/]+)(?:/([^/]+))?.*");
+
+    /** ECS names a stream by a prefix, the container and the task. A container's stack traces are joined. */
+    private static final Pattern ECS_STREAM = Pattern.compile("[^/]+/([^/]+)/\\p{XDigit}{32}");
 
     private static final Map<String, String> SOURCES_BY_RDS_LOG =
             Map.of("postgresql", "postgresql", "slowquery", "mysql", "general", "mysql");
@@ -46,10 +50,15 @@ final class CloudWatchBatch {
             }
         }
         Tree aws = new Tree().put("awslogs", origin).freeze();
+        Matcher task = ECS_STREAM.matcher(Objects.toString(origin.get("logStream"), ""));
+        String container = task.matches() ? task.group(1) : null;
         for (Object event : events) {
             Tree log = event instanceof Tree fields ? fields.writable() : new Tree().put("message", event);
             if (log.get("message") instanceof String line && line.endsWith("\n")) {
                 log.put("message", line.substring(0, line.length() - 1));
+            }
+            if (container != null) {
+                log.put("container", new Tree().put("name", container));
             }
             logs.add(log.put("aws", aws));
         }

@@ -29,7 +29,6 @@ final class FirehoseRecords {
 
     private static final int MOST_GROWTH = 100;
     private static final int MOST_INFLATED = 256 << 20;
-    private static final int SMALLEST_GZIP = 18;
 
     private final RawLog.Shipper shipper;
     private final RequestBody body;
@@ -134,11 +133,13 @@ final class FirehoseRecords {
     }
 
     private static boolean isGzip(byte[] record) {
-        return record.length >= SMALLEST_GZIP && record[0] == 0x1f && record[1] == (byte) 0x8b;
+        return record.length > 1 && record[0] == 0x1f && record[1] == (byte) 0x8b;
     }
 
     private static long statedSize(byte[] gzip) {
-        return Integer.toUnsignedLong(
-                ByteBuffer.wrap(gzip).order(ByteOrder.LITTLE_ENDIAN).getInt(gzip.length - Integer.BYTES));
+        return gzip.length < Integer.BYTES
+                ? 0
+                : Integer.toUnsignedLong(
+                        ByteBuffer.wrap(gzip).order(ByteOrder.LITTLE_ENDIAN).getInt(gzip.length - Integer.BYTES));
     }
 }

@@ -42,7 +42,7 @@ public final class HerokuDrain implements HttpProtocol {
     @Override
     public Reply decode(RequestHead head, RequestBody body, ShippedLogs logs) throws Refusal {
         byte[] bytes = body.bytes();
-        if (afterCount(bytes, 0) < 0) {
+        if (afterCount(bytes, startOf(bytes)) < 0) {
             // Datadog's intake takes plain lines under this label too.
             logs.addLines(bytes, 0, bytes.length);
         } else {
@@ -72,7 +72,7 @@ public final class HerokuDrain implements HttpProtocol {
     }
 
     private static void forEachMessage(byte[] bytes, Visitor visitor) throws Refusal {
-        for (int at = 0; at < bytes.length; at = Bytes.afterBlanks(bytes, at, bytes.length)) {
+        for (int at = startOf(bytes); at < bytes.length; at = Bytes.afterBlanks(bytes, at, bytes.length)) {
             int from = afterCount(bytes, at);
             int length = from < 0 ? -1 : Integer.parseInt(new String(bytes, at, from - 1 - at, ISO_8859_1));
             if (length < 0 || length > bytes.length - from) {
@@ -82,6 +82,10 @@ public final class HerokuDrain implements HttpProtocol {
             at = from + length;
             visitor.visit(from, at);
         }
+    }
+
+    private static int startOf(byte[] bytes) {
+        return Bytes.afterBlanks(bytes, Bytes.afterByteOrderMark(bytes, 0, bytes.length), bytes.length);
     }
 
     /** Where the message begins if a length, a space and a priority stand here. Otherwise -1. */

@@ -84,13 +84,16 @@ final class LokiStreams {
     /** Begins a stream. The values of its labels are texts. */
     void begin(Tree labels) throws Refusal {
         String service = first(labels, SERVICES);
+        String container = first(labels, CONTAINERS);
+        // One pod's containers share its labels, and may run different programs.
+        String program = container != null && first(labels, PODS) != null ? container : service;
         String source = first(labels, List.of("source"));
         // Docker's driver has the name of the output under "source".
         boolean sourceIsOutput = source != null && OUTPUTS.contains(source);
         Labels found = new Labels(logs.requested())
                 .source(first(labels, List.of("ddsource")))
                 .source(sourceIsOutput ? null : source)
-                .source(service == null ? null : new ImageName(service, null).source())
+                .source(program == null ? null : new ImageName(program, null).source())
                 .service(service)
                 .host(first(labels, HOSTS));
         addTags(labels, found);
@@ -99,7 +102,6 @@ final class LokiStreams {
         shared = new Tree();
         copyReserved(labels, shared);
         put(shared, "stream", sourceIsOutput ? source : first(labels, List.of("stream")));
-        String container = first(labels, CONTAINERS);
         put(shared, "container", container == null ? null : new Tree().put("name", container));
     }
 

@@ -1,5 +1,6 @@
 package dev.millrace.connectors.sockets;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.netty.buffer.ByteBuf;
@@ -12,6 +13,7 @@ import io.netty.util.ByteProcessor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /** Reads syslog or plain lines. A syslog sender may count its bytes or end its lines, and may change between the two. */
 final class LineConnection extends Connection {
@@ -26,6 +28,9 @@ final class LineConnection extends Connection {
     private static final Duration QUIET_BEFORE_CLOSING = Duration.ofSeconds(1);
     /** Python's syslog handler ends its messages with a zero. */
     private static final ByteProcessor UNTIL_LINE_END = value -> value != '\n' && value != 0;
+
+    /** How a request or a window of Beats begins. The headers of a request would be stored, with its key. */
+    private static final Pattern OTHER_PROTOCOL = Pattern.compile("[A-Z]{3,7} \\S++ HTTP/\\d\\.\\d\r|2W");
 
     private final boolean isSyslog;
     private final KeyedMessages keys;
@@ -217,6 +222,11 @@ final class LineConnection extends Connection {
         int end = endWithoutLineEnd(message);
         if (end == 0) {
             return;
+        }
+        if (!hasSentLogs()
+                && OTHER_PROTOCOL.matcher(new String(message, ISO_8859_1)).matches()) {
+            throw new BadInputException(
+                    DroppedLogs.Reason.MALFORMED, "the sender speaks HTTP or Beats, and this port does not");
         }
         KeyedMessages.Admission admission = keys.admit(message, owner());
         int start = Math.min(admission.start(), end);

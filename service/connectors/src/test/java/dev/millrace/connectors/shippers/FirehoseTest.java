@@ -62,6 +62,17 @@ class FirehoseTest {
     }
 
     @Test
+    void aStreamOfEcsNamesItsContainer() {
+        String batch =
+                "{'messageType':'DATA_MESSAGE','logGroup':'g','logStream':'ecs/web/%s','logEvents':[{'message':'a'}]}";
+
+        assertThat(send(firehose(json(batch.formatted("0f".repeat(16)))), "")
+                        .texts()
+                        .get(0))
+                .contains("'container':{'name':'web'}");
+    }
+
+    @Test
     void aDamagedRecordIsARejectAndCostsNoNeighbour() {
         byte[] packed = gzip(cloudWatch("DATA_MESSAGE", "g"));
 

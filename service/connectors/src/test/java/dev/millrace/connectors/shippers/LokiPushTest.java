@@ -46,6 +46,7 @@ class LokiPushTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             ``              | 'namespace':'pay','pod':'p-1','container':'nginx','node_name':'n1' | nginx nginx n1 [kube_namespace:pay, pod_name:p-1, kube_container_name:nginx, kube_node:n1]
+            ``              | 'app':'web','pod':'p','container':'postgres'                       | postgresql web - [app:web, pod_name:p, kube_container_name:postgres]
             ``              | 'source':'stderr','compose_service':'db','host':'h'                | db db h [compose_service:db]
             ``              | 'service_name':'unknown_service','job':'api','source':'java'       | java api - [service_name:unknown_service, job:api]
             ?ddsource=nginx | 'job':'varlogs'                                                    | nginx varlogs - [job:varlogs]

@@ -79,6 +79,10 @@ class LineConnectionTest {
     void whatCannotBeSyslogEndsTheConnection() {
         assertThat(syslog("ann", "<13>a\n9999999999 <13>b\n<13>c\n").logs()).containsExactly("ann: <13>a");
         assertThat(syslog("ann", "\u0016\u0003\u0001 hello\n").dropped()).containsExactly("malformed");
+        assertThat(syslog("ann", "POST /_bulk HTTP/1.1\r\nAuthorization: Bearer a\r\n")
+                        .logs())
+                .isEmpty();
+        assertThat(syslog("ann", "2W\0\0\0\1").logs()).isEmpty();
         assertThat(syslog("ann", "x".repeat(17 << 20) + "\nmore\n").logs()).hasSize(1);
     }
 

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,9 @@ public final class ChildJvm implements AutoCloseable {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-XX:+ExitOnOutOfMemoryError");
         command.addAll(jvmOptions);
+        // The tests' servers live too briefly for the optimizing compiler to pay off, so the build turns it off here.
+        Optional.ofNullable(System.getProperty("millrace.childOptions"))
+                .ifPresent(more -> command.addAll(List.of(more.split(" "))));
         command.addAll(List.of("-cp", jars + File.separator + "*" + File.pathSeparator + locationOf(ChildMain.class)));
         command.add(ChildMain.class.getName());
         command.addAll(program);

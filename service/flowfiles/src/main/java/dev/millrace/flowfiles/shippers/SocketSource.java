@@ -57,6 +57,9 @@ final class SocketSource implements Source<Event>, SocketTarget {
         Path clientCa = tls == null
                 ? null
                 : options.parsed("ssl_client_ca_file", Path::of).orElse(null);
+        if (transports == null && tls == null && options.has("ssl_client_ca_file")) {
+            options.problem("ssl_client_ca_file", "needs ssl_certificate_file and ssl_key_file");
+        }
         SocketSettings settings = new SocketSettings(
                 protocol,
                 transports == null ? SocketSettings.usualTransports(protocol, tls != null) : transports,

@@ -65,8 +65,7 @@ public final class LogRouter {
         boolean tooLarge = length > rules.largestLog();
         String fault = received.log().shipper().fault();
         if (fault != null) {
-            return unprocessed(
-                    reject(received, tooLarge ? RejectReason.TOO_LARGE : RejectReason.PROCESSING_FAILED, fault));
+            return unprocessed(reject(received, tooLarge ? RejectReason.TOO_LARGE : RejectReason.UNREADABLE, fault));
         }
         try {
             Origin origin = Origin.of(received);

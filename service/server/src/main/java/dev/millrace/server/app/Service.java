@@ -147,7 +147,7 @@ public final class Service implements AutoCloseable {
                             ServerConfiguration.class, validators.getValidator(), strict, NAME + ".config")
                     .build(path -> new ByteArrayInputStream(json), origin);
         } catch (ConfigurationException e) {
-            throw new ConfigurationFault(String.valueOf(e.getMessage()).strip());
+            throw ConfigurationFault.of(e, origin);
         }
     }
 }

@@ -23,6 +23,8 @@ import dev.millrace.server.testing.TemporaryFolders;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -50,11 +52,14 @@ class DevIT {
     private final Path data = TemporaryFolders.create("dev");
     private final int port = Ports.pickPair();
     private final int kafkaPort = Ports.pickPair();
+    private final int syslogPort = Ports.pickPair();
     private final Launcher launcher = new Launcher(Map.of(
             "MILLRACE_DATA",
             data.toString(),
             "MILLRACE_PORT",
             Integer.toString(port),
+            "MILLRACE_SYSLOG_PORT",
+            Integer.toString(syslogPort),
             "MILLRACE_KAFKA",
             "127.0.0.1:" + kafkaPort,
             "MILLRACE_OPENSEARCH",
@@ -104,7 +109,9 @@ class DevIT {
 
         start();
         assertThat(api.get("/api/v1/logs/config/pipelines").expect(200)).hasSize(1);
-        api.sendLines("later", "after the restart");
+        try (Socket syslog = new Socket(InetAddress.getLoopbackAddress(), syslogPort)) {
+            syslog.getOutputStream().write("<13>after the restart\n".getBytes(StandardCharsets.UTF_8));
+        }
         api.awaitLogs("*", 2 * LINES + 1);
 
         List<ProcessHandle> orphans = dev.children().toList();

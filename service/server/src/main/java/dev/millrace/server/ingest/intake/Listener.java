@@ -45,14 +45,14 @@ final class Listener implements SocketTarget {
         return keys.findInMemory(key).map(AccessKey::organization).orElse(null);
     }
 
-    /** Many devices leave their name out of a syslog header. Logs of the other protocols name their hosts in fields. */
+    /** Many devices leave their name out of a syslog header. Beats always name their host. */
     @Override
     public RawLog.Shipper shipper(String peer) {
         boolean isSyslog = settings.protocol() == SocketSettings.Protocol.SYSLOG;
         return new RawLog.Shipper(
                 isSyslog ? Objects.requireNonNullElse(settings.source(), "syslog") : settings.source(),
                 settings.service(),
-                isSyslog ? peer : null,
+                settings.protocol() == SocketSettings.Protocol.BEATS ? null : peer,
                 settings.tags());
     }
 
@@ -71,12 +71,25 @@ final class Listener implements SocketTarget {
         try {
             intake.submission(organization, parameter -> null, claim)
                     .joiningOnlyIfThereIsRoom()
-                    .take(body, framing);
+                    .take(framing == Framing.LINES ? withoutPeerIfJson(body) : body, framing);
         } catch (RuntimeException e) {
             throw refusal(e);
         } finally {
             claim.release();
         }
+    }
+
+    /** JSON lines mostly come from a shipper, whose address must not beat the host in their own fields. */
+    private static RawLog withoutPeerIfJson(RawLog lines) {
+        RawLog.Shipper shipper = lines.shipper();
+        return lines.bytes()[lines.offset()] != '{'
+                ? lines
+                : new RawLog(
+                        lines.bytes(),
+                        lines.offset(),
+                        lines.length(),
+                        shipper.named(shipper.source(), shipper.service(), null),
+                        lines.receivedAt());
     }
 
     private static Refusal refusal(RuntimeException failure) {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -42,8 +43,10 @@ public final class Listeners implements Managed {
                 throw new ConfigurationFault(
                         "listeners binds " + one.name() + " to " + owner + ", which is no organization's id");
             }
-            if (all.stream().anyMatch(other -> other.settings.name().equals(one.name()))) {
-                throw new ConfigurationFault("listeners has " + one.name() + " twice; give each its own port");
+            if (all.stream()
+                    .anyMatch(other -> other.settings.port() == one.port()
+                            && !Collections.disjoint(other.settings.transports(), one.transports()))) {
+                throw new ConfigurationFault("listeners has the port " + one.port() + " twice");
             }
             all.add(new Listener(one, usualHost, owner, intake, keys));
         }

@@ -25,7 +25,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Collectors;
 import org.apache.kafka.common.KafkaException;
 import org.eclipse.jetty.http.HttpStatus;
 import org.glassfish.jersey.server.ContainerRequest;
@@ -135,10 +134,8 @@ public final class ErrorReplies implements ExceptionMapper<Throwable> {
         }
         if (failure instanceof JsonMappingException mapping
                 && !(failure.getCause() instanceof JsonProcessingException)) {
-            String place = mapping.getPath().stream()
-                    .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
-                    .collect(Collectors.joining());
-            return (place.isEmpty() ? "The body" : place.replaceFirst("^\\.", "")) + " has the wrong type or value";
+            String place = Failures.placeOf(mapping);
+            return (place.isEmpty() ? "The body" : place) + " has the wrong type or value";
         }
         String where = failure.getLocation() == null
                 ? ""

@@ -5,6 +5,7 @@ import dev.millrace.connectors.kafka.Uncommitted;
 import dev.millrace.logs.Fate;
 import dev.millrace.logs.Outcome;
 import dev.millrace.logs.Reject;
+import dev.millrace.logs.RejectReason;
 import dev.millrace.logs.routing.LogRouter;
 import dev.millrace.logs.store.RejectSearch;
 import dev.millrace.runtime.reading.LogSlices;
@@ -36,7 +37,7 @@ public record Replayer(RuleBook rules, Indexing indexing, Function<String, Uncom
     private static final Duration COMMIT_POLL = Duration.ofMillis(200);
 
     /**
-     * @param counts how many logs have each {@link ReplayResult}, or were skipped because only their start was kept or they
+     * @param counts how many logs have each {@link ReplayResult}, or were skipped because they are unreadable, only their start was kept, or they
      *     are still being delivered
      * @param exclusions the excluded ones, by the kind of rule that keeps them out
      * @param next where to go on, if the time ran out
@@ -69,7 +70,9 @@ public record Replayer(RuleBook rules, Indexing indexing, Function<String, Uncom
         while (true) {
             List<Reject> whole = committed(
                     caller.organization(),
-                    page.rejects().stream().filter(Reject::isWhole).toList(),
+                    page.rejects().stream()
+                            .filter(reject -> reject.isWhole() && reject.reason() != RejectReason.UNREADABLE)
+                            .toList(),
                     deadline);
             counts.merge(SKIPPED, (long) page.rejects().size() - whole.size(), Long::sum);
             for (LogSlices.Slice<Reject> slice : LogSlices.of(whole, Reject::original, PAGE, memory)) {

@@ -88,7 +88,7 @@ class OtlpIntakeIT {
 
         api.awaitLogs("*", 1);
         Api.eventually(() -> assertThat(api.get("/api/v2/logs/rejects").text())
-                .contains("processing_failed", "The OTLP log cannot be read", "\"size\":" + unreadable.length()));
+                .contains("unreadable", "The OTLP log cannot be read", "\"size\":" + unreadable.length()));
     }
 
     @Test

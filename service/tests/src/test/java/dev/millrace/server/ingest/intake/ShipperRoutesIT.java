@@ -127,6 +127,19 @@ class ShipperRoutesIT {
     }
 
     @Test
+    void aDamagedRecordStaysARejectThroughAReplay() {
+        api.send("POST", "/firehose", firehose(new byte[] {0x1f, (byte) 0x8b, 8}))
+                .expect(200);
+        Api.eventually(() -> assertThat(api.get("/api/v2/logs/rejects").text()).contains("unreadable"));
+
+        assertThat(api.post("/api/v2/logs/rejects/replay", "{}")
+                        .expect(200)
+                        .at("/data/skipped")
+                        .asInt())
+                .isOne();
+    }
+
+    @Test
     void aContainersStackTraceIsJoinedWhicheverWayItComes() {
         String[] lines = {
             "charge failed", "java.lang.IllegalStateException: no card", "\\tat shop.Pay.charge(Pay.java:42)"
