@@ -196,7 +196,7 @@
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens java.base/java.net=ALL-UNNAMED</argLine>
             <forkCount>${test.forks}</forkCount>
             <systemPropertyVariables>
-              <millrace.childOptions>-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote</millrace.childOptions>
+              <millrace.childOptions>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</millrace.childOptions>
               <millrace.fork>0${surefire.forkNumber}</millrace.fork>
               <millrace.home>${maven.multiModuleProjectDirectory}</millrace.home>
               <millrace.lib>${millrace.lib}</millrace.lib>
@@ -341,8 +341,8 @@
                     <argument>com.code_intelligence.jazzer.Jazzer</argument>
                     <argument>--target_class=${fuzz.target}</argument>
                     <argument>--instrumentation_includes=dev.millrace.**</argument>
-                    <!-- Rules hold regexes by design. -->
-                    <argument>--disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection</argument>
+                    <!-- Rules hold regexes by design, and the hook for Unsafe breaks Netty's queues. -->
+                    <argument>--disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection${path.separator}com.code_intelligence.jazzer.sanitizers.UnsafeSanitizer</argument>
                     <argument>-dict=${project.basedir}/src/test/resources/${fuzz.dictionary}</argument>
                     <argument>-max_total_time=${fuzz.seconds}</argument>
                     <argument>-timeout=5</argument>

@@ -31,7 +31,7 @@ public final class QueryFuzzer {
 
         if (text.length() < QueryBuilder.MAX_WILDCARD_LENGTH - 2) {
             String escaped = text.replaceAll("(?s).", "\\\\$0");
-            String itself = "@a:\"%1$s\" @a:*%1$s* a:%1$s* source:*%1$s \"%1$s\" *%1$s*".formatted(escaped);
+            String itself = "@a:\"%1$s\" @a:*%1$s* tag:%1$s* source:*%1$s \"%1$s\" *%1$s*".formatted(escaped);
             require(Query.parse(itself).toCondition().test(event), "a text matches itself");
         }
     }
@@ -40,7 +40,7 @@ public final class QueryFuzzer {
         Event event = new Event(0, new Tree().put("a", List.of(text, 1L, 1.5, new Tree().put(text, true))));
         event.setMessage(text);
         event.setSource(text);
-        event.setTags(List.of(text, "a:" + text));
+        event.setTags(List.of(text, "tag:" + text));
         return event;
     }
 
