@@ -220,7 +220,8 @@ final class LineConnection extends Connection {
         byte[] message = new byte[length];
         in.readBytes(message);
         int end = endWithoutLineEnd(message);
-        if (end == 0) {
+        // Anything longer may have been asked for its key already, had it come in pieces.
+        if (end == 0 && length < KeyedMessages.PREFIX_BYTES) {
             return;
         }
         if (!hasSentLogs()

@@ -52,6 +52,7 @@ class LineConnectionTest {
     @Test
     void aListenerThatNeedsKeysTakesNothingWithout() {
         assertThat(syslog(null, ANNS_KEY + " one\ntwo\n").logs()).containsExactly("ann: one");
+        assertThat(syslog(null, "\r".repeat(40) + "\n").dropped()).containsExactly("wrong_key");
         assertThat(syslog(null, "c".repeat(32) + " <13>one\n").logs()).isEmpty();
     }
 
