@@ -25,8 +25,9 @@ final class SyslogHeaders {
     private static final int LONGEST_OCTET_COUNT = 8;
     private static final int LONGEST_HEADER = 400;
     private static final int SEVERITIES = 8;
+    private static final int RULES_UP_TO_TAGGED = 3;
 
-    private static final Pattern HOST_NAME = Pattern.compile("localhost|[a-z]+[.-][a-z.-]+|[\\w.:-]*\\d[\\w.:-]*");
+    private static final Pattern HOST_NAME = Pattern.compile("localhost|[a-z]+[.-][a-z.-]+");
     private static final Pattern RSYSLOG_DATE = Pattern.compile(".{19}\\.\\d{6}[+-].*");
 
     /** How rsyslog writes a tab, a line feed and a carriage return. With more digits it is rather a number or a colour. */
@@ -49,7 +50,7 @@ final class SyslogHeaders {
             int rules = Compiled.RULES.size() - (isWholeLog || isAlwaysSyslog(event.source()) ? 0 : 1);
             return completed(Compiled.RULES.read(text, rules, event, input));
         }
-        Envelope tagged = mayBeTagged(text) ? Compiled.RULES.read(text, 1, event, input) : null;
+        Envelope tagged = mayBeTagged(text) ? Compiled.RULES.read(text, RULES_UP_TO_TAGGED, event, input) : null;
         boolean certain = tagged != null
                 && signs(tagged, event) >= 2
                 && (hasStrongSign(tagged, event) || isAlwaysSyslog(event.source()));
@@ -147,6 +148,11 @@ final class SyslogHeaders {
     }
 
     private static boolean isHostName(String name, Event event) {
+        for (int at = name.length() - 1; at >= 0; at--) {
+            if (IsoDates.isDigit(name.charAt(at))) {
+                return true;
+            }
+        }
         return name.equals(event.host())
                 || (name.length() < LONGEST_HEADER && HOST_NAME.matcher(name).matches());
     }
