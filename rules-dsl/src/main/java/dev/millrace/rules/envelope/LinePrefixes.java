@@ -27,9 +27,11 @@ final class LinePrefixes {
         if (end < 0) {
             return text.length() > 10 && text.charAt(10) == '_' && IsoDates.hasShape(text, 0, "0000-00-00");
         }
+        if (end < text.length() && text.charAt(end) != ' ') {
+            return false;
+        }
         // Most programs go on with padding or a level in capitals, which needs no closer look.
-        boolean goesOnAsUsual =
-                text.startsWith("  ", end) || text.startsWith("\t", end) || text.startsWith(" INF", end);
+        boolean goesOnAsUsual = text.startsWith("  ", end) || text.startsWith(" INF", end);
         return end == DOCKER_DATE_LENGTH || !goesOnAsUsual;
     }
 
