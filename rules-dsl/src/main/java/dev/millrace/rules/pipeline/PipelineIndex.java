@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +47,11 @@ final class PipelineIndex {
             if (!pipelines[position].isEnabled()) {
                 continue;
             }
-            for (String source : pipelines[position].filter().requiredSources().orElse(Set.of())) {
+            Optional<Set<String>> sources = pipelines[position].filter().requiredSources();
+            for (String source : sources.orElse(Set.of())) {
                 bySource.computeIfAbsent(source, first -> new BitSet()).set(position);
             }
-            if (pipelines[position].filter().requiredSources().isEmpty()) {
+            if (sources.isEmpty()) {
                 otherFilters.put(position, pipelines[position].filter().toCondition());
             }
             Requirement required = Requirement.of(pipelines[position].filter()).orElse(null);

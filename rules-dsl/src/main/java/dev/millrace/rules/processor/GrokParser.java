@@ -106,8 +106,8 @@ final class GrokParser implements Processor {
             context.headerInput().reset(line);
         }
         for (Rule rule : rules) {
-            // Datadog leaves headers in the message. A rule for such lines often matches the bare text too, but
-            // wrongly.
+            // Datadog leaves headers in the message.
+            // A rule for such lines often matches the bare text too, but wrongly.
             if (line != null && matches(rule, context.headerInput(), line.length(), text == null, event, context)) {
                 event.setMessage(line);
                 return true;

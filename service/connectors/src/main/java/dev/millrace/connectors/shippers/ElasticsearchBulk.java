@@ -19,6 +19,7 @@ public final class ElasticsearchBulk implements HttpProtocol {
     private static final String ONLY_LOGS = "This server only takes logs, with POST /_bulk";
     private static final String BULK = "_bulk";
     private static final Pattern BULK_PATH = Pattern.compile("(/[^/_][^/]*){0,2}/_bulk/?");
+    private static final Pattern SLASH = Pattern.compile("/");
     private static final Set<String> WRITES = Set.of("POST", "PUT");
     private static final Set<String> SETUP =
             Set.of("_ilm", "_index_template", "_component_template", "_template", "_ingest", "_data_stream", "_alias");
@@ -108,10 +109,7 @@ public final class ElasticsearchBulk implements HttpProtocol {
 
     private List<String> segments(RequestHead head) {
         String path = head.isUnder(prefix) ? head.path().substring(prefix.length()) : head.path();
-        return Pattern.compile("/")
-                .splitAsStream(path)
-                .filter(part -> !part.isEmpty())
-                .toList();
+        return SLASH.splitAsStream(path).filter(part -> !part.isEmpty()).toList();
     }
 
     private static boolean isBulk(List<String> path) {

@@ -34,9 +34,7 @@ final class LokiJson {
                 }
                 require(hasEntries);
             }
-            while (JsonBody.seek(ahead, "streams")) {
-                require(false);
-            }
+            require(!JsonBody.seek(ahead, "streams"));
             require(ahead.nextToken() == null);
         } catch (JsonProcessingException e) {
             throw JsonBody.malformed(e);

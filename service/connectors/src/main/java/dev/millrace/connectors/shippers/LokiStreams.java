@@ -3,6 +3,7 @@ package dev.millrace.connectors.shippers;
 import dev.millrace.connectors.http.Refusal;
 import dev.millrace.grok.value.Members;
 import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.envelope.CriHeader;
 import dev.millrace.rules.shipper.ImageName;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,6 @@ final class LokiStreams {
     /** What clients send where they know nothing. */
     private static final Set<String> PLACEHOLDERS = Set.of("unknown_service", "fluent-bit");
 
-    private static final Set<String> OUTPUTS = Set.of("stdout", "stderr");
     private static final Set<String> NOT_TAGS = Set.of("source", "ddsource", "service", "host");
     private static final Set<String> OWN_MEMBERS = Set.of("message", "timestamp");
 
@@ -89,7 +89,7 @@ final class LokiStreams {
         String program = container != null && first(labels, PODS) != null ? container : service;
         String source = first(labels, List.of("source"));
         // Docker's driver has the name of the output under "source".
-        boolean sourceIsOutput = source != null && OUTPUTS.contains(source);
+        boolean sourceIsOutput = CriHeader.isStream(source);
         Labels found = new Labels(logs.requested())
                 .source(first(labels, List.of("ddsource")))
                 .source(sourceIsOutput ? null : source)

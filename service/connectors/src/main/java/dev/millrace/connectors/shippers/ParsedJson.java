@@ -6,6 +6,7 @@ import dev.millrace.rules.event.RawLog;
 public final class ParsedJson {
     private static final int CONTAINER_BYTES = 100;
     private static final int VALUE_BYTES = 50;
+    private static final int EVENT_BYTES = 200;
 
     private ParsedJson() {}
 
@@ -15,6 +16,15 @@ public final class ParsedJson {
     }
 
     public static long bytesOf(RawLog json) {
+        return bytesOf(json, 0);
+    }
+
+    /** For a text of which each line may become an event too. */
+    public static long bytesOfLines(RawLog text) {
+        return bytesOf(text, EVENT_BYTES + CONTAINER_BYTES);
+    }
+
+    private static long bytesOf(RawLog json, int perLine) {
         long size = json.length();
         for (int at = json.offset(); at < json.offset() + json.length(); at++) {
             byte mark = json.bytes()[at];
@@ -22,6 +32,8 @@ public final class ParsedJson {
                 size += VALUE_BYTES;
             } else if (mark == '{' || mark == '[') {
                 size += CONTAINER_BYTES;
+            } else if (mark == '\n' || mark == '\r') {
+                size += perLine;
             }
         }
         return size;

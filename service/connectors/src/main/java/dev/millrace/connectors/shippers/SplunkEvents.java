@@ -7,6 +7,7 @@ import dev.millrace.grok.value.JsonWriter;
 import dev.millrace.grok.value.Members;
 import dev.millrace.grok.value.Path;
 import dev.millrace.grok.value.Tree;
+import dev.millrace.rules.envelope.CriHeader;
 import dev.millrace.rules.event.RawLog;
 import dev.millrace.rules.shipper.ImageName;
 import dev.millrace.runtime.Bytes;
@@ -26,7 +27,6 @@ final class SplunkEvents {
     private static final Path OTEL_SERVICE = Path.dotted("service.name");
     private static final Pattern CONTAINER_ID = Pattern.compile("\\p{XDigit}{12,}");
     private static final String KUBERNETES_TYPE = "kube:container:";
-    private static final Set<String> OUTPUTS = Set.of("stdout", "stderr");
     /** What clients send where they know nothing. */
     private static final Set<String> PLACEHOLDERS = Set.of("unknown", "_json", "json", "httpevent", "_raw");
 
@@ -76,7 +76,8 @@ final class SplunkEvents {
         String fault = SplunkCollector.NO_EVENT;
         for (Iterator<RawLog> all = Framing.JSON.split(body.whole()); all.hasNext(); ) {
             RawLog sent = all.next();
-            body.memory().reserve(ParsedJson.bytesOf(sent));
+            long parsedBytes = ParsedJson.bytesOf(sent);
+            body.memory().reserve(parsedBytes);
             Tree event = JsonReader.readObject(sent.bytes(), sent.offset(), sent.length());
             Object content = event == null ? null : event.remove("event");
             if (event == null || content == null) {
@@ -89,7 +90,7 @@ final class SplunkEvents {
                 add(event, content);
                 fault = null;
             }
-            body.memory().reserve(-ParsedJson.bytesOf(sent));
+            body.memory().reserve(-parsedBytes);
         }
         if (fault != null) {
             throw Replies.badRequest(fault);
@@ -142,7 +143,7 @@ final class SplunkEvents {
     }
 
     private static boolean isFromDocker(Tree content) {
-        return content.get("line") != null && content.get("source") instanceof String name && OUTPUTS.contains(name);
+        return content.get("line") != null && CriHeader.isStream(content.get("source"));
     }
 
     /** An indexed field of the same name is kept under {@code fields}. */

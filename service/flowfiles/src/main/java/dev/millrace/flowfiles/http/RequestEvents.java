@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.connectors.compression.DamagedInputException;
 import dev.millrace.connectors.http.Call;
 import dev.millrace.connectors.http.Refusal;
+import dev.millrace.connectors.shippers.ParsedJson;
 import dev.millrace.flowfiles.codec.Decoded;
 import dev.millrace.flowfiles.codec.InputCodec;
 import dev.millrace.flowfiles.codec.JsonSlice;
@@ -32,11 +33,6 @@ final class RequestEvents {
     private static final String ORIGIN = "a request";
     private static final String METADATA_KEY = "headers";
 
-    // These estimate the heap that a line, an opening bracket and a comma of the body take once parsed.
-    private static final int EVENT_BYTES = 200;
-    private static final int CONTAINER_BYTES = 100;
-    private static final int VALUE_BYTES = 50;
-
     private static final List<String> SECRET_HEADER_PARTS =
             List.of("authorization", "authenticate", "cookie", "x-api-key", "x-amz-credential");
     private static final Set<String> TOKEN_HEADERS =
@@ -62,7 +58,8 @@ final class RequestEvents {
 
     Decoded read(Call call) throws IOException {
         byte[] body = call.content().takeBytes();
-        call.reserve(sizeOnceParsed(body));
+        RawLog whole = new RawLog(body, 0, body.length, RawLog.Shipper.UNKNOWN, 0);
+        call.reserve(codec == null ? ParsedJson.bytesOf(whole) : ParsedJson.bytesOfLines(whole));
         Decoded decoded = codec == null ? array(body) : decode(codec, body);
         if (decoded.events().isEmpty() && !decoded.malformed().isEmpty()) {
             throw badRequest(decoded.malformed().get(0).reason());
@@ -119,22 +116,6 @@ final class RequestEvents {
             }
         }
         return found.freeze();
-    }
-
-    /** Many tiny events take far more than their text. */
-    private long sizeOnceParsed(byte[] body) {
-        int perLine = codec == null ? 0 : EVENT_BYTES + CONTAINER_BYTES;
-        long size = body.length;
-        for (byte mark : body) {
-            if (mark == ',') {
-                size += VALUE_BYTES;
-            } else if (mark == '{' || mark == '[') {
-                size += CONTAINER_BYTES;
-            } else if (mark == '\n' || mark == '\r') {
-                size += perLine;
-            }
-        }
-        return size;
     }
 
     private static Refusal badRequest(String reason) {
